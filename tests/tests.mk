@@ -1,12 +1,15 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-behaviour have-test-tools test-sanitized test-libfyaml-0.9 tools \
-	test-helm test-cluster test-renders test-pulumi test-install fuzz fuzzers bench bench-scale \
+	test-helm live-driver test-live test-cluster test-renders test-pulumi test-install fuzz fuzzers bench bench-scale \
 	lint format
 
 TOOLS ?= $(abspath build/tools)
 SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
-RUN_TESTS = HOOK2WAVE=$(abspath $(PROGRAM)) HOOK2WAVE_TOOLS=$(TOOLS) $(PYTHON) -B tests/run.py
+RUN_PYTHON = HOOK2WAVE=$(abspath $(PROGRAM)) HOOK2WAVE_TOOLS=$(TOOLS) PYTHONPATH=tests $(PYTHON) -B
+RUN_TESTS = $(RUN_PYTHON) tests/run.py
+# Argo CD's engine needs this release, which any Go from 1.21 fetches as a module.
+GO = GOTOOLCHAIN=go1.27.3 go -C tests/live/driver
 FUZZ_TARGETS := rewrite config parameters
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
@@ -59,8 +62,20 @@ tools:
 test-helm: helm-plugin tools
 	@$(RUN_TESTS) helm
 
-test-cluster: helm-plugin tools
-	@$(RUN_TESTS) cluster
+live-driver:
+	@command -v go >/dev/null || { echo "go is missing; the live suite needs it" >&2; exit 1; }
+	@$(GO) build -o $(TOOLS)/live-driver .
+
+# ONLY picks scenarios or renders by parts of their names.
+test-live: helm-plugin tools live-driver
+ifdef RENDERS
+	@$(RUN_PYTHON) tests/live/run_renders.py "$(RENDERS)" $(ONLY)
+else
+	@$(RUN_PYTHON) tests/live/run_scenarios.py $(ONLY)
+	@$(if $(ONLY),:,$(RUN_TESTS) live)
+endif
+
+test-cluster: test-live
 
 test-renders: $(PROGRAM) | have-test-tools
 	@RENDERS="$(RENDERS)" $(RUN_TESTS) renders
@@ -101,9 +116,12 @@ lint: | have-libfyaml
 		clang-tidy --quiet {} -- $(LANGUAGE) $(FYAML_CFLAGS)
 	shellcheck $(SHELL_SCRIPTS)
 	PATH="$$PATH:$(TOOLS)/main/bin" && ruff check --no-cache tests && ruff format --no-cache --check tests
+	! "$$($(GO) env GOROOT)/bin/gofmt" -l tests/live/driver | grep .
+	$(GO) vet ./...
 
 format:
 	clang-format -i $(C_FILES)
 	PATH="$$PATH:$(TOOLS)/main/bin" ruff format --no-cache tests
+	"$$($(GO) env GOROOT)/bin/gofmt" -w tests/live/driver
 
 -include $(TEST_SOURCES:%.c=$(BUILD)/%.d)

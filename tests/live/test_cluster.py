@@ -6,8 +6,7 @@ import itertools
 import json
 import unittest
 
-from api_server import ApiServer
-
+from control_plane import ControlPlane
 from releases import DEPENDS_ON, OPTIONS, WAVE, thing, wave_of
 from support import HELM, PROGRAM, ROOT, TOOLS, Test, dump, load, notes
 
@@ -19,7 +18,7 @@ NUMBERS = itertools.count()
 
 
 def setUpModule():
-    Cluster.server = ApiServer(unittest.enterModuleContext(contextlib.ExitStack()))
+    Cluster.server = ControlPlane(unittest.enterModuleContext(contextlib.ExitStack()))
 
 
 class Cluster(Test):
@@ -27,7 +26,9 @@ class Cluster(Test):
         super().setUp()
         self.env["KUBECONFIG"] = str(self.server.kubeconfig)
         self.namespace = f"test-{next(NUMBERS)}"
-        self.kubectl("create", "namespace", self.namespace)
+        self.server.add_namespace(self.namespace)
+        self.server.driver.ask("plan", self.namespace)
+        self.addCleanup(self.server.driver.ask, "end", self.namespace)
 
     def kubectl(self, *args, **options):
         return self.call(TOOLS / "main/bin/kubectl", "-n", self.namespace, *args, **options)
@@ -44,9 +45,8 @@ class Helm(Cluster):
         self.call(HELM[4], "plugin", "install", PROGRAM.parent / "helm-plugin")
 
     def jobs_run(self):
-        return [
-            name for namespace, name in self.server.finished_jobs if namespace == self.namespace
-        ]
+        events = self.server.driver.ask("events", self.namespace)
+        return [event["object"] for event in events if event["what"] == "run"]
 
     def test_install_upgrade_and_uninstall(self):
         self.install_plugin()
@@ -61,9 +61,8 @@ class Helm(Cluster):
         )
         self.assertEqual(self.jobs_run(), ["shop-migrate", "shop-warm-cache"] * 2)
         self.helm("uninstall", "shop")
-        self.assertEqual(
-            self.kubectl("get", "configmaps,deployments,pods", "-o", "name").stdout, ""
-        )
+        left = self.kubectl("get", "configmaps,deployments", "-o", "name").stdout
+        self.assertEqual(left, "configmap/kube-root-ca.crt\n")
 
     def test_a_release_installed_without_it_needs_take_ownership(self):
         self.install_plugin()

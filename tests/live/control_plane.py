@@ -1,0 +1,150 @@
+"""etcd, kube-apiserver, kube-controller-manager and the driver, on loopback."""
+
+import contextlib
+import json
+import secrets
+import socket
+import ssl
+import subprocess
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+from driver import Driver
+from support import TOOLS
+
+LOOPBACK = "127.0.0.1"
+CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+KUBECTL = TOOLS / "main/bin/kubectl"
+CONTROLLERS = """clusterrole-aggregation daemonset deployment garbagecollector job namespace
+pvc-protection pv-protection replicaset root-ca-cert-publisher serviceaccount statefulset
+ttl-after-finished""".split()
+# Webhooks would call out, and the taint would keep pods off a node that has no kubelet.
+NOT_ADMITTING = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
+
+
+def free_ports(count):
+    with contextlib.ExitStack() as stack:
+        servers = [stack.enter_context(socket.create_server((LOOPBACK, 0))) for _ in range(count)]
+        return [server.getsockname()[1] for server in servers]
+
+
+def any_content_crd(api_version, kind):
+    group, version = api_version.split("/")
+    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    served = {"name": version, "served": True, "storage": True, "schema": schema}
+    approval = {"api-approved.kubernetes.io": "unapproved, for tests"}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{kind.lower()}s.{group}", "annotations": approval},
+        "spec": {
+            "group": group,
+            "scope": "Cluster"
+            if kind.startswith("Cluster") and kind != "Cluster"
+            else "Namespaced",
+            "names": {"kind": kind, "plural": f"{kind.lower()}s"},
+            "versions": [{**served, "subresources": {"status": {}}}],
+        },
+    }
+
+
+class ControlPlane:
+    def __init__(self, stack):
+        """Everything that it starts ends with `stack`."""
+        self.stack = stack
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.log = stack.enter_context((self.folder / "log").open("w"))
+        self.token = secrets.token_hex()
+        client, peer, port = free_ports(3)
+        self.url = f"https://{LOOPBACK}:{port}"
+        self.start_etcd(f"http://{LOOPBACK}:{client}", f"http://{LOOPBACK}:{peer}")
+        self.start_api(f"http://{LOOPBACK}:{client}", port)
+        self.wait_for("/readyz")
+        self.write_kubeconfig()
+        self.env = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
+        self.env["KUBECONFIG"] = str(self.kubeconfig)
+        self.start_controllers()
+        self.driver = Driver(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
+
+    def start(self, program, flags):
+        arguments = [f"--{flag}={value}" for flag, value in flags.items()]
+        process = subprocess.Popen([program, *arguments], stdout=self.log, stderr=self.log)
+        self.stack.callback(process.wait)
+        self.stack.callback(process.kill)
+
+    def start_etcd(self, client, peer):
+        flags = {"data-dir": self.folder / "etcd", "initial-cluster": f"default={peer}"}
+        flags.update(dict.fromkeys(["listen-client-urls", "advertise-client-urls"], client))
+        flags.update(dict.fromkeys(["listen-peer-urls", "initial-advertise-peer-urls"], peer))
+        self.start("etcd", flags)
+
+    def start_api(self, etcd, port):
+        key, tokens = self.folder / "key.pem", self.folder / "tokens.csv"
+        subprocess.run(["openssl", "genrsa", "-out", key, "2048"], check=True, stderr=self.log)
+        tokens.write_text(f"{self.token},admin,1,system:masters\n")
+        flags = {
+            "etcd-servers": etcd,
+            "cert-dir": self.folder,
+            "secure-port": port,
+            "bind-address": LOOPBACK,
+            "advertise-address": LOOPBACK,
+            "endpoint-reconciler-type": "none",
+            "service-cluster-ip-range": "127.77.0.0/16",
+            "token-auth-file": tokens,
+            "authorization-mode": "RBAC",
+            "service-account-key-file": key,
+            "service-account-signing-key-file": key,
+            "service-account-issuer": "https://localhost",
+            "disable-admission-plugins": NOT_ADMITTING,
+            "enable-priority-and-fairness": "false",
+            # Streamed lists stall on an etcd as old as Debian's.
+            "feature-gates": "WatchList=false",
+        }
+        self.start(TOOLS / "main/bin/kube-apiserver", flags)
+
+    def start_controllers(self):
+        flags = {"kubeconfig": self.kubeconfig, "controllers": ",".join(CONTROLLERS)}
+        flags.update({"secure-port": 0, "leader-elect": "false"})
+        flags.update({"kube-api-qps": 1000, "kube-api-burst": 1000})
+        self.start(TOOLS / "main/bin/kube-controller-manager", flags)
+
+    def request(self, path, body=None):
+        """A GET, or with a body a POST."""
+        context = ssl.create_default_context(cafile=self.folder / "apiserver.crt")
+        opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
+        )
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        data = json.dumps(body).encode() if body else None
+        with opener.open(urllib.request.Request(self.url + path, data, headers), timeout=30) as r:
+            return r.read()
+
+    def wait_for(self, path):
+        for _ in range(600):
+            with contextlib.suppress(OSError):
+                return self.request(path)
+            time.sleep(0.1)
+        raise RuntimeError(f"{path} never answered:\n" + (self.folder / "log").read_text()[-3000:])
+
+    def add_namespace(self, name, labels=None):
+        self.request("/api/v1/namespaces", {"metadata": {"name": name, "labels": labels}})
+        self.wait_for(f"/api/v1/namespaces/{name}/serviceaccounts/default")
+
+    def add_kind(self, api_version, kind):
+        """A CRD that takes any content, in place of an operator's own."""
+        with contextlib.suppress(urllib.error.HTTPError):  # another run has added it
+            self.request(CRDS, any_content_crd(api_version, kind))
+        self.wait_for(f"/apis/{api_version}/{kind.lower()}s")
+
+    def write_kubeconfig(self):
+        cluster = {"server": self.url, "certificate-authority": str(self.folder / "apiserver.crt")}
+        config = {
+            "current-context": "test",
+            "clusters": [{"name": "test", "cluster": cluster}],
+            "users": [{"name": "test", "user": {"token": self.token}}],
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+        }
+        self.kubeconfig = self.folder / "kubeconfig"
+        self.kubeconfig.write_text(json.dumps({"apiVersion": "v1", "kind": "Config", **config}))

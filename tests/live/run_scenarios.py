@@ -1,0 +1,64 @@
+"""usage: run_scenarios.py [PATTERN...]
+
+Plays the scenarios whose names contain a PATTERN, or all of them.
+"""
+
+import contextlib
+import signal
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from control_plane import ControlPlane
+from scenario import Scenario, start
+
+# A run mostly waits for controllers.
+RUNS_AT_ONCE = 10
+
+
+def judge(scenario, plays):
+    """Gives the verdict, and the lines that explain it."""
+    spec = scenario.spec
+    wrong = {route: list(p.differences(scenario.expected(route))) for route, p in plays.items()}
+    faults = [f"{r}: {line}" for r in ("helm", "alone") for line in wrong.get(r, ())]
+    ours = [f"hook2wave: {line}" for line in wrong["hook2wave"]]
+    if wrong.get("uncorrected") == []:
+        faults.append(f"it also passes without {spec['proves']}, so it proves nothing")
+    if "limit" in spec and spec["limit"] not in {f["id"] for f in plays["hook2wave"].findings}:
+        faults.append(f"check does not name this limit as {spec['limit']}")
+    if "expected-failure" not in spec:
+        return ("failed", faults + ours) if faults or ours else ("passed", [])
+    if not ours:
+        faults.append("it passes now: remove its expected-failure")
+    return ("failed", faults) if faults else ("expected failure", [spec["expected-failure"], *ours])
+
+
+@contextlib.contextmanager
+def cluster_and_pool():
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    with ThreadPoolExecutor(RUNS_AT_ONCE) as pool, contextlib.ExitStack() as stack:
+        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+        yield ControlPlane(stack), pool
+
+
+def main(patterns):
+    folders = sorted((Path(__file__).parent / "scenarios").iterdir())
+    chosen = [f for f in folders if not patterns or any(p in f.name for p in patterns)]
+    verdicts = Counter()
+    with cluster_and_pool() as (cluster, pool):
+        started = [(s, start(pool, cluster, s)) for s in map(Scenario.read, chosen)]
+        for scenario, futures in started:
+            try:
+                verdict, lines = judge(scenario, {r: f.result() for r, f in futures.items()})
+            except RuntimeError as error:
+                verdict, lines = "failed", [str(error)]
+            verdicts[verdict] += 1
+            print(f"{verdict}: {scenario.name}", *lines, sep="\n    ", flush=True)
+    print(f"{verdicts['expected failure']} expected failures, which do not count as passed")
+    print(f"{verdicts['passed']} passed, {verdicts['failed']} failed")
+    return 1 if verdicts["failed"] or not chosen else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

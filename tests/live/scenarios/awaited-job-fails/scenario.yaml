@@ -1,0 +1,9 @@
+about: A Job that a workload waits for fails once. The sync should fail, and its retry succeed.
+expected-failure: Argo CD notices a failed task only once the rest of its wave is healthy
+awaited: [schema]
+steps:
+  - sync: v1.yaml
+    fails: [schema]
+    retries: 1
+    expect: fail schema, run schema, Succeeded
+    alone: Hangs

@@ -1,0 +1,7 @@
+about: A workload waits for a post-install task.
+proves: awaited-job
+awaited: [schema]
+steps:
+  - sync: v1.yaml
+    expect: run schema, Succeeded
+    alone: Hangs

@@ -1,0 +1,13 @@
+about: A hook CronJob's last run has failed, which makes it Degraded.
+expected-failure: in its early wave it fails the sync
+steps:
+  - sync: v1.yaml
+    expect: Succeeded
+  - kubectl:
+      - patch
+      - cronjob/renew
+      - --subresource=status
+      - --patch
+      - '{"status": {"lastSuccessfulTime": "2020-01-01T00:00:00Z", "lastScheduleTime": "2020-01-02T00:00:00Z"}}'
+  - sync: v1.yaml
+    expect: Succeeded

@@ -1,0 +1,8 @@
+about: Three hooks change in fields that cannot be updated.
+expected-failure: as ordinary resources they are updated in place, which fails
+watch: [recreate *]
+steps:
+  - sync: v1.yaml
+    expect: Succeeded
+  - sync: v2.yaml
+    expect: recreate ConfigMap/settings, recreate PriorityClass/demo-high, recreate StorageClass/demo-fast, Succeeded

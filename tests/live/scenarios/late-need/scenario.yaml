@@ -1,0 +1,7 @@
+about: A pre-install task uses an ordinary ServiceAccount.
+proves: late-need
+steps:
+  - sync: v1.yaml
+    expect: run migrate, Succeeded
+    alone: Hangs
+    helm: Hangs

@@ -1,0 +1,18 @@
+about: An on-change Job fails once. A retry should run it again.
+expected-failure: a failed Job of the same name is not run again
+config:
+  rules:
+    - {match: {kind: Job}, run: on-change}
+routes: []
+steps:
+  - sync: v1.yaml
+    expect: run migrate-*, Succeeded
+  - sync: v2.yaml
+    fails: [migrate-*]
+    retries: 1
+    prune: false
+    expect: fail migrate-*, run migrate-*, Succeeded
+  - sync: v3.yaml
+    prune: false
+    show: [status]
+    expect: run migrate-*, Succeeded, OutOfSync, Healthy

@@ -1,0 +1,11 @@
+about: A version changes an on-change Job and drops a mounted claim.
+expected-failure: the claim is pruned in the old Job's wave, while it is mounted
+config:
+  rules:
+    - {match: {kind: Job}, run: on-change}
+routes: []
+steps:
+  - sync: v1.yaml
+    expect: run migrate-*, Succeeded
+  - sync: v2.yaml
+    expect: run migrate-*, delete PersistentVolumeClaim/cache, Succeeded

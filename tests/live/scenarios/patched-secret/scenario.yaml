@@ -1,0 +1,10 @@
+about: A task fills in a placeholder Secret. Self-heal runs no task, so it must leave the Secret.
+expected-failure: self-heal restores the placeholder
+does:
+  register: [[patch, secret, connector, --patch, '{"data": {"connectorData": "cmVhbA=="}}']]
+steps:
+  - sync: v1.yaml
+    expect: run register, Succeeded
+  - self-heal:
+    show: [Secret/connector .data.connectorData]
+    expect: Idle, Secret/connector has cmVhbA==

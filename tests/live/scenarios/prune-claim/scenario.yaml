@@ -1,0 +1,9 @@
+about: A version drops a mounted claim and renames a hook ConfigMap.
+expected-failure: the claim is pruned while it is mounted
+steps:
+  - sync: v1.yaml
+    expect: Succeeded
+  - sync: v2.yaml
+    expect: delete ConfigMap/script-v1, delete PersistentVolumeClaim/cache, Succeeded
+    alone: delete PersistentVolumeClaim/cache, Succeeded
+    helm: delete PersistentVolumeClaim/cache, Succeeded

@@ -1,0 +1,8 @@
+about: PruneLast=true on the Application keeps the old database until the export has run.
+application: {syncOptions: [PruneLast=true]}
+routes: []
+steps:
+  - sync: v1.yaml
+    expect: run export, Succeeded
+  - sync: v2.yaml
+    expect: run export, delete ConfigMap/script-v1, delete Deployment/old-db, Succeeded

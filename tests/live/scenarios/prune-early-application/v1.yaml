@@ -1,0 +1,47 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: script-v1
+  annotations: {helm.sh/hook: 'pre-install,pre-upgrade', helm.sh/hook-weight: '-1'}
+data: {k: '1'}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: export
+  annotations: {helm.sh/hook: 'pre-install,pre-upgrade'}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: c
+        image: example.com/job:1
+        envFrom:
+        - configMapRef: {name: script-v1}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: old-db}
+spec:
+  selector:
+    matchLabels: {app: old-db}
+  template:
+    metadata:
+      labels: {app: old-db}
+    spec:
+      containers:
+      - {name: c, image: 'example.com/app:1'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - {name: c, image: 'example.com/app:1'}

@@ -1,0 +1,9 @@
+about: A migration fails, so the old pods still need the old ConfigMap.
+expected-failure: the ConfigMap is pruned before the migration
+steps:
+  - sync: v1.yaml
+    expect: run migrate, Succeeded
+  - sync: v2.yaml
+    fails: [migrate]
+    show: [ConfigMap/env-v1]
+    expect: fail migrate, Failed, ConfigMap/env-v1 is
