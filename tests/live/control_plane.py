@@ -98,6 +98,7 @@ class ControlPlane:
             "service-account-signing-key-file": key,
             "service-account-issuer": "https://localhost",
             "disable-admission-plugins": NOT_ADMITTING,
+            "allow-privileged": "true",
             "enable-priority-and-fairness": "false",
             # Streamed lists stall on an etcd as old as Debian's.
             "feature-gates": "WatchList=false",

@@ -17,11 +17,13 @@ from render import NAMESPACE, Render
 from routes import Alone, Rewritten
 
 COLUMNS = ["First sync", "Second sync", "Lasting objects it deleted", "Self-heal", "Deletion"]
+# Deleting one of these takes others with it, or waits for them.
+HOLDERS = ("CustomResourceDefinition/", "Namespace/", "PersistentVolume")
 
 
 def heal(route, render):
     """Deletes one lasting hook, and says whether self-heal brings it back."""
-    victims = sorted(n for n in render.lasting if n.startswith(("Secret/", "ConfigMap/", "Serv")))
+    victims = sorted(name for name in render.lasting if not name.startswith(HOLDERS))
     if not victims or not route.kubectl("delete", victims[0], "--ignore-not-found"):
         return "-"
     route.self_heal()
