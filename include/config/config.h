@@ -39,7 +39,7 @@ enum run_mode { RUN_UNSET, RUN_EVERY_SYNC, RUN_ON_CHANGE };
 enum scope { SCOPE_UNSET, SCOPE_CLUSTER, SCOPE_NAMESPACED };
 enum answer { ANSWER_UNSET, ANSWER_NO, ANSWER_YES };
 
-/* An `ignore` entry is a rule too, one that only sets `hidden` and `ignored`. */
+/* An `ignore` entry is a rule too, one that only sets `silenced` and `disabled`. */
 struct rule {
 	struct position at; /* for an option, `file` is the option itself and `line` is 0 */
 	struct match match;
@@ -52,9 +52,9 @@ struct rule {
 	int64_t wave;
 	struct pairs annotations; /* a NULL value removes the key */
 	struct texts tracking_labels;
-	finding_set hidden;  /* not reported */
-	finding_set ignored; /* not corrected either */
-	uint64_t digest;     /* to recognise a copy of a built-in rule */
+	finding_set silenced; /* not reported */
+	finding_set disabled; /* not corrected either */
+	uint64_t digest;      /* to recognise a copy of a built-in rule */
 	bool is_built_in;
 };
 
@@ -63,7 +63,7 @@ struct config {
 	VEC(struct rule) rules;
 	VEC(const char *) tracking_labels;
 	const char *engine; /* NULL if no file says */
-	finding_set hidden_everywhere;
+	finding_set silenced_everywhere;
 };
 
 /* The public spellings, in the order of their enums and ending with NULL. */

@@ -12,13 +12,13 @@
 #include "k8s/resource.h"
 
 /* For each key, the last matching rule that sets it, or NULL. */
-struct treatment {
+struct matched_rules {
 	const struct rule *hooks, *wave, *run, *scope, *protect_backups, *awaited;
 	struct {
 		const struct rule *const *items; /* those with annotations or tracking labels */
 		size_t len;
 	} additions;
-	finding_set hidden, ignored;
+	finding_set silenced, disabled;
 };
 
 struct rule_chain {
@@ -39,17 +39,17 @@ struct matcher {
 void matcher_init(struct matcher *matcher, const struct config *config, const char *namespace);
 
 /* `node` is the resource in its document. The result is static or in `arena`. */
-const struct treatment *matcher_treat(struct matcher *matcher, const struct resource *resource,
-				      struct yaml node, struct arena *arena);
+const struct matched_rules *matcher_match(struct matcher *matcher, const struct resource *resource,
+					  struct yaml node, struct arena *arena);
 
 /* Whether it is a rule of the user's own that has matched nothing so far. */
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule);
 
 /* The last rule that writes or removes the annotation `key`, or NULL. `value` gets what it says. */
-const struct rule *treatment_annotation(const struct treatment *treatment, const char *key,
-					const char **value);
+const struct rule *rules_annotation(const struct matched_rules *rules, const char *key,
+				    const char **value);
 
-enum hooks_mode treatment_hooks(const struct treatment *treatment);
+enum hooks_mode rules_hooks(const struct matched_rules *rules);
 
 void matcher_free(struct matcher *matcher);
 

@@ -50,19 +50,19 @@ enum policy { BEFORE_CREATION = 1, ON_SUCCESS = 2, ON_FAILURE = 4 };
 
 enum phase { PHASE_PRE = -1, PHASE_SYNC, PHASE_POST, PHASE_NEVER };
 
-struct word {
+struct hook_keyword {
 	const char *name;
 	unsigned bit;
 };
 
 /* Each list ends with a NULL name. */
-extern const struct word helm_events[], argo_events[], helm_policies[], argo_policies[];
+extern const struct hook_keyword helm_events[], argo_events[], helm_policies[], argo_policies[];
 
 /* The bits of a comma-separated list, with UNKNOWN_EVENT for any other word. NULL gives 0. */
-unsigned words_read(const struct word *words, const char *list, bool ignore_case);
+unsigned keywords_read(const struct hook_keyword *keywords, const char *list, bool ignore_case);
 
 /* Appends the words for `bits`, separated by commas. */
-void words_write(struct buf *out, const struct word *words, unsigned bits);
+void keywords_write(struct buf *out, const struct hook_keyword *keywords, unsigned bits);
 
 /* When Argo CD first applies a resource with these two annotations, each NULL if absent. */
 enum phase argo_phase(const char *helm_hook, const char *argo_hook);

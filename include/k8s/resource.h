@@ -35,15 +35,15 @@ struct link {
 	enum link_type type;
 };
 
-/* Hashes of the words in some text that could be names. See k8s/words.h. */
-struct word_set {
+/* Hashes of the words in some text that could be names. See k8s/tokens.h. */
+struct token_set {
 	const uint64_t *items;
 	size_t len;
 };
 
 struct pod {
-	struct word_set words; /* of all its containers; kept for tasks, or on request */
-	struct word_set init_words;
+	struct token_set tokens; /* of all its containers; kept for tasks, or on request */
+	struct token_set init_tokens;
 	bool waits_for_migrations, is_migration;
 	bool takes_credentials; /* a task that gets variables from a Secret */
 };
@@ -57,7 +57,7 @@ struct details {
 		size_t len;
 	} backup_labels; /* Velero Schedule: its template's labels, or else its own */
 	bool backup_labels_are_own;
-	struct word_set mentions; /* on request: names in RBAC rules and scripts */
+	struct token_set mentions; /* on request: names in RBAC rules and scripts */
 };
 
 struct resource {

@@ -22,28 +22,28 @@ enum role {
 };
 
 /* What becomes of its hook annotations. */
-enum form { FORM_AS_IS, FORM_SYNC_HOOK, FORM_ORDINARY, FORM_DROPPED };
+enum output_mode { OUTPUT_AS_IS, OUTPUT_SYNC_HOOK, OUTPUT_ORDINARY, OUTPUT_DROPPED };
 
 enum operation { OPERATION_ANY, OPERATION_INSTALL, OPERATION_UPGRADE };
 
-struct moment {
+struct sync_position {
 	enum phase phase;
 	int64_t wave;
 };
 
 struct step {
 	const struct resource *resource;
-	const struct treatment *treatment;
+	const struct matched_rules *rules;
 	const struct rule *placed_by; /* the rule that fixed its moment, or NULL */
 	const char *new_name;	      /* or NULL */
 	const char *depends_on;	      /* references to add, or NULL */
-	struct moment moment;
+	struct sync_position moment;
 	int64_t weight; /* or the existing wave that stands in for it */
 	uint32_t index;
 	unsigned events : 16; /* Helm's that count under the operation, and Argo CD's own */
 	unsigned policies : 3;
 	enum role role;
-	enum form form;
+	enum output_mode form;
 	int side : 2;		  /* -1 before the ordinary resources, 1 after them, 0 among them */
 	bool is_hook : 1;	  /* to Argo CD, in the output */
 	bool is_fixed : 1;	  /* no correction may move it */
@@ -104,7 +104,7 @@ void plan_init(struct plan *plan, struct plan_options options);
 
 /* Adds a step, and decides all that the resource alone decides. */
 struct step *plan_add(struct plan *plan, const struct resource *resource,
-		      const struct treatment *treatment);
+		      const struct matched_rules *rules);
 
 /* Makes the whole-release corrections. `--stream` leaves this out. */
 void plan_correct_release(struct plan *plan);

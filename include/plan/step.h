@@ -6,7 +6,7 @@
 
 #include "plan/plan.h"
 
-int moment_compare(struct moment a, struct moment b);
+int sync_position_compare(struct sync_position a, struct sync_position b);
 
 /* Whether a sync applies it. */
 bool step_is_applied(const struct step *step);
@@ -37,7 +37,7 @@ int step_compare(const struct step *a, const struct step *b);
 step_list steps_in_order(const struct plan *plan, bool (*wanted)(const struct step *));
 
 /* Gives it a wave in the Sync phase, unless it is fixed. Returns whether it did. */
-bool step_move(struct step *step, struct moment to);
+bool step_move(struct step *step, struct sync_position to);
 
 /* Reports an order that cannot work and that no correction may change; an error if by a rule. */
 void report_stuck(struct plan *plan, struct finding finding);

@@ -1,6 +1,6 @@
 /*
  * What one resource decides alone: its role, the default treatment, and its rules.
- * Engines put their treatment together from these.
+ * Engines put their rules together from these.
  */
 #ifndef HOOK2WAVE_PLAN_TREAT_H
 #define HOOK2WAVE_PLAN_TREAT_H
@@ -17,10 +17,10 @@ void treat_leave_as_is(struct step *step);
 void treat_operation(struct plan *plan, struct step *step);
 
 /* Puts a hook in the Sync phase, in its group of waves, with the given form. */
-void treat_convert(struct plan *plan, struct step *step, enum form form);
+void treat_convert(struct plan *plan, struct step *step, enum output_mode form);
 
 /* Tasks and helpers stay hooks, and the rest become ordinary. */
-enum form treat_default_form(const struct step *step);
+enum output_mode treat_default_form(const struct step *step);
 
 /* Applies `hooks`, `run`, `wave`, and annotations that bear on the order. */
 void treat_rules(struct plan *plan, struct step *step);

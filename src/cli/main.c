@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "cli/job.h"
+#include "cli/invocation.h"
 #include "cli/version.h"
 
 #include <errno.h>
@@ -7,36 +7,36 @@
 #include <signal.h>
 #include <unistd.h>
 
-static enum status print(struct job *job, const char *text)
+static enum status print(struct invocation *run, const char *text)
 {
 	if (file_write(STDOUT_FILENO, str_of(text)))
 		return STATUS_DONE;
-	failure_set_errno(&job->failure, "<stdout>", "write");
+	failure_set_errno(&run->failure, "<stdout>", "write");
 	return STATUS_FAILED;
 }
 
-static enum status run(struct job *job)
+static enum status run_command(struct invocation *run)
 {
-	enum command command = job->options.command;
+	enum command command = run->options.command;
 
-	if (command < COMMAND_CMP && !job->options.files.len && isatty(STDIN_FILENO)) {
+	if (command < COMMAND_CMP && !run->options.files.len && isatty(STDIN_FILENO)) {
 		file_write(STDERR_FILENO, str_of(options_usage));
 		return STATUS_FAILED;
 	}
 	switch (command) {
 	case COMMAND_HELP:
-		return print(job, options_usage);
+		return print(run, options_usage);
 	case COMMAND_VERSION:
-		return print(job, "hook2wave " HOOK2WAVE_VERSION "\n");
+		return print(run, "hook2wave " HOOK2WAVE_VERSION "\n");
 	case COMMAND_DEFAULT_CONFIG:
-		return print(job, config_default_text);
+		return print(run, config_default_text);
 	case COMMAND_EXPLAIN:
 	case COMMAND_CHECK:
-		return run_report(job);
+		return run_report(run);
 	case COMMAND_CMP:
-		return run_cmp(job);
+		return run_cmp(run);
 	default:
-		return run_rewrite(job);
+		return run_rewrite(run);
 	}
 }
 
@@ -69,19 +69,19 @@ static void set_up_signals(void)
 
 int main(int argc, char **argv)
 {
-	struct job job = { .input = STDIN_FILENO, .input_name = "<stdin>" };
+	struct invocation run = { .input = STDIN_FILENO, .input_name = "<stdin>" };
 	struct failure log_failed = { 0 };
 
 	occupy_closed_streams();
 	set_up_signals();
 
-	bool parsed = options_parse(&job.options, argc, (const char *const *)argv, &job.failure);
-	bool opened = log_open(&job.log, &job.options, parsed ? &job.failure : &log_failed);
-	enum status status = parsed && opened ? run(&job) : STATUS_FAILED;
+	bool parsed = options_parse(&run.options, argc, (const char *const *)argv, &run.failure);
+	bool opened = log_open(&run.log, &run.options, parsed ? &run.failure : &log_failed);
+	enum status status = parsed && opened ? run_command(&run) : STATUS_FAILED;
 
-	if (status != STATUS_DONE && job.failure.message.len)
-		log_failure(&job.log, &job.failure);
+	if (status != STATUS_DONE && run.failure.message.len)
+		log_failure(&run.log, &run.failure);
 	buf_free(&log_failed.message);
-	job_free(&job);
+	invocation_free(&run);
 	return (int)status;
 }

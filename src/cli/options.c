@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
 #include "base/spelling.h"
-#include "report/wording.h"
+#include "report/format.h"
 
 enum flag {
 	CONFIG,

@@ -1,49 +1,49 @@
-#include "cli/job.h"
+#include "cli/invocation.h"
 #include "output/rewrite.h"
 #include "report/second_render.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-static bool print_report(struct job *job)
+static bool print_report(struct invocation *run)
 {
 	static void (*const explainers[])(
 		struct page *, const struct plan *) = { [FORMAT_TEXT] = explain_text,
 							[FORMAT_JSON] = explain_json,
 							[FORMAT_MARKDOWN] = explain_markdown };
-	struct plan *plan = &job->release.plan;
+	struct plan *plan = &run->release.plan;
 	struct page page = page_for(STDOUT_FILENO);
 
 	plan_sort_findings(plan);
-	log_findings_to_file(&job->log, plan);
-	if (job->options.command == COMMAND_EXPLAIN) {
-		explainers[job->options.format](&page, plan);
+	log_findings_to_file(&run->log, plan);
+	if (run->options.command == COMMAND_EXPLAIN) {
+		explainers[run->options.format](&page, plan);
 	} else {
-		page.hides_notes = job->options.is_quiet;
-		report_check(&page, plan, job->options.format);
+		page.hides_notes = run->options.is_quiet;
+		report_check(&page, plan, run->options.format);
 	}
 	page_flush(&page, true);
 	buf_free(&page.text);
 	errno = page.error;
-	return !page.error || FAIL_ERRNO(&job->failure, "<stdout>", "write");
+	return !page.error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
 }
 
-enum status run_report(struct job *job)
+enum status run_report(struct invocation *run)
 {
-	const struct options *options = &job->options;
-	const struct plan *plan = &job->release.plan;
+	const struct options *options = &run->options;
+	const struct plan *plan = &run->release.plan;
 	struct release second = { 0 };
 	/* The edits are made and thrown away, so that what a rewrite would refuse is refused here.
 	 */
-	bool ok = job_prepare(job) && job_plan(job) &&
-		  (options->as_is || rewrite_release(&job->release, &job->failure));
+	bool ok = invocation_prepare(run) && invocation_plan(run) &&
+		  (options->as_is || rewrite_release(&run->release, &run->failure));
 
 	if (ok && options->second_render) {
-		release_init(&second, job->planning, &job->matcher);
-		ok = job_read_file(job, options->second_render, &second) &&
-		     second_render_compare(&job->release, &second, &job->failure);
+		release_init(&second, run->planning, &run->matcher);
+		ok = invocation_read_file(run, options->second_render, &second) &&
+		     second_render_compare(&run->release, &second, &run->failure);
 	}
-	ok = ok && print_report(job);
+	ok = ok && print_report(run);
 	release_free(&second);
 	if (!ok)
 		return STATUS_FAILED;

@@ -2,41 +2,41 @@
  * --stream: each document is a release of its own. The summaries of the first few
  * thousand resources are also planned together, only to tell what that left out.
  */
-#include "cli/job.h"
+#include "cli/invocation.h"
 #include "output/rewrite.h"
 #include "output/writer.h"
 #include "plan/engine.h"
 #include "plan/step.h"
-#include "report/wording.h"
+#include "report/format.h"
 
 #include <unistd.h>
 
 enum { MOST_REMEMBERED = 2000 };
 
 struct stream {
-	struct job *job;
+	struct invocation *run;
 	struct writer writer;
 	size_t resources, warnings;
 	bool has_hooks;
 	enum status status;
 };
 
-static enum status log_and_judge(struct job *job, struct stream *stream, struct plan *plan)
+static enum status log_and_judge(struct invocation *run, struct stream *stream, struct plan *plan)
 {
 	plan_sort_findings(plan);
-	log_findings(&job->log, plan);
+	log_findings(&run->log, plan);
 	stream->warnings += plan_count_findings(plan, SEVERITY_WARNING);
-	return job_judge(job, stream->warnings, plan_count_findings(plan, SEVERITY_ERROR));
+	return invocation_judge(run, stream->warnings, plan_count_findings(plan, SEVERITY_ERROR));
 }
 
 static bool pass_on(struct stream *stream, const struct chunk *chunk, struct yaml_doc *doc,
 		    struct failure *failure)
 {
-	struct job *job = stream->job;
+	struct invocation *run = stream->run;
 	struct release release;
 	struct manifest manifest;
 
-	release_init(&release, job->planning, &job->matcher);
+	release_init(&release, run->planning, &run->matcher);
 
 	bool ok = release_add_chunk(&release, chunk, failure) &&
 		  release_read_document(&release, release.documents.items, doc, failure);
@@ -47,19 +47,19 @@ static bool pass_on(struct stream *stream, const struct chunk *chunk, struct yam
 	plan_finish(&release.plan);
 	ok = ok && rewrite_release(&release, failure);
 	if (ok)
-		stream->status = log_and_judge(job, stream, &release.plan);
+		stream->status = log_and_judge(run, stream, &release.plan);
 	ok = ok && stream->status == STATUS_DONE &&
 	     writer_write(&stream->writer, &release, failure);
 	release_free(&release);
 	return ok && (stream->resources > MOST_REMEMBERED ||
-		      release_summarise(&job->release, doc, &manifest, failure));
+		      release_summarise(&run->release, doc, &manifest, failure));
 }
 
 static bool parse_and_pass_on(void *context, const struct chunk *chunk, struct failure *failure)
 {
 	struct stream *stream = context;
 	struct yaml_doc doc;
-	bool ok = yaml_parse(&stream->job->release.parser, &doc, chunk->body, chunk->at, failure) &&
+	bool ok = yaml_parse(&stream->run->release.parser, &doc, chunk->body, chunk->at, failure) &&
 		  pass_on(stream, chunk, &doc, failure);
 
 	yaml_free(&doc);
@@ -78,7 +78,7 @@ static void report_missed_corrections(struct plan *plan)
 		    plan->options.engine->demoted & FINDING_BIT(finding->id))
 			continue;
 		text.len = 0;
-		word_finding(&text, finding);
+		format_finding(&text, finding);
 		*finding =
 			(struct finding){ finding->id,
 					  SEVERITY_WARNING,
@@ -92,9 +92,9 @@ static void report_missed_corrections(struct plan *plan)
 	buf_free(&text);
 }
 
-static enum status finish(struct job *job, struct stream *stream)
+static enum status finish(struct invocation *run, struct stream *stream)
 {
-	struct plan *plan = &job->release.plan;
+	struct plan *plan = &run->release.plan;
 
 	if (stream->resources <= MOST_REMEMBERED) {
 		report_missed_corrections(plan);
@@ -108,28 +108,28 @@ static enum status finish(struct job *job, struct stream *stream)
 					    .text = "past {wave} resources, --stream cannot tell "
 						    "if a whole-release correction was needed" });
 	}
-	job_report_leftovers(job, plan, stream->resources);
-	return log_and_judge(job, stream, plan);
+	invocation_report_leftovers(run, plan, stream->resources);
+	return log_and_judge(run, stream, plan);
 }
 
-enum status run_stream(struct job *job)
+enum status run_stream(struct invocation *run)
 {
-	struct stream stream = { .job = job,
+	struct stream stream = { .run = run,
 				 .writer = { .fd = STDOUT_FILENO,
 					     .name = "<stdout>",
-					     .joins_inputs = job->options.files.len > 1 } };
+					     .joins_inputs = run->options.files.len > 1 } };
 
-	if (!job_prepare(job))
+	if (!invocation_prepare(run))
 		return STATUS_FAILED;
-	if (job->planning.engine->orders_everything) {
+	if (run->planning.engine->orders_everything) {
 		failure_set(
-			&job->failure, NOWHERE,
+			&run->failure, NOWHERE,
 			"--stream does not go with the %s engine, which needs the whole release",
-			job->planning.engine->name);
+			run->planning.engine->name);
 		return STATUS_FAILED;
 	}
-	if (job_read_inputs(job, parse_and_pass_on, &stream))
-		stream.status = finish(job, &stream);
+	if (invocation_read_inputs(run, parse_and_pass_on, &stream))
+		stream.status = finish(run, &stream);
 	else if (stream.status == STATUS_DONE)
 		stream.status = STATUS_FAILED;
 	writer_free(&stream.writer);

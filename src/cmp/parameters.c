@@ -2,7 +2,7 @@
 
 #include "base/spelling.h"
 #include "config/values.h"
-#include "report/wording.h"
+#include "report/format.h"
 #include "yaml/scalar.h"
 
 enum parameter {

@@ -61,14 +61,14 @@ static bool check_events(struct decoder decoder, struct yaml node, struct texts 
 	size_t count = 1;
 	int index;
 
-	for (const struct word *word = helm_events; word->name; word++)
+	for (const struct hook_keyword *word = helm_events; word->name; word++)
 		names[count++] = word->name;
-	for (const struct word *word = argo_events; word->name; word++)
+	for (const struct hook_keyword *word = argo_events; word->name; word++)
 		names[count++] = word->name;
 	VEC_EACH(event, &events)
 		if (!strpbrk(*event, "*?[") &&
-		    words_read(helm_events, *event, true) == UNKNOWN_EVENT &&
-		    words_read(argo_events, *event, true) == UNKNOWN_EVENT &&
+		    keywords_read(helm_events, *event, true) == UNKNOWN_EVENT &&
+		    keywords_read(argo_events, *event, true) == UNKNOWN_EVENT &&
 		    !spelling_choose(str_of(*event), names, "event", yaml_position(node), &index,
 				     decoder.failure))
 			return false;
@@ -199,9 +199,9 @@ static bool decode_ignore(struct decoder decoder, struct yaml node, struct rule 
 		if (!spelling_choose(str_of(*finding), ids, "finding",
 				     yaml_position(values[FINDING]), &id, decoder.failure))
 			return false;
-		rule->hidden |= FINDING_BIT(id);
+		rule->silenced |= FINDING_BIT(id);
 	}
-	rule->ignored = keep == ANSWER_YES ? 0 : rule->hidden;
+	rule->disabled = keep == ANSWER_YES ? 0 : rule->silenced;
 	return decode_selection(decoder, values[MATCH], values[EXCEPT], rule);
 }
 
@@ -225,7 +225,7 @@ static bool decode_list(struct config *config, struct decoder decoder, struct ya
 		if (!decode(decoder, node, &rule))
 			return false;
 		if (selects_everything(&rule))
-			config->hidden_everywhere |= rule.hidden;
+			config->silenced_everywhere |= rule.silenced;
 		VEC_PUSH(&config->rules, rule);
 	}
 	return true;

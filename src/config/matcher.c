@@ -17,7 +17,7 @@ struct subject {
 
 typedef VEC(uint32_t) indices;
 
-static const struct treatment no_treatment = { 0 };
+static const struct matched_rules no_rules = { 0 };
 
 static bool any_matches(struct texts globs, const char *text, int flags)
 {
@@ -51,7 +51,7 @@ static bool list_has_event(const char *glob, const char *list)
 		/* Helm treats the older spelling as the same event. */
 		found = !fnmatch(glob, buf_text(&name), FNM_CASEFOLD) ||
 			(str_is_nocase(str_of(glob), "test") &&
-			 words_read(helm_events, buf_text(&name), true) == TEST);
+			 keywords_read(helm_events, buf_text(&name), true) == TEST);
 	}
 	buf_free(&name);
 	return found;
@@ -105,7 +105,7 @@ static bool can_protect(const struct resource *resource)
 	       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
 }
 
-static void apply(struct treatment *treatment, const struct rule *rule,
+static void apply(struct matched_rules *rules, const struct rule *rule,
 		  const struct resource *resource)
 {
 	bool may_unhook = !hook_is_idle(resource_value(resource, HELM_HOOK),
@@ -114,19 +114,19 @@ static void apply(struct treatment *treatment, const struct rule *rule,
 
 	if (rule->hooks &&
 	    (may_unhook || (rule->hooks != HOOKS_CONVERT && rule->hooks != HOOKS_STRIP)))
-		treatment->hooks = rule;
+		rules->hooks = rule;
 	if (rule->run)
-		treatment->run = rule;
+		rules->run = rule;
 	if (rule->has_wave)
-		treatment->wave = rule;
+		rules->wave = rule;
 	if (rule->scope)
-		treatment->scope = rule;
+		rules->scope = rule;
 	if (rule->protect_backups && can_protect(resource))
-		treatment->protect_backups = rule;
+		rules->protect_backups = rule;
 	if (rule->awaited)
-		treatment->awaited = rule;
-	treatment->hidden |= rule->hidden;
-	treatment->ignored |= rule->ignored;
+		rules->awaited = rule;
+	rules->silenced |= rule->silenced;
+	rules->disabled |= rule->disabled;
 }
 
 static uint64_t index_key(enum index index, struct str text)
@@ -238,11 +238,11 @@ static indices find_rules(const struct matcher *matcher, const struct subject *s
 	return found;
 }
 
-const struct treatment *matcher_treat(struct matcher *matcher, const struct resource *resource,
-				      struct yaml node, struct arena *arena)
+const struct matched_rules *matcher_match(struct matcher *matcher, const struct resource *resource,
+					  struct yaml node, struct arena *arena)
 {
 	struct subject subject = { resource, resource->namespace, yaml_get(node, "metadata") };
-	struct treatment treatment = { 0 };
+	struct matched_rules rules = { 0 };
 	VEC(const struct rule *) additions = { 0 };
 
 	if (!subject.namespace)
@@ -257,20 +257,20 @@ const struct treatment *matcher_treat(struct matcher *matcher, const struct reso
 
 		matcher->used[*index] |=
 			rule->protect_backups != ANSWER_YES || can_protect(resource);
-		apply(&treatment, rule, resource);
+		apply(&rules, rule, resource);
 		if (rule->annotations.len || rule->tracking_labels.len)
 			VEC_PUSH(&additions, rule);
 	}
-	treatment.additions.items = ARENA_COPY_VEC(arena, &additions);
-	treatment.additions.len = additions.len;
+	rules.additions.items = ARENA_COPY_VEC(arena, &additions);
+	rules.additions.len = additions.len;
 	free(additions.items);
 	free(found.items);
-	return found.len ? arena_copy(arena, &treatment, sizeof(treatment)) : &no_treatment;
+	return found.len ? arena_copy(arena, &rules, sizeof(rules)) : &no_rules;
 }
 
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
 {
-	if (rule->hidden || matcher->used[rule - matcher->config->rules.items])
+	if (rule->silenced || matcher->used[rule - matcher->config->rules.items])
 		return false;
 	/* A config may start as the output of --print-default-config. */
 	for (size_t i = 0;
@@ -280,12 +280,12 @@ bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
 	return true;
 }
 
-const struct rule *treatment_annotation(const struct treatment *treatment, const char *key,
-					const char **value)
+const struct rule *rules_annotation(const struct matched_rules *rules, const char *key,
+				    const char **value)
 {
 	const struct rule *last = NULL;
 
-	VEC_EACH(rule, &treatment->additions) {
+	VEC_EACH(rule, &rules->additions) {
 		VEC_EACH(annotation, &(*rule)->annotations) {
 			if (same_text(annotation->key, key)) {
 				*value = annotation->value;
@@ -296,9 +296,9 @@ const struct rule *treatment_annotation(const struct treatment *treatment, const
 	return last;
 }
 
-enum hooks_mode treatment_hooks(const struct treatment *treatment)
+enum hooks_mode rules_hooks(const struct matched_rules *rules)
 {
-	return treatment->hooks ? treatment->hooks->hooks : HOOKS_AUTO;
+	return rules->hooks ? rules->hooks->hooks : HOOKS_AUTO;
 }
 
 void matcher_free(struct matcher *matcher)

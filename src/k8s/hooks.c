@@ -3,7 +3,7 @@
 #include "base/mem.h"
 #include "base/table.h"
 
-const struct word helm_events[] = {
+const struct hook_keyword helm_events[] = {
 	{ "pre-install", PRE_INSTALL },
 	{ "post-install", POST_INSTALL },
 	{ "pre-upgrade", PRE_UPGRADE },
@@ -19,49 +19,49 @@ const struct word helm_events[] = {
 	{ NULL, 0 },
 };
 
-const struct word argo_events[] = {
+const struct hook_keyword argo_events[] = {
 	{ "PreSync", ARGO_PRE_SYNC },	    { "Sync", ARGO_SYNC },
 	{ "PostSync", ARGO_POST_SYNC },	    { "PreDelete", ARGO_PRE_DELETE },
 	{ "PostDelete", ARGO_POST_DELETE }, { "SyncFail", ARGO_NO_SYNC },
 	{ "Skip", ARGO_NO_SYNC },	    { NULL, 0 },
 };
 
-const struct word helm_policies[] = {
+const struct hook_keyword helm_policies[] = {
 	{ "before-hook-creation", BEFORE_CREATION },
 	{ "hook-succeeded", ON_SUCCESS },
 	{ "hook-failed", ON_FAILURE },
 	{ NULL, 0 },
 };
 
-const struct word argo_policies[] = {
+const struct hook_keyword argo_policies[] = {
 	{ "BeforeHookCreation", BEFORE_CREATION },
 	{ "HookSucceeded", ON_SUCCESS },
 	{ "HookFailed", ON_FAILURE },
 	{ NULL, 0 },
 };
 
-unsigned words_read(const struct word *words, const char *list, bool ignore_case)
+unsigned keywords_read(const struct hook_keyword *keywords, const char *list, bool ignore_case)
 {
 	struct str rest = str_of(list), field;
 	unsigned bits = 0;
 
 	while (list && str_split(&rest, ',', &field)) {
-		const struct word *word = words;
+		const struct hook_keyword *keyword = keywords;
 
 		field = str_trim(field);
-		while (word->name && !(ignore_case ? str_is_nocase(field, word->name)
-						   : str_is(field, word->name)))
-			word++;
-		bits |= word->name ? word->bit : UNKNOWN_EVENT;
+		while (keyword->name && !(ignore_case ? str_is_nocase(field, keyword->name)
+						      : str_is(field, keyword->name)))
+			keyword++;
+		bits |= keyword->name ? keyword->bit : UNKNOWN_EVENT;
 	}
 	return bits;
 }
 
-void words_write(struct buf *out, const struct word *words, unsigned bits)
+void keywords_write(struct buf *out, const struct hook_keyword *keywords, unsigned bits)
 {
-	for (const char *separator = ""; words->name; words++) {
-		if (bits & words->bit) {
-			buf_printf(out, "%s%s", separator, words->name);
+	for (const char *separator = ""; keywords->name; keywords++) {
+		if (bits & keywords->bit) {
+			buf_printf(out, "%s%s", separator, keywords->name);
 			separator = ",";
 		}
 	}
@@ -74,12 +74,12 @@ bool argo_is_hook(const char *helm_hook, const char *argo_hook)
 
 enum phase argo_phase(const char *helm_hook, const char *argo_hook)
 {
-	unsigned events = words_read(argo_events, argo_hook, false) & ~(unsigned)UNKNOWN_EVENT;
+	unsigned events = keywords_read(argo_events, argo_hook, false) & ~(unsigned)UNKNOWN_EVENT;
 
 	if (!argo_is_hook(helm_hook, argo_hook))
 		return PHASE_SYNC;
 	if (!events)
-		events = words_read(helm_events, helm_hook, false);
+		events = keywords_read(helm_events, helm_hook, false);
 	if (events & (ARGO_PRE_SYNC | PRE_EVENTS))
 		return PHASE_PRE;
 	if (events & ARGO_SYNC)
@@ -92,7 +92,7 @@ bool hook_is_idle(const char *helm_hook, const char *argo_hook)
 	if (argo_hook && *argo_hook)
 		return argo_phase(helm_hook, argo_hook) == PHASE_NEVER;
 	return argo_is_hook(helm_hook, argo_hook) &&
-	       !(words_read(helm_events, helm_hook, true) & HELM_SYNC_EVENTS);
+	       !(keywords_read(helm_events, helm_hook, true) & HELM_SYNC_EVENTS);
 }
 
 bool options_have(const char *list, const char *option)

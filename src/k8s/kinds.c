@@ -5,10 +5,10 @@
 
 #define RBAC "rbac.authorization.k8s.io"
 
-const struct kind KIND_ACCOUNT = { "", "ServiceAccount" };
+const struct kind KIND_SERVICE_ACCOUNT = { "", "ServiceAccount" };
 const struct kind KIND_SECRET = { "", "Secret" };
 const struct kind KIND_CONFIG_MAP = { "", "ConfigMap" };
-const struct kind KIND_CLAIM = { "", "PersistentVolumeClaim" };
+const struct kind KIND_PERSISTENT_VOLUME_CLAIM = { "", "PersistentVolumeClaim" };
 const struct kind KIND_NAMESPACE = { "", "Namespace" };
 const struct kind KIND_SERVICE = { "", "Service" };
 const struct kind KIND_ROLE = { RBAC, "Role" };
@@ -108,6 +108,6 @@ bool kind_is_task(struct kind kind)
 
 bool kind_is_passive(struct kind kind)
 {
-	return same_text(kind.group, RBAC) || kind_equal(kind, KIND_ACCOUNT) ||
+	return same_text(kind.group, RBAC) || kind_equal(kind, KIND_SERVICE_ACCOUNT) ||
 	       kind_equal(kind, KIND_SECRET) || kind_equal(kind, KIND_CONFIG_MAP);
 }

@@ -30,7 +30,7 @@ static const struct pod_reference {
 	{ "configMapKeyRef", "name", &KIND_CONFIG_MAP },
 	{ "configMapRef", "name", &KIND_CONFIG_MAP },
 	{ "configMap", "name", &KIND_CONFIG_MAP },
-	{ "persistentVolumeClaim", "claimName", &KIND_CLAIM },
+	{ "persistentVolumeClaim", "claimName", &KIND_PERSISTENT_VOLUME_CLAIM },
 	{ "volumeAttributes", "secretProviderClass", &secret_provider },
 };
 
@@ -41,8 +41,8 @@ static const struct field_reference {
 	enum link_type type;
 	const struct kind *kind;
 } field_references[] = {
-	{ &KIND_CLAIM, "spec.storageClassName", LINK_NEEDS, &storage_class },
-	{ &KIND_CLAIM, "spec.volumeName", LINK_NEEDS, &volume },
+	{ &KIND_PERSISTENT_VOLUME_CLAIM, "spec.storageClassName", LINK_NEEDS, &storage_class },
+	{ &KIND_PERSISTENT_VOLUME_CLAIM, "spec.volumeName", LINK_NEEDS, &volume },
 	{ &certificate, "spec.secretName", LINK_PRODUCES, &KIND_SECRET },
 	{ &issuer, "spec.ca.secretName", LINK_NEEDS, &KIND_SECRET },
 };
@@ -120,9 +120,9 @@ static void read_pod(struct collector *c, struct yaml pod)
 
 	if (!account.len)
 		account = yaml_string(yaml_get(pod, "serviceAccount"));
-	add(c, LINK_NEEDS, &KIND_ACCOUNT, account.len ? account : str_of("default"), NULL);
+	add(c, LINK_NEEDS, &KIND_SERVICE_ACCOUNT, account.len ? account : str_of("default"), NULL);
 	YAML_EACH_ITEM(workflow_step, yaml_get(pod, "templates"))
-		need(c, &KIND_ACCOUNT, yaml_get(workflow_step, "serviceAccountName"));
+		need(c, &KIND_SERVICE_ACCOUNT, yaml_get(workflow_step, "serviceAccountName"));
 	need(c, &priority_class, yaml_get(pod, "priorityClassName"));
 	need(c, &runtime_class, yaml_get(pod, "runtimeClassName"));
 	need_pull_secrets(c, pod);
@@ -136,7 +136,7 @@ static void read_subject(struct collector *c, struct yaml subject)
 	size_t count = 0;
 
 	if (str_is(kind, "ServiceAccount")) {
-		add(c, LINK_GRANTS, &KIND_ACCOUNT, name,
+		add(c, LINK_GRANTS, &KIND_SERVICE_ACCOUNT, name,
 		    yaml_keep(yaml_get(subject, "namespace"), c->arena));
 		return;
 	}
@@ -146,9 +146,11 @@ static void read_subject(struct collector *c, struct yaml subject)
 	if (count < 2 || !str_is(parts[0], "system"))
 		return;
 	if (count == 4 && str_is(parts[1], "serviceaccount"))
-		add(c, LINK_GRANTS, &KIND_ACCOUNT, parts[3], arena_text(c->arena, parts[2]));
+		add(c, LINK_GRANTS, &KIND_SERVICE_ACCOUNT, parts[3],
+		    arena_text(c->arena, parts[2]));
 	if (str_is(parts[1], "serviceaccounts"))
-		add(c, LINK_GRANTS, &KIND_ACCOUNT, str_of("*"), arena_text(c->arena, parts[2]));
+		add(c, LINK_GRANTS, &KIND_SERVICE_ACCOUNT, str_of("*"),
+		    arena_text(c->arena, parts[2]));
 }
 
 static void produce_secret(struct collector *c, struct yaml name, const struct resource *resource)
@@ -165,11 +167,11 @@ static void read_by_kind(struct collector *c, struct yaml node, const struct res
 	if (kind_equal(kind, KIND_ROLE_BINDING) || kind_equal(kind, KIND_CLUSTER_ROLE_BINDING)) {
 		YAML_EACH_ITEM(subject, yaml_get(node, "subjects"))
 			read_subject(c, subject);
-	} else if (kind_equal(kind, KIND_ACCOUNT)) {
+	} else if (kind_equal(kind, KIND_SERVICE_ACCOUNT)) {
 		need_pull_secrets(c, node);
 	} else if (kind_equal(kind, KIND_SECRET)) {
 		/* Kubernetes deletes a token whose account does not exist. */
-		need(c, &KIND_ACCOUNT,
+		need(c, &KIND_SERVICE_ACCOUNT,
 		     yaml_get(yaml_dig(node, "metadata.annotations"),
 			      "kubernetes.io/service-account.name"));
 	} else if (kind_equal(kind, external_secret)) {

@@ -2,7 +2,7 @@
 
 #include "k8s/hooks.h"
 #include "k8s/links.h"
-#include "k8s/words.h"
+#include "k8s/tokens.h"
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
 
@@ -146,7 +146,7 @@ static const struct details *read_details(struct yaml node, struct kind kind,
 		read_backup_labels(node, options.arena, &details);
 	} else {
 		if (options.wants_mentions)
-			details.mentions = words_read_mentions(node, kind, options.arena);
+			details.mentions = tokens_read_mentions(node, kind, options.arena);
 		if (!details.mentions.len)
 			return &no_details;
 	}
@@ -222,7 +222,7 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 	struct yaml pod = links_find_pod(node, resource->kind);
 
 	if (pod.doc)
-		resource->pod = words_read_pod(pod, resource, options);
+		resource->pod = tokens_read_pod(pod, resource, options);
 	links_read(node, pod, options.arena, resource);
 	return true;
 }

@@ -33,7 +33,7 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 			    resource, failure))
 			return false;
 		plan_add(&release->plan, resource,
-			 matcher_treat(release->matcher, resource, node, arena));
+			 matcher_match(release->matcher, resource, node, arena));
 	}
 	return true;
 }
@@ -140,7 +140,7 @@ size_t release_count_kept(const struct release *release)
 	size_t count = 0;
 
 	VEC_EACH(step, &release->plan.steps)
-		count += (*step)->form != FORM_DROPPED;
+		count += (*step)->form != OUTPUT_DROPPED;
 	return count;
 }
 

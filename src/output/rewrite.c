@@ -17,10 +17,10 @@ static size_t collect_changes(const struct plan *plan, const struct document *do
 
 	for (size_t i = 0; i < document->step_count; i++) {
 		const struct step *step = plan->steps.items[document->first_step + i];
-		struct change change = { .op = step->form == FORM_DROPPED ? CHANGE_REMOVE
-									  : CHANGE_INSIDE };
+		struct change change = { .op = step->form == OUTPUT_DROPPED ? CHANGE_REMOVE
+									    : CHANGE_INSIDE };
 
-		if (step->form != FORM_DROPPED) {
+		if (step->form != OUTPUT_DROPPED) {
 			step_changes(plan, step, &change, arena);
 			kept++;
 		}

@@ -2,7 +2,7 @@
  * Helm starts post hooks without waiting for workloads. Argo CD waits for them to be
  * healthy, so a workload that waits for such a task never lets it start.
  */
-#include "k8s/words.h"
+#include "k8s/tokens.h"
 #include "plan/earliest.h"
 #include "plan/graph.h"
 #include "plan/passes.h"
@@ -19,8 +19,8 @@ enum sign {
 
 struct wait {
 	struct step *task;
-	const struct step *waiter; /* NULL if only a rule says so */
-	struct moment moment;	   /* of the waiter */
+	const struct step *waiter;   /* NULL if only a rule says so */
+	struct sync_position moment; /* of the waiter */
 	const char *how;
 };
 
@@ -52,13 +52,13 @@ static void index_workload(struct plan *plan, struct earliest *index, const stru
 {
 	const struct pod *pod = workload->resource->pod;
 
-	VEC_EACH(word, &pod->init_words)
+	VEC_EACH(word, &pod->init_tokens)
 		earliest_add(index, hash_mix(NAMED_BY_INIT, *word), workload);
 	if (pod->waits_for_migrations)
 		earliest_add(index, WAITS_FOR_MIGRATIONS, workload);
 	VEC_EACH(link, &workload->resource->links)
 		if (is_secret_need(link) && !graph_has_secret(plan, workload, link->name))
-			earliest_add(index, hash_mix(LACKS_SECRET, word_hash(str_of(link->name))),
+			earliest_add(index, hash_mix(LACKS_SECRET, token_hash(str_of(link->name))),
 				     workload);
 }
 
@@ -69,8 +69,8 @@ static void index_task(struct earliest *index, const struct step *task)
 
 	VEC_EACH(link, &task->resource->links)
 		if (is_secret_need(link))
-			*table_slot(&needed, word_hash(str_of(link->name))) = 0;
-	VEC_EACH(word, &task->resource->pod->words)
+			*table_slot(&needed, token_hash(str_of(link->name))) = 0;
+	VEC_EACH(word, &task->resource->pod->tokens)
 		if (earliest_find(index, hash_mix(LACKS_SECRET, *word), task) &&
 		    table_get(&needed, *word) == TABLE_NONE)
 			earliest_add(index, hash_mix(MAKES_SECRET, *word), task);
@@ -86,7 +86,7 @@ static void index_release(struct plan *plan, struct earliest *index)
 			index_workload(plan, index, *step);
 		if (step_is(*step, KIND_SERVICE))
 			earliest_add(index,
-				     hash_mix(SERVICE, word_hash(str_of((*step)->resource->name))),
+				     hash_mix(SERVICE, token_hash(str_of((*step)->resource->name))),
 				     *step);
 	}
 	VEC_EACH(step, &plan->steps)
@@ -96,7 +96,7 @@ static void index_release(struct plan *plan, struct earliest *index)
 
 static struct step *find_waiter_by_name(const struct earliest *index, const struct step *task)
 {
-	uint64_t name = word_hash(str_of(task->resource->name));
+	uint64_t name = token_hash(str_of(task->resource->name));
 	struct step *waiter = earliest_find(index, hash_mix(NAMED_BY_INIT, name), task);
 
 	if (!waiter || !earliest_find(index, hash_mix(SERVICE, name), task))
@@ -107,7 +107,7 @@ static struct step *find_waiter_by_name(const struct earliest *index, const stru
 						 "job-we", "job.batch", "jobs.batch" };
 
 	ARRAY_EACH(word, job_words)
-		if (words_have(waiter->resource->pod->init_words, *word))
+		if (tokens_have(waiter->resource->pod->init_tokens, *word))
 			return waiter;
 	return NULL;
 }
@@ -119,7 +119,8 @@ static struct step *find_waiter_for_migration(const struct earliest *index, cons
 	/* A first install cannot be waiting for an upgrade's last step if another migration runs.
 	 */
 	if (!task->resource->pod->is_migration ||
-	    (!(task->events & POST_INSTALL) && moment_compare(first->moment, task->moment) < 0))
+	    (!(task->events & POST_INSTALL) &&
+	     sync_position_compare(first->moment, task->moment) < 0))
 		return NULL;
 	return earliest_find(index, WAITS_FOR_MIGRATIONS, task);
 }
@@ -128,7 +129,7 @@ static struct step *find_waiter_for_secret(const struct earliest *index, const s
 {
 	struct step *waiter = NULL;
 
-	VEC_EACH(word, &task->resource->pod->words)
+	VEC_EACH(word, &task->resource->pod->tokens)
 		if (earliest_find(index, hash_mix(MAKES_SECRET, *word), task) == task)
 			waiter = earlier_step(
 				waiter, earliest_find(index, hash_mix(LACKS_SECRET, *word), task));
@@ -146,7 +147,7 @@ static const struct {
 
 static void find_wait(const struct earliest *index, struct step *task, waits *found)
 {
-	const struct rule *rule = task->treatment->awaited;
+	const struct rule *rule = task->rules->awaited;
 	struct wait wait = { .task = task, .moment = task->moment };
 
 	if (step_ignores(task, FINDING_AWAITED_JOB) || (rule && rule->awaited == ANSWER_NO))
@@ -154,12 +155,12 @@ static void find_wait(const struct earliest *index, struct step *task, waits *fo
 	ARRAY_EACH(sign, signs) {
 		const struct step *waiter = sign->find(index, task);
 
-		if (waiter && moment_compare(waiter->moment, wait.moment) < 0)
+		if (waiter && sync_position_compare(waiter->moment, wait.moment) < 0)
 			wait = (struct wait){ task, waiter, waiter->moment, sign->how };
 	}
 	if (!wait.waiter && rule && task->events & POST_EVENTS && step_was_helm_hook(task))
-		wait.moment = (struct moment){ PHASE_SYNC, 0 };
-	if (moment_compare(wait.moment, task->moment) < 0)
+		wait.moment = (struct sync_position){ PHASE_SYNC, 0 };
+	if (sync_position_compare(wait.moment, task->moment) < 0)
 		VEC_PUSH(found, wait);
 }
 
@@ -170,7 +171,7 @@ static bool settle(struct plan *plan, const struct wait *wait)
 
 	if (wait->task->side > 0 && step_move(wait->task, wait->moment)) {
 		finding.is_corrected = true;
-		finding.rule = wait->waiter ? NULL : wait->task->treatment->awaited;
+		finding.rule = wait->waiter ? NULL : wait->task->rules->awaited;
 		finding.text = wait->waiter
 				       ? "it runs in wave {wave}, because {other} {detail}"
 				       : "it runs in wave {wave}, because workloads wait for it";
@@ -212,7 +213,7 @@ static void move_predecessors(struct plan *plan, step_list *moved)
 
 		while (next < moved->len && moved->items[next]->weight >= hook->weight)
 			leader = earlier_step(leader, moved->items[next++]);
-		if (leader && moment_compare(leader->moment, hook->moment) < 0 &&
+		if (leader && sync_position_compare(leader->moment, hook->moment) < 0 &&
 		    step_move(hook, leader->moment))
 			plan_report(plan,
 				    (struct finding){

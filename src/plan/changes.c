@@ -36,12 +36,12 @@ void changes_for_argo(const struct step *step, struct change *annotations, struc
 {
 	struct buf text = { 0 };
 
-	if (step->form == FORM_SYNC_HOOK) {
-		words_write(&text, argo_events, argo_phases(step));
+	if (step->form == OUTPUT_SYNC_HOOK) {
+		keywords_write(&text, argo_events, argo_phases(step));
 		change_set(annotations, ARGO_HOOK, arena_take(arena, &text));
-		words_write(&text, argo_policies, step->policies | (unsigned)BEFORE_CREATION);
+		keywords_write(&text, argo_policies, step->policies | (unsigned)BEFORE_CREATION);
 		change_set(annotations, ARGO_DELETE_POLICY, arena_take(arena, &text));
-	} else if (step->form == FORM_ORDINARY) {
+	} else if (step->form == OUTPUT_ORDINARY) {
 		changes_remove_prefixed(step, ARGO_HOOK, annotations);
 		if (resource_value(step->resource, ARGO_WAVE))
 			change_set(annotations, ARGO_WAVE, NULL);
@@ -72,7 +72,7 @@ const char *step_options(const struct step *step, const char *key, struct arena 
 
 	buf_puts(&options, existing);
 	add_corrected_options(&options, step, key);
-	VEC_EACH(rule, &step->treatment->additions) {
+	VEC_EACH(rule, &step->rules->additions) {
 		VEC_EACH(annotation, &(*rule)->annotations) {
 			if (!same_text(annotation->key, key))
 				continue;
@@ -99,13 +99,13 @@ static void change_annotations(const struct plan *plan, const struct step *step,
 		if (step->quotes_annotations && annotation->is_unquoted_number)
 			change_set(annotations, annotation->key, annotation->value);
 	plan->options.engine->annotate(step, annotations, arena);
-	VEC_EACH(rule, &step->treatment->additions)
+	VEC_EACH(rule, &step->rules->additions)
 		VEC_EACH(annotation, &(*rule)->annotations)
 			change_set(annotations, annotation->key, annotation->value);
 	ARRAY_EACH(key, option_keys) {
 		const char *options = step_options(step, *key, arena);
 
-		if (treatment_annotation(step->treatment, *key, &unused) ||
+		if (rules_annotation(step->rules, *key, &unused) ||
 		    !same_text(options, resource_value(step->resource, *key)))
 			change_set(annotations, *key, options);
 	}
@@ -116,7 +116,7 @@ bool is_tracking_label(const struct plan *plan, const struct step *step, const c
 	VEC_EACH(label, &plan->options.config->tracking_labels)
 		if (same_text(*label, key))
 			return true;
-	VEC_EACH(rule, &step->treatment->additions)
+	VEC_EACH(rule, &step->rules->additions)
 		VEC_EACH(label, &(*rule)->tracking_labels)
 			if (same_text(*label, key))
 				return true;

@@ -5,7 +5,7 @@
 
 static bool is_dropped_by_rule(const struct step *step)
 {
-	return step->form == FORM_DROPPED && treatment_hooks(step->treatment) == HOOKS_DROP;
+	return step->form == OUTPUT_DROPPED && rules_hooks(step->rules) == HOOKS_DROP;
 }
 
 static bool is_user(const struct step *step)
@@ -40,7 +40,7 @@ void check_dropped_need(struct plan *plan)
 						user->resource->is_task ? SEVERITY_ERROR
 									: SEVERITY_WARNING,
 						.step = user, .other = need,
-						.rule = need->treatment->hooks,
+						.rule = need->rules->hooks,
 						.text = "it needs {other}, which is dropped, so it "
 							"fails unless that exists already" });
 	}

@@ -39,8 +39,8 @@ void correct_early_claim(struct plan *plan)
 	VEC_EACH(consumer, &consumers) {
 		walk_from(&walk, *consumer, 0);
 		for (struct step *need; (need = walk_next(&walk)); walk_prune(&walk))
-			if (step_is_applied(need) && step_is(need, KIND_CLAIM) &&
-			    moment_compare(need->moment, (*consumer)->moment) < 0)
+			if (step_is_applied(need) && step_is(need, KIND_PERSISTENT_VOLUME_CLAIM) &&
+			    sync_position_compare(need->moment, (*consumer)->moment) < 0)
 				join_consumer(plan, need, *consumer);
 	}
 	walk_free(&walk);

@@ -8,14 +8,14 @@
 static void treat(struct plan *plan, struct step *step)
 {
 	treat_operation(plan, step);
-	if (step_was_helm_hook(step) && step->form == FORM_AS_IS)
+	if (step_was_helm_hook(step) && step->form == OUTPUT_AS_IS)
 		treat_convert(plan, step, treat_default_form(step));
 	treat_rules(plan, step);
 }
 
 static void annotate(const struct step *step, struct change *annotations, struct arena *arena)
 {
-	if (step->form != FORM_AS_IS)
+	if (step->form != OUTPUT_AS_IS)
 		changes_remove_prefixed(step, HELM_HOOK, annotations);
 	changes_for_argo(step, annotations, arena);
 }

@@ -13,13 +13,13 @@
 static void treat(struct plan *plan, struct step *step)
 {
 	if (step_was_helm_hook(step))
-		treat_convert(plan, step, FORM_SYNC_HOOK);
+		treat_convert(plan, step, OUTPUT_SYNC_HOOK);
 	treat_rules(plan, step);
 }
 
 static void annotate(const struct step *step, struct change *annotations, struct arena *arena)
 {
-	if (step->form == FORM_ORDINARY)
+	if (step->form == OUTPUT_ORDINARY)
 		changes_remove_prefixed(step, HELM_HOOK, annotations);
 	changes_for_argo(step, annotations, arena);
 }
@@ -29,13 +29,13 @@ static const struct rule *unhooked_by(const struct step *step)
 {
 	const char *value = NULL;
 
-	if (!(step->events & HELM_SYNC_EVENTS) || step->form == FORM_DROPPED)
+	if (!(step->events & HELM_SYNC_EVENTS) || step->form == OUTPUT_DROPPED)
 		return NULL;
-	if (step->form == FORM_ORDINARY)
-		return treatment_hooks(step->treatment) == HOOKS_AUTO ? step->treatment->run
-								      : step->treatment->hooks;
+	if (step->form == OUTPUT_ORDINARY)
+		return rules_hooks(step->rules) == HOOKS_AUTO ? step->rules->run
+							      : step->rules->hooks;
 
-	const struct rule *rule = treatment_annotation(step->treatment, HELM_HOOK, &value);
+	const struct rule *rule = rules_annotation(step->rules, HELM_HOOK, &value);
 
 	return value ? NULL : rule;
 }
@@ -43,7 +43,7 @@ static const struct rule *unhooked_by(const struct step *step)
 static bool is_hook_pod(const struct step *step)
 {
 	return step->resource->pod && step->events & HELM_SYNC_EVENTS &&
-	       step->form != FORM_DROPPED && !step_ignores(step, FINDING_UNHOOKED_NEED);
+	       step->form != OUTPUT_DROPPED && !step_ignores(step, FINDING_UNHOOKED_NEED);
 }
 
 static void check_need(struct plan *plan, const struct step *user, const struct step *need)

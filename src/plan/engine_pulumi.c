@@ -12,21 +12,21 @@ enum { LONGEST_DEPENDS_ON = 200000, MOST_LISTED = 20 };
 static void treat(struct plan *plan, struct step *step)
 {
 	treat_operation(plan, step);
-	if (step_was_helm_hook(step) && step->form != FORM_AS_IS)
-		step->form = FORM_DROPPED;
+	if (step_was_helm_hook(step) && step->form != OUTPUT_AS_IS)
+		step->form = OUTPUT_DROPPED;
 	else if (step->role != ROLE_ORDINARY && step->role != ROLE_IDLE)
-		treat_convert(plan, step, FORM_ORDINARY);
+		treat_convert(plan, step, OUTPUT_ORDINARY);
 	treat_rules(plan, step);
-	if (step->form == FORM_DROPPED)
+	if (step->form == OUTPUT_DROPPED)
 		return;
 	/* Pulumi would deploy it, and an uninstall Job would run at once. */
-	if (step->role == ROLE_IDLE && step->form == FORM_AS_IS) {
-		step->form = FORM_DROPPED;
+	if (step->role == ROLE_IDLE && step->form == OUTPUT_AS_IS) {
+		step->form = OUTPUT_DROPPED;
 		return;
 	}
 	/* Annotations that a rule keeps or adds mean nothing to Pulumi. */
 	if (step->moment.phase != PHASE_SYNC)
-		step->moment = (struct moment){ PHASE_SYNC, 0 };
+		step->moment = (struct sync_position){ PHASE_SYNC, 0 };
 	step->is_hook = false;
 	step->drops_ttl = step->role != ROLE_ORDINARY;
 	if (step->resource->has_generated_name)
@@ -37,7 +37,7 @@ static void annotate(const struct step *step, struct change *annotations, struct
 {
 	struct buf references = { 0 };
 
-	if (treatment_hooks(step->treatment) != HOOKS_KEEP) {
+	if (rules_hooks(step->rules) != HOOKS_KEEP) {
 		changes_remove_prefixed(step, HELM_HOOK, annotations);
 		changes_remove_prefixed(step, ARGO_PREFIX, annotations);
 	}
@@ -57,8 +57,8 @@ static bool is_cluster_scoped(struct plan *plan, const struct table *definitions
 	const struct resource *resource = step->resource;
 	const struct details *crd = definitions_find(plan, definitions, resource->kind);
 
-	if (step->treatment->scope)
-		return step->treatment->scope->scope == SCOPE_CLUSTER;
+	if (step->rules->scope)
+		return step->rules->scope->scope == SCOPE_CLUSTER;
 	if (crd)
 		return crd->defines_cluster_scope;
 	/* Pulumi goes by a namespace that is written, whatever the kind. */
@@ -151,7 +151,7 @@ static void link_waves(struct plan *plan)
 		struct step *step = steps.items[i];
 
 		step->depends_on = steps.items[i - 1]->depends_on;
-		if (!moment_compare(step->moment, steps.items[wave_start]->moment))
+		if (!sync_position_compare(step->moment, steps.items[wave_start]->moment))
 			continue;
 		for (list.len = 0; wave_start < i; wave_start++)
 			add_reference(&linker, &list, steps.items[wave_start]);
@@ -182,14 +182,14 @@ static void order_release(struct plan *plan)
 
 static bool is_dropped_hook(const struct step *step)
 {
-	return step->role == ROLE_IDLE && step->form == FORM_DROPPED &&
-	       treatment_hooks(step->treatment) != HOOKS_DROP;
+	return step->role == ROLE_IDLE && step->form == OUTPUT_DROPPED &&
+	       rules_hooks(step->rules) != HOOKS_DROP;
 }
 
 static bool is_permanent_helper(const struct step *step)
 {
 	return step->role == ROLE_HELPER && step_is_applied(step) &&
-	       treatment_hooks(step->treatment) == HOOKS_AUTO;
+	       rules_hooks(step->rules) == HOOKS_AUTO;
 }
 
 static bool grants_cluster_wide(const struct step *step)

@@ -29,7 +29,7 @@ static bool is_spared_anyway(struct plan *plan, const struct step *step)
 
 void correct_generated_backups(struct plan *plan, struct step *step)
 {
-	const struct rule *rule = step->treatment->protect_backups;
+	const struct rule *rule = step->rules->protect_backups;
 	bool is_schedule = step_is(step, KIND_VELERO_SCHEDULE);
 	struct finding finding = {
 		FINDING_GENERATED_BACKUPS, .step = step,

@@ -73,7 +73,8 @@ static void add_needs(const struct plan *plan, const struct step *user)
 		if (link->type == LINK_NEEDS ||
 		    (link->type == LINK_DEPENDS_ON && orders_everything))
 			add_need(plan->graph, user, name_key(*link->kind, link->name), namespace);
-		if (link->type == LINK_NEEDS && link->kind == &KIND_ACCOUNT && resource->is_task) {
+		if (link->type == LINK_NEEDS && link->kind == &KIND_SERVICE_ACCOUNT &&
+		    resource->is_task) {
 			add_need(plan->graph, user, name_key(rights_of_account, link->name),
 				 namespace);
 			add_need(plan->graph, user, name_key(rights_of_account, "*"), namespace);
@@ -98,7 +99,7 @@ static void offer(struct graph *graph, const struct step *step, uint64_t key, co
 		uint32_t hub = table_get(&graph->hubs, table_key(key, str_of(*each)));
 
 		/* A dropped copy is only missed if nothing else answers to its name. */
-		if (hub != TABLE_NONE && (step->form != FORM_DROPPED || is_one_of_many ||
+		if (hub != TABLE_NONE && (step->form != OUTPUT_DROPPED || is_one_of_many ||
 					  graph->first_edge.items[hub] == TABLE_NONE))
 			add_edge(graph, hub, step->index);
 	}
@@ -135,7 +136,7 @@ static const struct graph *graph_of(struct plan *plan)
 		if (step_is_applied(*step))
 			add_offers(plan, *step);
 	VEC_EACH(step, &plan->steps)
-		if ((*step)->form == FORM_DROPPED && (*step)->role != ROLE_IDLE)
+		if ((*step)->form == OUTPUT_DROPPED && (*step)->role != ROLE_IDLE)
 			add_offers(plan, *step);
 	return plan->graph;
 }

@@ -30,8 +30,7 @@ static void report_late(struct plan *plan, const struct step *user, const struct
 {
 	bool by_upgrade = step_is_upgrade_only(user) && !user->placed_by && !need->placed_by &&
 			  need->role == ROLE_ORDINARY;
-	const struct rule *unhooked_by =
-		need->form == FORM_ORDINARY ? need->treatment->hooks : NULL;
+	const struct rule *unhooked_by = need->form == OUTPUT_ORDINARY ? need->rules->hooks : NULL;
 
 	/* A CronJob's pod can wait without holding up the sync. */
 	if (step_is(user, KIND_CRON_JOB))
@@ -52,7 +51,7 @@ static bool settle(struct plan *plan, const struct step *user, struct step *need
 {
 	bool always = plan->options.engine->orders_everything;
 
-	if (!step_is_applied(need) || moment_compare(need->moment, user->moment) <= 0 ||
+	if (!step_is_applied(need) || sync_position_compare(need->moment, user->moment) <= 0 ||
 	    step_ignores(need, FINDING_LATE_NEED))
 		return false;
 	/* Before an upgrade, all but the helpers exist already. */

@@ -17,7 +17,8 @@ static void check_secret(struct plan *plan, const struct step *step)
 		return;
 	if (step->events & ON_UPGRADE || plan->options.operation == OPERATION_INSTALL)
 		report(plan, step, FINDING_UNSTABLE_SECRET,
-		       !(words_read(helm_events, resource_value(step->resource, HELM_HOOK), true) &
+		       !(keywords_read(helm_events, resource_value(step->resource, HELM_HOOK),
+				       true) &
 			 ON_UPGRADE),
 		       "if the chart generates its data, each render changes it and each sync "
 		       "overwrites it");
@@ -31,7 +32,7 @@ static void check_secret(struct plan *plan, const struct step *step)
 static bool may_change_data(const struct step *task)
 {
 	VEC_EACH(link, &task->resource->links)
-		if (link->kind == &KIND_CLAIM)
+		if (link->kind == &KIND_PERSISTENT_VOLUME_CLAIM)
 			return true;
 	return task->resource->pod && task->resource->pod->takes_credentials;
 }

@@ -8,7 +8,7 @@
 
 static bool is_converted_post_hook(const struct step *step)
 {
-	return step_is_applied(step) && step_was_helm_hook(step) && step->form != FORM_AS_IS &&
+	return step_is_applied(step) && step_was_helm_hook(step) && step->form != OUTPUT_AS_IS &&
 	       step->side >= 0;
 }
 

@@ -12,8 +12,8 @@ static bool is_pre_sync_pod(const struct step *step)
 
 static bool can_pin(const struct step *need)
 {
-	return step_is_applied(need) && step_was_helm_hook(need) && need->form != FORM_AS_IS &&
-	       !need->placed_by && treatment_hooks(need->treatment) == HOOKS_AUTO &&
+	return step_is_applied(need) && step_was_helm_hook(need) && need->form != OUTPUT_AS_IS &&
+	       !need->placed_by && rules_hooks(need->rules) == HOOKS_AUTO &&
 	       argo_phase(resource_value(need->resource, HELM_HOOK), NULL) == PHASE_PRE &&
 	       !step_ignores(need, FINDING_PINNED_NEED);
 }

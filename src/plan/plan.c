@@ -11,12 +11,12 @@ void plan_init(struct plan *plan, struct plan_options options)
 }
 
 struct step *plan_add(struct plan *plan, const struct resource *resource,
-		      const struct treatment *treatment)
+		      const struct matched_rules *rules)
 {
 	struct step *step = arena_alloc(&plan->arena, sizeof(*step));
 
 	step->resource = resource;
-	step->treatment = treatment;
+	step->rules = rules;
 	step->index = (uint32_t)plan->steps.len;
 	VEC_PUSH(&plan->steps, step);
 	treat_classify(plan, step);
@@ -35,13 +35,13 @@ void plan_finish(struct plan *plan)
 {
 	VEC_EACH(step, &plan->steps)
 		for (const step_pass *pass = plan->options.engine->step_passes;
-		     *pass && (*step)->form != FORM_DROPPED; pass++)
+		     *pass && (*step)->form != OUTPUT_DROPPED; pass++)
 			(*pass)(plan, *step);
 }
 
 void plan_report(struct plan *plan, struct finding finding)
 {
-	if (plan->options.config->hidden_everywhere & FINDING_BIT(finding.id) ||
+	if (plan->options.config->silenced_everywhere & FINDING_BIT(finding.id) ||
 	    step_hides(finding.step, finding.id) || step_hides(finding.other, finding.id))
 		return;
 	if (plan->options.engine->demoted & FINDING_BIT(finding.id))

@@ -1,5 +1,5 @@
 /* Whatever names a Job that `run: on-change` renames is left looking for the old name. */
-#include "k8s/words.h"
+#include "k8s/tokens.h"
 #include "plan/earliest.h"
 #include "plan/passes.h"
 #include "plan/step.h"
@@ -13,7 +13,7 @@ static void report_if_renamed(struct plan *plan, const struct earliest *renamed,
 		return;
 	reported[job->index] = true;
 	plan_report(plan, (struct finding){ FINDING_RENAMED_JOB, SEVERITY_WARNING, .step = job,
-					    .other = speaker, .rule = job->treatment->run,
+					    .other = speaker, .rule = job->rules->run,
 					    .detail = job->new_name,
 					    .text = "it is renamed to {detail}, but {other} still "
 						    "names it and will not find it" });
@@ -25,7 +25,7 @@ void check_renamed_job(struct plan *plan)
 
 	VEC_EACH(step, &plan->steps)
 		if ((*step)->new_name && !(*step)->resource->has_generated_name)
-			earliest_add(&renamed, word_hash(str_of((*step)->resource->name)), *step);
+			earliest_add(&renamed, token_hash(str_of((*step)->resource->name)), *step);
 	if (!renamed.steps.len)
 		return;
 
@@ -34,9 +34,9 @@ void check_renamed_job(struct plan *plan)
 
 	VEC_EACH(speaker, &speakers) {
 		const struct resource *resource = (*speaker)->resource;
-		struct word_set sets[] = { resource->details->mentions,
-					   resource->pod ? resource->pod->words
-							 : (struct word_set){ 0 } };
+		struct token_set sets[] = { resource->details->mentions,
+					    resource->pod ? resource->pod->tokens
+							  : (struct token_set){ 0 } };
 
 		ARRAY_EACH(set, sets)
 			VEC_EACH(word, set)
@@ -44,7 +44,7 @@ void check_renamed_job(struct plan *plan)
 		VEC_EACH(link, &resource->links)
 			if (link->type == LINK_DEPENDS_ON && same_text(link->kind->name, "Job"))
 				report_if_renamed(plan, &renamed, reported,
-						  word_hash(str_of(link->name)), *speaker);
+						  token_hash(str_of(link->name)), *speaker);
 	}
 	free(reported);
 	free(speakers.items);

@@ -15,7 +15,7 @@ void check_same_weight_tasks(struct plan *plan)
 		const struct step *first = tasks.items[i - 1], *second = tasks.items[i];
 
 		/* Without an event in common, Helm never ran the two in any order. */
-		if (!moment_compare(first->moment, second->moment) &&
+		if (!sync_position_compare(first->moment, second->moment) &&
 		    first->events & second->events & HELM_SYNC_EVENTS)
 			plan_report(plan,
 				    (struct finding){

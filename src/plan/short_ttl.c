@@ -12,7 +12,7 @@ void correct_short_ttl(struct plan *plan, struct step *step)
 	if (ttl == NO_TTL || ttl >= SHORTEST_SAFE_TTL || !step->is_hook || !step_is_applied(step) ||
 	    step_ignores(step, FINDING_SHORT_TTL))
 		return;
-	if (step->form != FORM_SYNC_HOOK || plan->options.engine->reach != REACH_EVERYTHING) {
+	if (step->form != OUTPUT_SYNC_HOOK || plan->options.engine->reach != REACH_EVERYTHING) {
 		plan_report(plan,
 			    (struct finding){
 				    FINDING_SHORT_TTL, SEVERITY_WARNING, .step = step, .wave = ttl,

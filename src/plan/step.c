@@ -1,13 +1,13 @@
 #include "plan/step.h"
 
-int moment_compare(struct moment a, struct moment b)
+int sync_position_compare(struct sync_position a, struct sync_position b)
 {
 	return a.phase != b.phase ? COMPARE(a.phase, b.phase) : COMPARE(a.wave, b.wave);
 }
 
 bool step_is_applied(const struct step *step)
 {
-	return step->form != FORM_DROPPED && step->moment.phase != PHASE_NEVER;
+	return step->form != OUTPUT_DROPPED && step->moment.phase != PHASE_NEVER;
 }
 
 bool step_was_helm_hook(const struct step *step)
@@ -28,12 +28,12 @@ bool step_is(const struct step *step, struct kind kind)
 
 bool step_hides(const struct step *step, enum finding_id id)
 {
-	return step && step->treatment->hidden & FINDING_BIT(id);
+	return step && step->rules->silenced & FINDING_BIT(id);
 }
 
 bool step_ignores(const struct step *step, enum finding_id id)
 {
-	return step && step->treatment->ignored & FINDING_BIT(id);
+	return step && step->rules->disabled & FINDING_BIT(id);
 }
 
 const char *step_name(const struct step *step)
@@ -61,7 +61,7 @@ uint64_t step_identity(const struct plan *plan, const struct step *step)
 int step_compare(const struct step *a, const struct step *b)
 {
 	const struct resource *x = a->resource, *y = b->resource;
-	int order = moment_compare(a->moment, b->moment);
+	int order = sync_position_compare(a->moment, b->moment);
 
 	if (!order)
 		order = strcmp(x->kind.name, y->kind.name);
@@ -90,7 +90,7 @@ step_list steps_in_order(const struct plan *plan, bool (*wanted)(const struct st
 	return picked;
 }
 
-bool step_move(struct step *step, struct moment to)
+bool step_move(struct step *step, struct sync_position to)
 {
 	if (step->is_fixed || to.phase != PHASE_SYNC)
 		return false;

@@ -63,7 +63,7 @@ static void report_unknown_event(struct plan *plan, const struct step *step, con
 {
 	const struct annotation *annotation = resource_annotation(step->resource, key);
 
-	if (treatment_hooks(step->treatment) == HOOKS_AUTO)
+	if (rules_hooks(step->rules) == HOOKS_AUTO)
 		plan_report(plan, (struct finding){
 					  FINDING_UNKNOWN_EVENT, SEVERITY_WARNING, .step = step,
 					  .text = text,
@@ -75,8 +75,8 @@ void treat_leave_as_is(struct step *step)
 	const char *helm = resource_value(step->resource, HELM_HOOK);
 	const char *argo = resource_value(step->resource, ARGO_HOOK);
 
-	step->form = FORM_AS_IS;
-	step->moment = (struct moment){ argo_phase(helm, argo), step->weight };
+	step->form = OUTPUT_AS_IS;
+	step->moment = (struct sync_position){ argo_phase(helm, argo), step->weight };
 	step->is_hook = argo_is_hook(helm, argo);
 	step->is_fixed = step->is_hook;
 	step->writes_wave = false;
@@ -88,13 +88,14 @@ void treat_classify(struct plan *plan, struct step *step)
 	const struct resource *resource = step->resource;
 	const char *helm = resource_value(resource, HELM_HOOK),
 		   *argo = resource_value(resource, ARGO_HOOK);
-	unsigned helm_bits = words_read(helm_events, helm, true);
-	unsigned argo_bits = words_read(argo_events, argo && *argo ? argo : NULL, false);
+	unsigned helm_bits = keywords_read(helm_events, helm, true);
+	unsigned argo_bits = keywords_read(argo_events, argo && *argo ? argo : NULL, false);
 
 	step->events = (helm_bits | argo_bits) & 0xffff;
 	step->policies =
-		(words_read(helm_policies, resource_value(resource, HELM_DELETE_POLICY), true) |
-		 words_read(argo_policies, resource_value(resource, ARGO_DELETE_POLICY), false)) &
+		(keywords_read(helm_policies, resource_value(resource, HELM_DELETE_POLICY), true) |
+		 keywords_read(argo_policies, resource_value(resource, ARGO_DELETE_POLICY),
+			       false)) &
 		7;
 	step->role = role_of(step, helm, argo);
 	step->stands_for_hook = step_was_helm_hook(step);
@@ -116,7 +117,7 @@ void treat_classify(struct plan *plan, struct step *step)
 
 static bool runs_on_change(const struct step *step)
 {
-	return step->treatment->run && step->treatment->run->run == RUN_ON_CHANGE &&
+	return step->rules->run && step->rules->run->run == RUN_ON_CHANGE &&
 	       same_text(step->resource->kind.name, "Job") &&
 	       (step->role == ROLE_TASK || step->role == ROLE_ARGO_HOOK);
 }
@@ -132,12 +133,12 @@ void treat_operation(struct plan *plan, struct step *step)
 
 	/* What lasts always stays, or the sync would prune it. */
 	if (!takes_part && (step->role == ROLE_LASTING || runs_on_change(step) ||
-			    treatment_hooks(step->treatment) != HOOKS_AUTO))
+			    rules_hooks(step->rules) != HOOKS_AUTO))
 		return;
 	step->events &= ~other & 0xffff;
 	if (takes_part)
 		return;
-	step->form = step->events & DELETE_EVENTS ? FORM_SYNC_HOOK : FORM_DROPPED;
+	step->form = step->events & DELETE_EVENTS ? OUTPUT_SYNC_HOOK : OUTPUT_DROPPED;
 	step->moment.phase = PHASE_NEVER;
 }
 
@@ -156,26 +157,27 @@ static int side_of(const struct step *step)
 	return 1;
 }
 
-void treat_convert(struct plan *plan, struct step *step, enum form form)
+void treat_convert(struct plan *plan, struct step *step, enum output_mode form)
 {
-	if (step->form == FORM_AS_IS) {
+	if (step->form == OUTPUT_AS_IS) {
 		int side = side_of(step);
 
 		step->side = side < 0 ? -1 : side > 0;
-		step->moment = (struct moment){ PHASE_SYNC, step->weight + side * plan->offset };
+		step->moment =
+			(struct sync_position){ PHASE_SYNC, step->weight + side * plan->offset };
 		/* After an install and before an upgrade: only beside the workloads is it both. */
 		if (!side && step_was_helm_hook(step))
 			step->moment.wave = 0;
 	}
 	step->form = form;
-	step->is_hook = form == FORM_SYNC_HOOK;
+	step->is_hook = form == OUTPUT_SYNC_HOOK;
 	step->is_fixed = false;
 	step->writes_wave = true;
 }
 
-enum form treat_default_form(const struct step *step)
+enum output_mode treat_default_form(const struct step *step)
 {
-	return step->role == ROLE_LASTING ? FORM_ORDINARY : FORM_SYNC_HOOK;
+	return step->role == ROLE_LASTING ? OUTPUT_ORDINARY : OUTPUT_SYNC_HOOK;
 }
 
 void treat_name_by_digest(struct plan *plan, struct step *step)
@@ -197,13 +199,13 @@ static void apply_hooks_mode(struct plan *plan, struct step *step, enum hooks_mo
 	bool has_hook = step->role != ROLE_ORDINARY || resource_value(step->resource, HELM_HOOK);
 
 	if (mode == HOOKS_DROP) {
-		step->form = FORM_DROPPED;
+		step->form = OUTPUT_DROPPED;
 	} else if (mode == HOOKS_KEEP) {
 		treat_leave_as_is(step);
 		if (step_was_helm_hook(step))
-			step->placed_by = step->treatment->hooks;
+			step->placed_by = step->rules->hooks;
 	} else if (has_hook && mode != HOOKS_AUTO) {
-		treat_convert(plan, step, FORM_ORDINARY);
+		treat_convert(plan, step, OUTPUT_ORDINARY);
 	}
 	if (mode != HOOKS_STRIP)
 		return;
@@ -212,7 +214,7 @@ static void apply_hooks_mode(struct plan *plan, struct step *step, enum hooks_mo
 		step->writes_wave = false;
 	} else if (!resource_value(step->resource, ARGO_WAVE)) {
 		/* A leftover weight, which Argo CD takes for a wave, goes with the rest. */
-		step->form = FORM_ORDINARY;
+		step->form = OUTPUT_ORDINARY;
 		step->moment.wave = 0;
 	}
 }
@@ -228,15 +230,15 @@ static void fix_wave(struct step *step, const struct rule *rule, int64_t wave, b
 /* A rule's annotations are written last, so the plan must go by them. */
 static void follow_hook_annotations(struct plan *plan, struct step *step)
 {
-	bool untouched = step->form == FORM_AS_IS, is_hook = step->form == FORM_SYNC_HOOK;
+	bool untouched = step->form == OUTPUT_AS_IS, is_hook = step->form == OUTPUT_SYNC_HOOK;
 	const char *helm = untouched || (is_hook && plan->options.engine->keeps_helm_hooks)
 				   ? resource_value(step->resource, HELM_HOOK)
 				   : NULL;
 	const char *argo = untouched ? resource_value(step->resource, ARGO_HOOK)
 			   : is_hook ? "Sync"
 				     : NULL;
-	const struct rule *by_helm = treatment_annotation(step->treatment, HELM_HOOK, &helm);
-	const struct rule *by_argo = treatment_annotation(step->treatment, ARGO_HOOK, &argo);
+	const struct rule *by_helm = rules_annotation(step->rules, HELM_HOOK, &helm);
+	const struct rule *by_argo = rules_annotation(step->rules, ARGO_HOOK, &argo);
 
 	if (!by_helm && !by_argo)
 		return;
@@ -250,31 +252,31 @@ static void follow_hook_annotations(struct plan *plan, struct step *step)
 
 void treat_rules(struct plan *plan, struct step *step)
 {
-	const struct treatment *treatment = step->treatment;
-	enum hooks_mode mode = treatment_hooks(treatment);
+	const struct matched_rules *rules = step->rules;
+	enum hooks_mode mode = rules_hooks(rules);
 	const char *written = NULL;
 	int64_t wave = 0;
 
-	if (step->form == FORM_DROPPED)
+	if (step->form == OUTPUT_DROPPED)
 		return;
 	/* Converting a hook that a rule then writes back would never settle. */
-	if (treatment_annotation(treatment, HELM_HOOK, &written) && written && mode != HOOKS_DROP)
+	if (rules_annotation(rules, HELM_HOOK, &written) && written && mode != HOOKS_DROP)
 		mode = HOOKS_KEEP;
 	if (runs_on_change(step) && mode == HOOKS_AUTO)
 		mode = HOOKS_CONVERT;
 	apply_hooks_mode(plan, step, mode);
-	if (step->form == FORM_DROPPED)
+	if (step->form == OUTPUT_DROPPED)
 		return;
-	if (step->form == FORM_ORDINARY && step->role != ROLE_ORDINARY) {
+	if (step->form == OUTPUT_ORDINARY && step->role != ROLE_ORDINARY) {
 		step->drops_ttl =
 			runs_on_change(step) && plan->options.engine->reach == REACH_EVERYTHING;
 		if (runs_on_change(step) || step->resource->has_generated_name)
 			treat_name_by_digest(plan, step);
 	}
-	if (treatment->wave)
-		fix_wave(step, treatment->wave, treatment->wave->wave, true);
+	if (rules->wave)
+		fix_wave(step, rules->wave, rules->wave->wave, true);
 
-	const struct rule *by_annotation = treatment_annotation(treatment, ARGO_WAVE, &written);
+	const struct rule *by_annotation = rules_annotation(rules, ARGO_WAVE, &written);
 
 	if (by_annotation) {
 		bool is_written = str_to_int(str_of(written), &wave);

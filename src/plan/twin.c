@@ -19,8 +19,8 @@ static bool outlasts(const struct step *a, const struct step *b)
 		return durability(a) > durability(b);
 	if (a->role == ROLE_ORDINARY)
 		return a->index > b->index;
-	if (moment_compare(a->moment, b->moment))
-		return moment_compare(a->moment, b->moment) > 0;
+	if (sync_position_compare(a->moment, b->moment))
+		return sync_position_compare(a->moment, b->moment) > 0;
 	return a->resource->digest > b->resource->digest;
 }
 
@@ -28,34 +28,34 @@ static bool can_merge(const struct plan *plan, const struct step *copy)
 {
 	const struct engine *engine = plan->options.engine;
 
-	if (engine->reach == REACH_NOTHING || treatment_hooks(copy->treatment) == HOOKS_KEEP)
+	if (engine->reach == REACH_NOTHING || rules_hooks(copy->rules) == HOOKS_KEEP)
 		return false;
-	if (copy->role == ROLE_ORDINARY || copy->form == FORM_ORDINARY)
+	if (copy->role == ROLE_ORDINARY || copy->form == OUTPUT_ORDINARY)
 		return true;
 	return !engine->keeps_helm_hooks &&
-	       (copy->form == FORM_SYNC_HOOK || copy->role == ROLE_IDLE);
+	       (copy->form == OUTPUT_SYNC_HOOK || copy->role == ROLE_IDLE);
 }
 
 static void merge(struct plan *plan, struct step *kept, const step_list *copies)
 {
-	struct moment earliest = kept->moment;
+	struct sync_position earliest = kept->moment;
 
 	VEC_EACH(each, copies) {
 		struct step *copy = *each;
 
 		if (copy == kept)
 			continue;
-		if (step_is_applied(copy) && moment_compare(copy->moment, earliest) < 0)
+		if (step_is_applied(copy) && sync_position_compare(copy->moment, earliest) < 0)
 			earliest = copy->moment;
 		kept->stands_for_hook |= copy->stands_for_hook;
 		kept->events |= copy->events & DELETE_EVENTS;
-		copy->form = FORM_DROPPED;
+		copy->form = OUTPUT_DROPPED;
 		plan_report(plan,
 			    (struct finding){ FINDING_TWIN, SEVERITY_NOTE, true, copy, kept,
 					      .text = "this copy is dropped, since Argo CD applies "
 						      "only one of an object's copies" });
 	}
-	if (moment_compare(earliest, kept->moment) < 0 && step_move(kept, earliest))
+	if (sync_position_compare(earliest, kept->moment) < 0 && step_move(kept, earliest))
 		plan_report(
 			plan,
 			(struct finding){
@@ -105,7 +105,7 @@ void correct_twin(struct plan *plan)
 		const struct step *step = *each;
 
 		previous[step->index] = TABLE_NONE;
-		if (step->form == FORM_DROPPED || !*step->resource->name ||
+		if (step->form == OUTPUT_DROPPED || !*step->resource->name ||
 		    (step->resource->has_generated_name && !step->new_name))
 			continue;
 

@@ -6,13 +6,13 @@
 void check_unconverted_hook(struct plan *plan, struct step *step)
 {
 	/* Whoever wrote `hooks: keep` asked for this. */
-	bool is_chosen = treatment_hooks(step->treatment) == HOOKS_KEEP &&
+	bool is_chosen = rules_hooks(step->rules) == HOOKS_KEEP &&
 			 plan->options.engine->reach != REACH_NOTHING;
 	struct finding finding = { .severity = is_chosen ? SEVERITY_NOTE : SEVERITY_WARNING,
 				   .step = step,
-				   .rule = is_chosen ? step->treatment->hooks : NULL };
+				   .rule = is_chosen ? step->rules->hooks : NULL };
 
-	if (!step_was_helm_hook(step) || step->form != FORM_AS_IS ||
+	if (!step_was_helm_hook(step) || step->form != OUTPUT_AS_IS ||
 	    (!is_chosen && plan->options.engine->reach != REACH_NOTHING))
 		return;
 	if (!step_is_applied(step)) {

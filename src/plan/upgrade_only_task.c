@@ -21,7 +21,7 @@ static const struct step *find_ordinary_need(struct walk *walk, const struct ste
 	walk_from(walk, task, 0);
 	for (const struct step *need; (need = walk_next(walk));)
 		if (step_is_applied(need) && need->role == ROLE_ORDINARY &&
-		    moment_compare(need->moment, task->moment) > 0 &&
+		    sync_position_compare(need->moment, task->moment) > 0 &&
 		    (!found || step_compare(need, found) < 0))
 			found = need;
 	return step_ignores(found, FINDING_UPGRADE_ONLY_TASK) ? NULL : found;
@@ -29,7 +29,7 @@ static const struct step *find_ordinary_need(struct walk *walk, const struct ste
 
 static void move(struct plan *plan, struct step *step, const struct step *other, const char *text)
 {
-	step_move(step, (struct moment){ PHASE_SYNC, 0 });
+	step_move(step, (struct sync_position){ PHASE_SYNC, 0 });
 	plan_report(plan,
 		    (struct finding){ FINDING_UPGRADE_ONLY_TASK,
 				      step->role == ROLE_TASK ? SEVERITY_WARNING : SEVERITY_NOTE,

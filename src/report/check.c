@@ -1,31 +1,31 @@
 #include "base/escape.h"
 #include "plan/engine.h"
+#include "report/format.h"
 #include "report/json.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 /* A finding in words, raw. */
-struct words {
+struct finding_texts {
 	struct buf place, message, help, remedy;
 };
 
-static struct words words_of(const struct finding *finding)
+static struct finding_texts texts_of(const struct finding *finding)
 {
-	struct words words = { 0 };
+	struct finding_texts texts = { 0 };
 
-	position_format(&words.place, finding->at);
-	word_message(&words.message, finding);
-	word_help(&words.help, finding);
-	word_remedy(&words.remedy, finding);
-	return words;
+	position_format(&texts.place, finding->at);
+	format_message(&texts.message, finding);
+	format_help(&texts.help, finding);
+	format_remedy(&texts.remedy, finding);
+	return texts;
 }
 
-static void words_free(struct words *words)
+static void texts_free(struct finding_texts *texts)
 {
-	buf_free(&words->place);
-	buf_free(&words->message);
-	buf_free(&words->help);
-	buf_free(&words->remedy);
+	buf_free(&texts->place);
+	buf_free(&texts->message);
+	buf_free(&texts->help);
+	buf_free(&texts->remedy);
 }
 
 static const char *template_of(const struct finding *finding)
@@ -42,33 +42,33 @@ static void add_indented(struct buf *out, const char *indent, struct str lines)
 }
 
 static void add_headline(struct page *page, const struct finding *finding,
-			 const struct words *words)
+			 const struct finding_texts *texts)
 {
 	static const enum style styles[] = { STYLE_CYAN, STYLE_YELLOW, STYLE_RED };
 
-	page_add(page, STYLE_BOLD, buf_str(&words->place));
+	page_add(page, STYLE_BOLD, buf_str(&texts->place));
 	buf_puts(&page->text, ": ");
 	page_add(page, styles[finding->severity], str_of(severity_names[finding->severity]));
 	buf_puts(&page->text, ": ");
-	page_add(page, STYLE_PLAIN, buf_str(&words->message));
+	page_add(page, STYLE_PLAIN, buf_str(&texts->message));
 	buf_printf(&page->text, " [%s]\n", finding_types[finding->id].id);
 }
 
 void report_finding_text(struct page *page, const struct finding *finding)
 {
-	struct words words = words_of(finding);
+	struct finding_texts texts = texts_of(finding);
 
-	add_headline(page, finding, &words);
+	add_headline(page, finding, &texts);
 	if (template_of(finding)) {
 		buf_puts(&page->text, "  from: ");
 		page_add(page, STYLE_PLAIN, str_of(template_of(finding)));
 		buf_putc(&page->text, '\n');
 	}
 	if (!finding_is_settled(finding)) {
-		buf_printf(&page->text, "  help: %s\n", buf_text(&words.help));
-		add_indented(&page->text, "    ", buf_str(&words.remedy));
+		buf_printf(&page->text, "  help: %s\n", buf_text(&texts.help));
+		add_indented(&page->text, "    ", buf_str(&texts.remedy));
 	}
-	words_free(&words);
+	texts_free(&texts);
 }
 
 void report_findings_json(struct page *page, const struct plan *plan)
@@ -77,22 +77,22 @@ void report_findings_json(struct page *page, const struct plan *plan)
 
 	buf_puts(out, "  \"findings\": [");
 	VEC_EACH(finding, &plan->findings) {
-		struct words words = words_of(finding);
+		struct finding_texts texts = texts_of(finding);
 
-		if (words.remedy.len)
-			buf_printf(&words.help, "\n%s", buf_text(&words.remedy));
+		if (texts.remedy.len)
+			buf_printf(&texts.help, "\n%s", buf_text(&texts.remedy));
 		buf_puts(out, finding == plan->findings.items ? "\n    {" : ",\n    {");
 		json_text(out, "id", finding_types[finding->id].id);
 		json_text(out, "severity", severity_names[finding->severity]);
 		json_bool(out, "corrected", finding->is_corrected);
-		json_text(out, "message", buf_text(&words.message));
-		json_text(out, "help", buf_text(&words.help));
-		json_text(out, "remedy", words.remedy.len ? buf_text(&words.remedy) : NULL);
+		json_text(out, "message", buf_text(&texts.message));
+		json_text(out, "help", buf_text(&texts.help));
+		json_text(out, "remedy", texts.remedy.len ? buf_text(&texts.remedy) : NULL);
 		json_identity(out, plan, finding->step,
 			      finding->step ? finding->step->resource->name : NULL);
 		json_position(out, finding->at);
 		buf_putc(out, '}');
-		words_free(&words);
+		texts_free(&texts);
 		page_flush(page, false);
 	}
 	buf_puts(out, plan->findings.len ? "\n  ]" : "]");
@@ -100,26 +100,26 @@ void report_findings_json(struct page *page, const struct plan *plan)
 
 static void add_markdown(struct buf *out, const struct finding *finding)
 {
-	struct words words = words_of(finding);
+	struct finding_texts texts = texts_of(finding);
 
 	buf_printf(out, "- **%s** `%s`: ", severity_names[finding->severity],
 		   finding_types[finding->id].id);
-	escape_markdown(out, buf_str(&words.message));
+	escape_markdown(out, buf_str(&texts.message));
 	buf_puts(out, ".\n\n  At ");
-	escape_markdown(out, buf_str(&words.place));
+	escape_markdown(out, buf_str(&texts.place));
 	if (template_of(finding)) {
 		buf_puts(out, ", from ");
 		escape_markdown(out, str_of(template_of(finding)));
 	}
 	buf_puts(out, ". Help: ");
-	escape_markdown(out, buf_str(&words.help));
+	escape_markdown(out, buf_str(&texts.help));
 	buf_puts(out, "\n\n");
-	if (words.remedy.len) {
+	if (texts.remedy.len) {
 		buf_puts(out, "  ```yaml\n");
-		add_indented(out, "  ", buf_str(&words.remedy));
+		add_indented(out, "  ", buf_str(&texts.remedy));
 		buf_puts(out, "  ```\n\n");
 	}
-	words_free(&words);
+	texts_free(&texts);
 }
 
 void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least)
@@ -139,12 +139,12 @@ void report_findings_markdown(struct page *page, const struct plan *plan, enum s
 
 static void add_totals(struct buf *out, const struct plan *plan)
 {
-	word_count(out, plan->steps.len, "resource");
+	format_count(out, plan->steps.len, "resource");
 	buf_puts(out, plan->options.engine->reach == REACH_NOTHING ? ", without hook2wave" : "");
 	for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
 		buf_puts(out, severity == SEVERITY_ERROR ? ": " : ", ");
-		word_count(out, plan_count_findings(plan, (enum severity)severity),
-			   severity_names[severity]);
+		format_count(out, plan_count_findings(plan, (enum severity)severity),
+			     severity_names[severity]);
 	}
 }
 

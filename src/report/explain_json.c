@@ -1,10 +1,10 @@
 #include "base/escape.h"
 #include "plan/engine.h"
 #include "plan/step.h"
+#include "report/format.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/timeline.h"
-#include "report/wording.h"
 
 static void add_row(struct buf *out, const struct plan *plan, const struct row *row,
 		    struct arena *arena)
@@ -18,8 +18,8 @@ static void add_row(struct buf *out, const struct plan *plan, const struct row *
 	json_text(out, "role", role_name(step->role));
 	json_text(out, "helmHook", resource_value(step->resource, HELM_HOOK));
 	json_number(out, "weight", true, step->weight);
-	json_bool(out, "hook", step->is_hook && step->form != FORM_DROPPED);
-	json_bool(out, "dropped", step->form == FORM_DROPPED);
+	json_bool(out, "hook", step->is_hook && step->form != OUTPUT_DROPPED);
+	json_bool(out, "dropped", step->form == OUTPUT_DROPPED);
 	json_text(out, "phase", applied ? phase_name(step->moment.phase) : NULL);
 	json_number(out, "wave", applied, step->moment.wave);
 	json_key(out, "reasons");

@@ -1,8 +1,8 @@
 #include "base/escape.h"
 #include "plan/step.h"
+#include "report/format.h"
 #include "report/report.h"
 #include "report/timeline.h"
-#include "report/wording.h"
 
 enum { MOST_TASKS_IN_A_BOX = 4 };
 
@@ -22,7 +22,7 @@ static void add_box(struct buf *out, const struct section *section, size_t numbe
 	}
 	if (named < section->rows.len) {
 		buf_puts(out, "<br/>");
-		word_count(out, section->rows.len - named, named ? "other resource" : "resource");
+		format_count(out, section->rows.len - named, named ? "other resource" : "resource");
 	}
 	buf_puts(out, "\"]\n");
 	if (number)
@@ -77,7 +77,7 @@ void explain_markdown(struct page *page, const struct plan *plan)
 		}
 		if (section->untouched) {
 			buf_printf(out, "| %s | ", section->title);
-			word_count(out, section->untouched, "untouched resource");
+			format_count(out, section->untouched, "untouched resource");
 			buf_puts(out, " | ordinary | ordinary | |\n");
 		}
 	}

@@ -1,8 +1,8 @@
 #include "base/utf8.h"
 #include "plan/step.h"
+#include "report/format.h"
 #include "report/report.h"
 #include "report/timeline.h"
-#include "report/wording.h"
 
 enum { RAIL_WIDTH = 2, ROLE_WIDTH = 10 };
 
@@ -67,7 +67,7 @@ static void put_origin(struct pen *pen, const struct row *row, bool is_alone)
 
 	text->len = 0;
 	if (*row->origin)
-		buf_printf(text, "%s %s", row->step->form == FORM_AS_IS ? "is" : "was",
+		buf_printf(text, "%s %s", row->step->form == OUTPUT_AS_IS ? "is" : "was",
 			   row->origin);
 	VEC_EACH(reason, &row->reasons)
 		if (same_text(reason->source, "default") && step_is_applied(row->step))
@@ -138,7 +138,7 @@ static void put_section(struct pen *pen, const struct section *section)
 	if (!section->untouched)
 		return;
 	start_line(pen, STYLE_PLAIN, role_name(ROLE_ORDINARY));
-	word_count(&pen->page->text, section->untouched, "untouched resource");
+	format_count(&pen->page->text, section->untouched, "untouched resource");
 	end_line(pen);
 }
 

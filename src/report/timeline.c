@@ -2,7 +2,7 @@
 
 #include "plan/engine.h"
 #include "plan/step.h"
-#include "report/wording.h"
+#include "report/format.h"
 
 #include <inttypes.h>
 
@@ -21,10 +21,10 @@ static void add_reason(struct reasons *reasons, const char *source)
 
 static void add_default(struct reasons *reasons, const struct plan *plan, const struct step *step)
 {
-	enum hooks_mode mode = treatment_hooks(step->treatment);
+	enum hooks_mode mode = rules_hooks(step->rules);
 
 	if (step->role == ROLE_ORDINARY ||
-	    (mode != HOOKS_AUTO && mode != HOOKS_CONVERT && step->form != FORM_AS_IS))
+	    (mode != HOOKS_AUTO && mode != HOOKS_CONVERT && step->form != OUTPUT_AS_IS))
 		return;
 	if (step_was_helm_hook(step) && !(step->events & HELM_SYNC_EVENTS)) {
 		buf_printf(&reasons->text, "it has no %s event",
@@ -34,7 +34,7 @@ static void add_default(struct reasons *reasons, const struct plan *plan, const 
 	}
 	if (step->role == ROLE_IDLE)
 		buf_puts(&reasons->text, "it has no install or upgrade event");
-	else if (step->form == FORM_AS_IS)
+	else if (step->form == OUTPUT_AS_IS)
 		buf_puts(&reasons->text, "Argo CD reads its hook as it is");
 	else if (step->side)
 		buf_printf(&reasons->text, "a %s hook's wave is its weight %c %" PRId64,
@@ -48,26 +48,26 @@ static void add_default(struct reasons *reasons, const struct plan *plan, const 
 static void add_rule(struct reasons *reasons, const struct rule *rule, const char *key,
 		     const char *value)
 {
-	word_rule(&reasons->text, rule);
+	format_rule(&reasons->text, rule);
 	buf_printf(&reasons->text, " sets %s%s%s", key, value ? ": " : "", value ? value : "");
 	add_reason(reasons, "rule");
 }
 
 static void add_rules(struct reasons *reasons, const struct step *step)
 {
-	const struct treatment *treatment = step->treatment;
+	const struct matched_rules *rules = step->rules;
 
-	if (treatment->hooks && (step->role != ROLE_ORDINARY || step->form == FORM_DROPPED))
-		add_rule(reasons, treatment->hooks, "hooks",
-			 config_hooks_modes[treatment->hooks->hooks - 1]);
-	if (step->form == FORM_DROPPED)
+	if (rules->hooks && (step->role != ROLE_ORDINARY || step->form == OUTPUT_DROPPED))
+		add_rule(reasons, rules->hooks, "hooks",
+			 config_hooks_modes[rules->hooks->hooks - 1]);
+	if (step->form == OUTPUT_DROPPED)
 		return;
-	if (treatment->run && treatment->run->run == RUN_ON_CHANGE && step->new_name)
-		add_rule(reasons, treatment->run, "run", "on-change");
-	if (treatment->wave)
-		add_rule(reasons, treatment->wave, "wave",
-			 arena_printf(reasons->arena, "%" PRId64, treatment->wave->wave));
-	VEC_EACH(rule, &treatment->additions)
+	if (rules->run && rules->run->run == RUN_ON_CHANGE && step->new_name)
+		add_rule(reasons, rules->run, "run", "on-change");
+	if (rules->wave)
+		add_rule(reasons, rules->wave, "wave",
+			 arena_printf(reasons->arena, "%" PRId64, rules->wave->wave));
+	VEC_EACH(rule, &rules->additions)
 		if ((*rule)->annotations.len)
 			add_rule(reasons, *rule, "annotations", NULL);
 }
@@ -86,7 +86,7 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
 		     next++) {
 			if (plan->findings.items[next].is_corrected) {
-				word_finding(&reasons.text, &plan->findings.items[next]);
+				format_finding(&reasons.text, &plan->findings.items[next]);
 				add_reason(&reasons,
 					   finding_types[plan->findings.items[next].id].id);
 			}
@@ -96,7 +96,7 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 		    (!row.step->placed_by && row.step->side &&
 		     row.step->moment.wave == row.step->weight + row.step->side * plan->offset))
 			add_default(&reasons, plan, row.step);
-		word_origin(&reasons.text, row.step);
+		format_origin(&reasons.text, row.step);
 		row.origin = arena_text(&timeline->arena, buf_str(&reasons.text));
 		reasons.text.len = 0;
 		row.reasons.items = ARENA_COPY_VEC(&timeline->arena, &reasons.all);
@@ -109,16 +109,16 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 
 static enum section_type section_of(const struct step *step)
 {
-	return step->form == FORM_DROPPED ? SECTION_DROPPED
-	       : step_is_applied(step)	  ? SECTION_WAVE
-					  : SECTION_IDLE;
+	return step->form == OUTPUT_DROPPED ? SECTION_DROPPED
+	       : step_is_applied(step)	    ? SECTION_WAVE
+					    : SECTION_IDLE;
 }
 
 static int compare_sections(const struct step *a, const struct step *b)
 {
 	if (section_of(a) != section_of(b) || section_of(a) != SECTION_WAVE)
 		return COMPARE(section_of(a), section_of(b));
-	return moment_compare(a->moment, b->moment);
+	return sync_position_compare(a->moment, b->moment);
 }
 
 /* What a task needs comes before it, and rows that can share a heading are neighbours. */
@@ -173,9 +173,9 @@ void timeline_build(struct timeline *timeline, const struct plan *plan)
 		section->rows.len++;
 		section->untouched += !row->reasons.len;
 	}
-	word_count(&summary, plan->steps.len, "resource");
+	format_count(&summary, plan->steps.len, "resource");
 	buf_puts(&summary, ", ");
-	word_count(&summary, waves, "wave");
+	format_count(&summary, waves, "wave");
 	buf_printf(&summary, " (%s%s%s)", plan->options.engine->name,
 		   plan->options.operation ? ", " : "",
 		   plan->options.operation ? operation_names[plan->options.operation] : "");

@@ -12,7 +12,7 @@ static void holds_the_plan(const struct release *release)
 	VEC_EACH(step, &release->plan.steps) {
 		REQUIRE(same_text(resource_value((*step)->resource, PROBE), "yes"));
 		/* The only Helm hooks left for a sync are those that a PreSync task pins. */
-		REQUIRE(!step_was_helm_hook(*step) || (*step)->form == FORM_AS_IS);
+		REQUIRE(!step_was_helm_hook(*step) || (*step)->form == OUTPUT_AS_IS);
 		VEC_EACH(annotation, &(*step)->resource->annotations)
 			REQUIRE(!annotation->is_unquoted_number);
 	}

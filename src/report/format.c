@@ -1,4 +1,4 @@
-#include "report/wording.h"
+#include "report/format.h"
 
 #include "plan/step.h"
 #include "yaml/emit.h"
@@ -24,12 +24,12 @@ const char *phase_name(enum phase phase)
 }
 
 /* With its name in the input. */
-static void word_step(struct buf *out, const struct step *step)
+static void format_step(struct buf *out, const struct step *step)
 {
 	buf_printf(out, "%s/%s", step->resource->kind.name, step->resource->name);
 }
 
-void word_rule(struct buf *out, const struct rule *rule)
+void format_rule(struct buf *out, const struct rule *rule)
 {
 	position_format(out, (struct position){ rule->at.file, rule->at.line, 0 });
 }
@@ -39,10 +39,11 @@ static void add_events(struct buf *out, const char *list, const char *prefix)
 {
 	struct buf group = { 0 };
 
-	for (const struct word *word = helm_events; word->name; word++) {
-		const struct word only[] = { { word->name, 1 }, { NULL, 0 } };
+	for (const struct hook_keyword *word = helm_events; word->name; word++) {
+		const struct hook_keyword only[] = { { word->name, 1 }, { NULL, 0 } };
 
-		if (!str_starts(str_of(word->name), prefix) || !(words_read(only, list, true) & 1))
+		if (!str_starts(str_of(word->name), prefix) ||
+		    !(keywords_read(only, list, true) & 1))
 			continue;
 		buf_join(&group, "+",
 			 str_of(word->name + (group.len && *prefix == 'p' ? strlen(prefix) : 0)));
@@ -52,7 +53,7 @@ static void add_events(struct buf *out, const char *list, const char *prefix)
 	buf_free(&group);
 }
 
-void word_origin(struct buf *out, const struct step *step)
+void format_origin(struct buf *out, const struct step *step)
 {
 	const char *helm = resource_value(step->resource, HELM_HOOK);
 	struct buf origin = { 0 };
@@ -60,7 +61,7 @@ void word_origin(struct buf *out, const struct step *step)
 	add_events(&origin, helm, "pre-");
 	add_events(&origin, helm, "post-");
 	add_events(&origin, helm, "test");
-	if (words_read(helm_events, helm, true) & UNKNOWN_EVENT)
+	if (keywords_read(helm_events, helm, true) & UNKNOWN_EVENT)
 		buf_join(&origin, ", ", str_of("unknown event"));
 	if (step_was_helm_hook(step) && step->weight)
 		buf_printf(&origin, ", weight %" PRId64, step->weight);
@@ -71,7 +72,7 @@ void word_origin(struct buf *out, const struct step *step)
 static void add_placeholder(struct buf *out, struct str name, const struct finding *finding)
 {
 	if (str_is(name, "other"))
-		word_step(out, finding->other);
+		format_step(out, finding->other);
 	else if (str_is(name, "detail"))
 		buf_puts(out, finding->detail);
 	else if (str_is(name, "wave"))
@@ -97,23 +98,23 @@ static void expand(struct buf *out, const char *template, const struct finding *
 	}
 }
 
-void word_finding(struct buf *out, const struct finding *finding)
+void format_finding(struct buf *out, const struct finding *finding)
 {
 	expand(out, finding->text, finding);
 	if (finding->rule && finding->step) {
 		buf_puts(out, " (rule ");
-		word_rule(out, finding->rule);
+		format_rule(out, finding->rule);
 		buf_putc(out, ')');
 	}
 }
 
-void word_message(struct buf *out, const struct finding *finding)
+void format_message(struct buf *out, const struct finding *finding)
 {
 	if (finding->step) {
-		word_step(out, finding->step);
+		format_step(out, finding->step);
 		buf_puts(out, ": ");
 	}
-	word_finding(out, finding);
+	format_finding(out, finding);
 }
 
 /* A correction that was made needs no remedy, only a way to turn it off. */
@@ -124,7 +125,7 @@ static enum remedy remedy_of(const struct finding *finding)
 	return finding_is_settled(finding) ? REMEDY_IGNORE : finding_types[finding->id].remedy;
 }
 
-void word_help(struct buf *out, const struct finding *finding)
+void format_help(struct buf *out, const struct finding *finding)
 {
 	if (finding->is_missed_by_stream)
 		buf_puts(out, "leave out --stream");
@@ -180,7 +181,7 @@ static void add_ignore_differences(struct buf *out, const struct finding *findin
 	buf_puts(out, "  syncPolicy:\n    syncOptions: [RespectIgnoreDifferences=true]\n");
 }
 
-void word_remedy(struct buf *out, const struct finding *finding)
+void format_remedy(struct buf *out, const struct finding *finding)
 {
 	switch (remedy_of(finding)) {
 	case REMEDY_IGNORE:
@@ -208,7 +209,7 @@ void word_remedy(struct buf *out, const struct finding *finding)
 	}
 }
 
-void word_count(struct buf *out, size_t count, const char *noun)
+void format_count(struct buf *out, size_t count, const char *noun)
 {
 	buf_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }

@@ -2,8 +2,8 @@
  * Puts steps and findings into words. The text is raw: each format escapes it.
  * Every function that takes a buffer appends to it.
  */
-#ifndef HOOK2WAVE_REPORT_WORDING_H
-#define HOOK2WAVE_REPORT_WORDING_H
+#ifndef HOOK2WAVE_REPORT_FORMAT_H
+#define HOOK2WAVE_REPORT_FORMAT_H
 
 #include "plan/plan.h"
 
@@ -13,24 +13,24 @@ const char *role_name(enum role role);
 const char *phase_name(enum phase phase);
 
 /* "file:line", or the option that it stands for. */
-void word_rule(struct buf *out, const struct rule *rule);
+void format_rule(struct buf *out, const struct rule *rule);
 
 /* What it was under Helm, such as "pre-install+upgrade, weight -5"; nothing if ordinary. */
-void word_origin(struct buf *out, const struct step *step);
+void format_origin(struct buf *out, const struct step *step);
 
 /* The finding's one sentence, without its resource. */
-void word_finding(struct buf *out, const struct finding *finding);
+void format_finding(struct buf *out, const struct finding *finding);
 
 /* The same, after its resource. */
-void word_message(struct buf *out, const struct finding *finding);
+void format_message(struct buf *out, const struct finding *finding);
 
 /* One sentence, which ends in a colon if a remedy follows. */
-void word_help(struct buf *out, const struct finding *finding);
+void format_help(struct buf *out, const struct finding *finding);
 
 /* Lines of YAML to paste, or nothing. */
-void word_remedy(struct buf *out, const struct finding *finding);
+void format_remedy(struct buf *out, const struct finding *finding);
 
 /* "1 warning", "2 warnings". */
-void word_count(struct buf *out, size_t count, const char *noun);
+void format_count(struct buf *out, size_t count, const char *noun);
 
 #endif

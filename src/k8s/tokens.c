@@ -1,4 +1,4 @@
-#include "k8s/words.h"
+#include "k8s/tokens.h"
 
 #include "base/table.h"
 #include "yaml/scalar.h"
@@ -10,7 +10,7 @@ typedef VEC(uint64_t) hashes;
 static const char *const waiting_words[] = { "wait", "check", "until", "pending", "status" };
 static const char *const waiting_prefixes[] = { "wait-for-", "wait-", "await-" };
 
-uint64_t word_hash(struct str word)
+uint64_t token_hash(struct str word)
 {
 	return table_key(0, word);
 }
@@ -20,9 +20,9 @@ static int by_value(const void *a, const void *b)
 	return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-bool words_have(struct word_set set, const char *word)
+bool tokens_have(struct token_set set, const char *word)
 {
-	uint64_t hash = word_hash(str_of(word));
+	uint64_t hash = token_hash(str_of(word));
 
 	return set.len && bsearch(&hash, set.items, set.len, sizeof(hash), by_value);
 }
@@ -41,7 +41,7 @@ static void add_word(hashes *all, struct str word)
 	for (size_t at = 0; at < word.len; at++)
 		if (isupper((unsigned char)word.ptr[at]) || word.ptr[at] == '_')
 			return;
-	VEC_PUSH(all, word_hash(word));
+	VEC_PUSH(all, token_hash(word));
 }
 
 static void add_words(hashes *all, struct str text)
@@ -59,7 +59,7 @@ static void add_words(hashes *all, struct str text)
 }
 
 /* Sorts and frees `all`. */
-static struct word_set keep(hashes *all, struct arena *arena)
+static struct token_set keep(hashes *all, struct arena *arena)
 {
 	size_t distinct = 0;
 
@@ -69,7 +69,7 @@ static struct word_set keep(hashes *all, struct arena *arena)
 			all->items[distinct++] = *hash;
 	all->len = distinct;
 
-	struct word_set set = { ARENA_COPY_VEC(arena, all), distinct };
+	struct token_set set = { ARENA_COPY_VEC(arena, all), distinct };
 
 	free(all->items);
 	return set;
@@ -133,17 +133,17 @@ static bool has_secret_variables(struct yaml container)
 	return false;
 }
 
-const struct pod *words_read_pod(struct yaml spec, const struct resource *resource,
-				 struct summary_options options)
+const struct pod *tokens_read_pod(struct yaml spec, const struct resource *resource,
+				  struct summary_options options)
 {
 	struct pod pod = { .is_migration = str_contains_nocase(str_of(resource->name), "migrat") };
-	hashes init_words = { 0 }, words = { 0 };
+	hashes init_tokens = { 0 }, words = { 0 };
 	struct buf text = { 0 };
 
 	YAML_EACH_ITEM(container, yaml_get(spec, "initContainers"))
-		read_init_container(&pod, &init_words, container, &text);
+		read_init_container(&pod, &init_tokens, container, &text);
 	if (resource->is_task || options.wants_mentions) {
-		VEC_EACH(word, &init_words)
+		VEC_EACH(word, &init_tokens)
 			VEC_PUSH(&words, *word);
 		YAML_EACH_ITEM(container, yaml_get(spec, "containers")) {
 			add_container_words(&words, container, &text);
@@ -155,8 +155,8 @@ const struct pod *words_read_pod(struct yaml spec, const struct resource *resour
 			add_container_words(&words, yaml_get(workflow_step, "script"), &text);
 		}
 	}
-	pod.init_words = keep(&init_words, options.arena);
-	pod.words = keep(&words, options.arena);
+	pod.init_tokens = keep(&init_tokens, options.arena);
+	pod.tokens = keep(&words, options.arena);
 	buf_free(&text);
 	return arena_copy(options.arena, &pod, sizeof(pod));
 }
@@ -177,7 +177,7 @@ static void add_lines_about_jobs(hashes *all, struct yaml data)
 	buf_free(&text);
 }
 
-struct word_set words_read_mentions(struct yaml node, struct kind kind, struct arena *arena)
+struct token_set tokens_read_mentions(struct yaml node, struct kind kind, struct arena *arena)
 {
 	hashes all = { 0 };
 
