@@ -5,7 +5,7 @@
 #define HOOK2WAVE_CLI_INVOCATION_H
 
 #include "cli/log.h"
-#include "output/release.h"
+#include "release/release.h"
 
 enum status { STATUS_DONE, STATUS_FINDINGS, STATUS_FAILED };
 

@@ -9,7 +9,7 @@
 #include "base/arena.h"
 #include "base/failure.h"
 #include "base/mem.h"
-#include "config/findings.h"
+#include "findings/types.h"
 
 #define CONFIG_FILE_NAME ".hook2wave.yaml"
 

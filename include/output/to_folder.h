@@ -8,7 +8,7 @@
 #ifndef HOOK2WAVE_OUTPUT_TO_FOLDER_H
 #define HOOK2WAVE_OUTPUT_TO_FOLDER_H
 
-#include "output/release.h"
+#include "release/release.h"
 
 bool output_to_folder(const char *path, struct release *release, struct failure *failure);
 

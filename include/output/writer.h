@@ -5,7 +5,7 @@
 #ifndef HOOK2WAVE_OUTPUT_WRITER_H
 #define HOOK2WAVE_OUTPUT_WRITER_H
 
-#include "output/release.h"
+#include "release/release.h"
 
 /* Set the first three, which are borrowed, and zero the rest. */
 struct writer {

@@ -1,7 +1,7 @@
 #include "cli/invocation.h"
 
 #include "base/env.h"
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "report/format.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
-#include "output/rewrite.h"
-#include "report/second_render.h"
+#include "release/rewrite.h"
+#include "release/second_render.h"
 
 #include <errno.h>
 #include <unistd.h>

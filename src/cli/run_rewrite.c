@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
 #include "cmp/generate.h"
-#include "output/rewrite.h"
+#include "release/rewrite.h"
 #include "output/to_file.h"
 #include "output/to_folder.h"
 

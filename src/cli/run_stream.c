@@ -3,9 +3,9 @@
  * thousand resources are also planned together, only to tell what that left out.
  */
 #include "cli/invocation.h"
-#include "output/rewrite.h"
+#include "release/rewrite.h"
 #include "output/writer.h"
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/step.h"
 #include "report/format.h"
 

@@ -5,7 +5,7 @@
 #include "output/atomic.h"
 #include "output/file_names.h"
 #include "output/ledger.h"
-#include "output/rewrite.h"
+#include "release/rewrite.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
-#include "output/rewrite.h"
+#include "release/rewrite.h"
 
 enum { WRITE_SIZE = 65536 };
 

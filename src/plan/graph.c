@@ -1,6 +1,6 @@
 #include "plan/graph.h"
 
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/step.h"
 
 #define ANY_NAMESPACE "*"

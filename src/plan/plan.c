@@ -1,6 +1,6 @@
 #include "plan/plan.h"
 
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/graph.h"
 #include "plan/step.h"
 #include "plan/treat.h"

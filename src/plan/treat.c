@@ -1,6 +1,6 @@
 #include "plan/treat.h"
 
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/step.h"
 
 #include <ctype.h>

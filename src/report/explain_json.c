@@ -1,5 +1,5 @@
 #include "base/escape.h"
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/step.h"
 #include "report/format.h"
 #include "report/json.h"

@@ -1,6 +1,6 @@
 #include "report/timeline.h"
 
-#include "plan/engine.h"
+#include "engines/engine.h"
 #include "plan/step.h"
 #include "report/format.h"
 

@@ -1,7 +1,7 @@
 #include "pipeline.h"
 
 #include "base/file.h"
-#include "output/rewrite.h"
+#include "release/rewrite.h"
 #include "output/writer.h"
 
 #include <sys/mman.h>

@@ -4,8 +4,8 @@
 #ifndef HOOK2WAVE_TESTS_FUZZ_PIPELINE_H
 #define HOOK2WAVE_TESTS_FUZZ_PIPELINE_H
 
-#include "output/release.h"
-#include "plan/engine.h"
+#include "release/release.h"
+#include "engines/engine.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,27 @@
+/*
+ * Carries a finished plan out on a release's text.
+ *
+ * Every edit is made and verified before anything is written. The results go back
+ * into the spool as patches.
+ */
+#ifndef HOOK2WAVE_RELEASE_REWRITE_H
+#define HOOK2WAVE_RELEASE_REWRITE_H
+
+#include "release/release.h"
+
+bool rewrite_release(struct release *release, struct failure *failure);
+
+/* A run of bytes in the spool. */
+struct piece {
+	uint64_t offset;
+	size_t len;
+};
+
+/* A document's rewritten body is these in a row. Some may be empty. */
+struct pieces {
+	struct piece items[3];
+};
+
+struct pieces rewrite_pieces(const struct document *document);
+
+#endif

@@ -1,0 +1,153 @@
+#include "release/release.h"
+
+#include "base/limits.h"
+#include "yaml/lines.h"
+
+void release_init(struct release *release, struct plan_options options, struct matcher *matcher)
+{
+	*release = (struct release){ .matcher = matcher };
+	plan_init(&release->plan, options);
+}
+
+bool release_summarise(struct release *release, struct yaml_doc *doc, struct manifest *manifest,
+		       struct failure *failure)
+{
+	struct arena *arena = &release->plan.arena;
+
+	if (!manifest_read(doc, manifest, failure))
+		return false;
+
+	const char *template = manifest->template.len && manifest->first.doc
+				       ? arena_text(arena, manifest->template)
+				       : NULL;
+
+	for (struct yaml node = manifest->first; node.doc; node = yaml_next(node)) {
+		struct resource *resource = arena_alloc(arena, sizeof(*resource));
+
+		if (release->plan.steps.len == LIMIT_RESOURCES)
+			return FAIL(failure, yaml_position(node),
+				    "the input exceeds the limit of %d resources", LIMIT_RESOURCES);
+		if (!resource_read(
+			    node, template,
+			    (struct summary_options){ arena, release->matcher->renames_jobs },
+			    resource, failure))
+			return false;
+		plan_add(&release->plan, resource,
+			 matcher_match(release->matcher, resource, node, arena));
+	}
+	return true;
+}
+
+/* Markers and comments between resources need no record of their own, however many there are. */
+static bool can_join(const struct document *previous, const struct chunk *chunk)
+{
+	return !chunk->is_first && str_starts(chunk->marker, "-") &&
+	       str_ends(chunk->marker, "\n") && previous->body_len < MIB(LIMIT_DOCUMENT_MIB);
+}
+
+static bool check_characters(const struct chunk *chunk, struct failure *failure)
+{
+	struct yaml_doc doc;
+	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure);
+
+	yaml_free(&doc);
+	return ok;
+}
+
+bool release_add_chunk(void *context, const struct chunk *chunk, struct failure *failure)
+{
+	struct release *release = context;
+	size_t count = release->documents.len;
+	struct document *previous = count ? &release->documents.items[count - 1] : NULL;
+	struct document document = { .offset = spool_size(&release->spool),
+				     .marker_len = (uint32_t)chunk->marker.len,
+				     .body_len = (uint32_t)chunk->body.len,
+				     .at = chunk->at,
+				     .is_blank = skip_to_token(chunk->body, 0) == chunk->body.len,
+				     .starts_input = chunk->is_first };
+	bool continues_blank = document.is_blank && count && previous->is_blank;
+
+	if (document.is_blank && !check_characters(chunk, failure))
+		return false;
+	if (continues_blank && can_join(previous, chunk))
+		previous->body_len += document.marker_len + document.body_len;
+	else if ((!document.is_blank || continues_blank) && ++release->counted > LIMIT_RESOURCES)
+		return FAIL(failure, chunk->at, "the input exceeds the limit of %d resources",
+			    LIMIT_RESOURCES);
+	else
+		VEC_PUSH(&release->documents, document);
+	return spool_append(&release->spool, chunk->marker, failure) &&
+	       spool_append(&release->spool, chunk->body, failure);
+}
+
+bool release_read_document(struct release *release, struct document *document, struct yaml_doc *doc,
+			   struct failure *failure)
+{
+	struct manifest manifest;
+
+	document->first_step = (uint32_t)release->plan.steps.len;
+	if (!release_summarise(release, doc, &manifest, failure))
+		return false;
+	document->type = manifest.type;
+	document->step_count = (uint32_t)release->plan.steps.len - document->first_step;
+	document->part = excerpt_of_entry(doc, "metadata");
+	document->is_dropped = manifest.type == MANIFEST_PULL_NOTICE;
+	if (manifest.type == MANIFEST_OTHER)
+		plan_report(
+			&release->plan,
+			(struct finding){ FINDING_NOT_A_RESOURCE, SEVERITY_WARNING,
+					  .at = yaml_position(yaml_root(doc)),
+					  .text = "this document is not a Kubernetes resource; it "
+						  "is passed through, and applying it fails" });
+	return true;
+}
+
+bool release_read(struct release *release, struct failure *failure)
+{
+	struct buf text = { 0 };
+	bool ok = true;
+
+	VEC_EACH(document, &release->documents) {
+		struct yaml_doc doc;
+
+		document->first_step = (uint32_t)release->plan.steps.len;
+		if (document->is_blank || !ok)
+			continue;
+		ok = release_parse(release, document, (struct excerpt){ 0, document->body_len },
+				   &text, &doc, failure) &&
+		     release_read_document(release, document, &doc, failure);
+		yaml_free(&doc);
+	}
+	buf_free(&text);
+	return ok;
+}
+
+bool release_parse(struct release *release, const struct document *document, struct excerpt part,
+		   struct buf *text, struct yaml_doc *doc, struct failure *failure)
+{
+	uint64_t offset = document->offset + document->marker_len + part.start;
+	struct str body = { spool_peek(&release->spool, offset), part.end - part.start };
+
+	*doc = (struct yaml_doc){ 0 };
+	text->len = 0;
+	return (body.ptr || spool_read(&release->spool, offset, body.len, text, failure)) &&
+	       yaml_parse(&release->parser, doc, body.ptr ? body : buf_str(text), document->at,
+			  failure);
+}
+
+size_t release_count_kept(const struct release *release)
+{
+	size_t count = 0;
+
+	VEC_EACH(step, &release->plan.steps)
+		count += (*step)->form != OUTPUT_DROPPED;
+	return count;
+}
+
+void release_free(struct release *release)
+{
+	plan_free(&release->plan);
+	spool_free(&release->spool);
+	yaml_parser_free(&release->parser);
+	free(release->documents.items);
+}
