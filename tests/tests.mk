@@ -2,7 +2,7 @@
 
 .PHONY: test test-unit test-behaviour have-test-tools test-sanitized test-libfyaml-0.9 tools \
 	test-helm live-driver test-live test-cluster test-renders test-pulumi test-install fuzz fuzzers bench bench-scale \
-	lint format
+	lint format generate
 
 TOOLS ?= $(abspath build/tools)
 SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -13,7 +13,7 @@ GO = GOTOOLCHAIN=go1.27.3 go -C tests/live/driver
 FUZZ_TARGETS := rewrite config parameters
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 TEST_SOURCES := $(wildcard tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
 
@@ -22,8 +22,8 @@ have-test-tools: $(AFTER_DEPS)
 		command -v git >/dev/null || { echo "the tests need cmocka, git, and Python 3" \
 		"with yaml and jsonschema; on Debian, run: make deps" >&2; exit 1; }
 
-$(UNIT_TESTS:=.o): | have-test-tools
-$(UNIT_TESTS): %: %.o $(LIBRARY)
+$(UNIT_OBJECTS): | have-test-tools
+$(BUILD)/unit_tests: $(UNIT_OBJECTS) $(LIBRARY)
 	@$(LINK) -o $@ $^ $(FYAML_LIBS) $$($(PKG_CONFIG) --libs cmocka)
 
 FUZZ_SUPPORT := $(BUILD)/tests/fuzz/pipeline.o $(LIBRARY)
@@ -40,8 +40,8 @@ $(BUILD)/faults.so: tests/integration/faults.c | have-libfyaml
 
 test: test-unit test-behaviour
 
-test-unit: $(UNIT_TESTS) $(FUZZ_TARGETS:%=$(BUILD)/replay_%)
-	@for program in $(UNIT_TESTS); do $$program || exit; done
+test-unit: $(BUILD)/unit_tests $(FUZZ_TARGETS:%=$(BUILD)/replay_%)
+	@$(BUILD)/unit_tests
 	@for target in $(FUZZ_TARGETS); do \
 		$(BUILD)/replay_$$target tests/fuzz/found/$$target/* || exit; done
 
@@ -118,6 +118,9 @@ lint: | have-libfyaml
 	PATH="$$PATH:$(TOOLS)/main/bin" && ruff check --no-cache tests && ruff format --no-cache --check tests
 	! "$$($(GO) env GOROOT)/bin/gofmt" -l tests/live/driver | grep .
 	$(GO) vet ./...
+
+generate:
+	$(PYTHON) -B tests/generate.py
 
 format:
 	clang-format -i $(C_FILES)

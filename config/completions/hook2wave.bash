@@ -9,9 +9,7 @@ _hook2wave() {
 	cmp) words=generate ;;
 	*)
 		if [[ $current == -* ]]; then
-			words='--config --strip --annotate --engine --operation --namespace --stream
-				--output-file --output-dir --allow-empty --output --as-is --second-render
-				--strict --quiet --log-file --print-default-config --version --help'
+			words='--config --strip --annotate --engine --operation --namespace --output-file --output-dir --allow-empty --stream --output --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
 		elif ((COMP_CWORD == 1)); then
 			words='explain check post-render cmp'
 		fi

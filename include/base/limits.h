@@ -12,6 +12,7 @@ enum {
 	LIMIT_ALIAS_MIB = 16,
 	LIMIT_RESOURCES = 150000,
 	LIMIT_CONFIG_MIB = 4,
+	LIMIT_REHEARSED = 2000, /* resources that --stream keeps, to tell what it missed */
 };
 
 #define MIB(count) ((size_t)(count) << 20)

@@ -7,6 +7,8 @@
 
 #include "base/failure.h"
 
+#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
 /* The index of `word`, or -1. */
 int spelling_find(struct str word, const char *const *valid);
 

@@ -34,11 +34,8 @@ bool invocation_read_file(struct invocation *run, const char *path, struct relea
 /* Reads every input into the run's release, and finishes its plan. */
 bool invocation_plan(struct invocation *run);
 
-/* Adds what only the end of the input shows: unused rules, and that it had no resources. */
-void invocation_report_leftovers(struct invocation *run, struct plan *plan, size_t resources);
-
-/* Whether findings that have been logged stop a rewrite, and with which status. */
-enum status invocation_judge(struct invocation *run, size_t warnings, size_t errors);
+/* Logs a plan's findings, and says whether they stop a rewrite, and with which status. */
+enum status invocation_judge(struct invocation *run, struct plan *plan);
 
 void invocation_free(struct invocation *run);
 

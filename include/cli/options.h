@@ -1,38 +1,55 @@
 /*
- * The command line. Its texts are borrowed from argv.
+ * The command line, by the table in cli/options.def. Its texts are borrowed from argv.
  */
 #ifndef HOOK2WAVE_CLI_OPTIONS_H
 #define HOOK2WAVE_CLI_OPTIONS_H
 
 #include "report/report.h"
 
+#define COMMAND(constant, ...) COMMAND_##constant,
+#define OPTION(...)
 enum command {
-	COMMAND_REWRITE,
-	COMMAND_EXPLAIN,
-	COMMAND_CHECK,
-	COMMAND_POST_RENDER,
-	COMMAND_CMP,
-	COMMAND_HELP,
-	COMMAND_VERSION,
-	COMMAND_DEFAULT_CONFIG,
+#include "cli/options.def"
+	COMMAND_COUNT
 };
+#undef COMMAND
+#undef OPTION
+
+#define COMMAND(...)
+#define OPTION(constant, ...) OPTION_##constant,
+enum option {
+#include "cli/options.def"
+	OPTION_COUNT
+};
+#undef COMMAND
+#undef OPTION
+
+extern const struct command_type {
+	const char *word, *arguments, *summary;
+} command_types[];
+
+extern const struct option_type {
+	const char *name;
+	char letter;
+	const char *value; /* its placeholder, or NULL for a flag */
+	const char *const *choices;
+	unsigned commands; /* one bit for each */
+	const char *meaning;
+} option_types[];
 
 /* A --strip or an --annotate. */
 struct shorthand {
-	bool strips;
+	enum option option;
 	const char *argument;
 };
 
-/* NULL means not given. Owns its two vectors. */
+/* Owns its two vectors. */
 struct options {
 	enum command command;
 	VEC(const char *) files;
 	VEC(struct shorthand) shorthands;
-	const char *config, *engine, *namespace, *output_file, *output_dir, *second_render,
-		*log_file;
-	enum operation operation;
-	enum format format;
-	bool streams, allows_empty, is_strict, is_quiet, as_is;
+	const char *given[OPTION_COUNT]; /* NULL if it is not, and "" for a flag */
+	int choice[OPTION_COUNT];	 /* the index among its choices, or 0 */
 };
 
 /* Call options_free() whatever the result. `command` is set as far as it could be read. */
@@ -41,6 +58,7 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 
 void options_free(struct options *options);
 
-extern const char options_usage[];
+/* The text is in `arena`. */
+const char *options_usage(struct arena *arena);
 
 #endif

@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "base/failure.h"
 #include "base/mem.h"
+#include "base/spelling.h"
 #include "findings/types.h"
 
 #define CONFIG_FILE_NAME ".hook2wave.yaml"
@@ -33,25 +34,39 @@ struct match {
 	struct pairs labels, annotations;
 };
 
-/* In each of these, zero means that the rule does not say. */
+/* In each of these, zero means that no rule says. */
 enum hooks_mode { HOOKS_UNSET, HOOKS_AUTO, HOOKS_CONVERT, HOOKS_STRIP, HOOKS_KEEP, HOOKS_DROP };
 enum run_mode { RUN_UNSET, RUN_EVERY_SYNC, RUN_ON_CHANGE };
 enum scope { SCOPE_UNSET, SCOPE_CLUSTER, SCOPE_NAMESPACED };
 enum answer { ANSWER_UNSET, ANSWER_NO, ANSWER_YES };
+
+enum operation { OPERATION_ANY, OPERATION_INSTALL, OPERATION_UPGRADE };
+#define OPERATION_NAMES CHOICES("any", "install", "upgrade")
+#define ENGINE_NAMES CHOICES("argocd", "helm", "pulumi")
+
+#define KEY(constant, ...) RULE_##constant,
+enum rule_key {
+#include "config/rule_keys.def"
+	RULE_KEY_COUNT
+};
+#undef KEY
+
+struct rule_value {
+	bool is_given;
+	union {
+		int choice; /* or an answer */
+		int64_t wave;
+		struct pairs pairs; /* a NULL value removes the key */
+		struct texts texts;
+	};
+};
 
 /* An `ignore` entry is a rule too, one that only sets `silenced` and `disabled`. */
 struct rule {
 	struct position at; /* for an option, `file` is the option itself and `line` is 0 */
 	struct match match;
 	const struct match *except; /* or NULL */
-	enum hooks_mode hooks;
-	enum run_mode run;
-	enum scope scope;
-	enum answer protect_backups, awaited;
-	bool has_wave;
-	int64_t wave;
-	struct pairs annotations; /* a NULL value removes the key */
-	struct texts tracking_labels;
+	struct rule_value says[RULE_KEY_COUNT];
 	finding_set silenced; /* not reported */
 	finding_set disabled; /* not corrected either */
 	uint64_t digest;      /* to recognise a copy of a built-in rule */
@@ -65,9 +80,6 @@ struct config {
 	const char *engine; /* NULL if no file says */
 	finding_set silenced_everywhere;
 };
-
-/* The public spellings, in the order of their enums and ending with NULL. */
-extern const char *const config_engines[], *const config_hooks_modes[];
 
 /* The text of config/default.yaml. */
 extern const char config_default_text[];

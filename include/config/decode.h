@@ -8,6 +8,15 @@
 #include "config/config.h"
 #include "yaml/doc.h"
 
+enum value_type { VALUE_CHOICE, VALUE_ANSWER, VALUE_WAVE, VALUE_ANNOTATIONS, VALUE_TEXTS };
+
+/* By enum rule_key. */
+extern const struct rule_key_type {
+	const char *name;
+	enum value_type type;
+	const char *const *choices;
+} rule_keys[];
+
 /* Adds to `config`, copying what it needs out of the document. */
 bool config_decode(struct config *config, struct yaml root, struct failure *failure);
 

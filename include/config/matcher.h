@@ -11,13 +11,12 @@
 #include "config/config.h"
 #include "k8s/resource.h"
 
-/* For each key, the last matching rule that sets it, or NULL. */
 struct matched_rules {
-	const struct rule *hooks, *wave, *run, *scope, *protect_backups, *awaited;
+	const struct rule *last[RULE_KEY_COUNT]; /* that sets each key, or NULL */
 	struct {
-		const struct rule *const *items; /* those with annotations or tracking labels */
+		const struct rule *const *items; /* in the order of the config */
 		size_t len;
-	} additions;
+	} all;
 	finding_set silenced, disabled;
 };
 
@@ -49,6 +48,10 @@ bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule);
 const struct rule *rules_annotation(const struct matched_rules *rules, const char *key,
 				    const char **value);
 
+/* What the last rule that sets a choice or an answer says, or 0. */
+int rules_choice(const struct matched_rules *rules, enum rule_key key);
+
+/* HOOKS_AUTO if no rule says. */
 enum hooks_mode rules_hooks(const struct matched_rules *rules);
 
 void matcher_free(struct matcher *matcher);

@@ -27,7 +27,7 @@ bool decode_text(struct decoder decoder, struct yaml node, const char *key, cons
 /* Gives 1 for the first of `choices`, so that 0 can mean unset. */
 bool decode_choice(struct decoder decoder, struct yaml node, const char *key,
 		   const char *const *choices, int *choice);
-bool decode_answer(struct decoder decoder, struct yaml node, const char *key, enum answer *answer);
+bool decode_answer(struct decoder decoder, struct yaml node, const char *key, int *answer);
 
 /* One text, or a list of them. */
 bool decode_texts(struct decoder decoder, struct yaml node, const char *key, struct texts *texts);

@@ -1,30 +1,24 @@
 /*
- * The corrections and checks that engines choose from. Each is one file of this folder.
+ * The passes. Each reads the plan, and asks it for corrections (plan/correct.h).
+ * Their order, and which engine gets which, is in pipeline.c alone.
  */
 #ifndef HOOK2WAVE_PASSES_PASSES_H
 #define HOOK2WAVE_PASSES_PASSES_H
 
-#include "plan/plan.h"
-
-/* Over the whole release, in the order in which they must run. */
-void correct_large_weight(struct plan *plan);
-void correct_pinned_need(struct plan *plan);
-void correct_twin(struct plan *plan);
-void correct_upgrade_only_task(struct plan *plan);
-void correct_awaited_job(struct plan *plan);
-void correct_early_claim(struct plan *plan);
-void correct_late_need(struct plan *plan);
-void correct_missing_crd(struct plan *plan);
-void check_dropped_need(struct plan *plan);
-void check_renamed_job(struct plan *plan);
-void check_same_weight_tasks(struct plan *plan);
+#include "plan/correct.h"
 
 /* Over one step. */
-void correct_short_ttl(struct plan *plan, struct step *step);
-void correct_too_large(struct plan *plan, struct step *step);
-void correct_not_a_string(struct plan *plan, struct step *step);
-void correct_generated_backups(struct plan *plan, struct step *step);
-void check_lifecycle(struct plan *plan, struct step *step);
-void check_unconverted_hook(struct plan *plan, struct step *step);
+typedef void step_pass(struct plan *plan, struct step *step);
+step_pass narrow_to_operation, convert_hook, mirror_hook, unhook, make_applicable,
+	check_hook_annotations, replace_short_ttl, quote_annotations, protect_backups,
+	apply_on_server, check_lifecycle, check_unconverted_hook, check_kept_hook,
+	check_secret_in_output;
+
+/* Over the whole release. */
+typedef void release_pass(struct plan *plan);
+release_pass widen_offset, pin_needs, merge_twins, merge_twins_or_refuse, recognise_linked_output,
+	delay_upgrade_tasks, advance_awaited_jobs, place_claims, pull_needs_ahead,
+	pull_all_needs_ahead, link_waves, skip_dry_runs, check_dropped_needs, check_unhooked_needs,
+	check_renamed_jobs, check_same_weight_tasks, check_lost_lifecycle, check_input;
 
 #endif

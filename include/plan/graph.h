@@ -1,44 +1,72 @@
 /*
- * Who needs what in a release, and walks over that.
+ * Who needs what in a release, and why; and walks over that.
  *
- * Steps do not point at each other but at hubs, one for each name that is needed,
- * and hubs point at the steps that answer to the name. So a thousand Jobs that
- * share an account with a thousand bindings make two thousand edges.
+ * Steps do not point at each other but at hubs, one for each name that is needed, and hubs
+ * point at the steps that answer to the name. So a thousand Jobs that share a ServiceAccount
+ * with a thousand bindings make two thousand edges. A namespace that is not known matches
+ * every other.
  *
- * The plan owns the graph. A namespace that is not known matches every other.
+ * Edges come from the resources alone. Whether a step is applied or dropped is read during a
+ * walk, so no pass can make the graph stale. A zeroed graph is empty; it borrows the steps.
  */
 #ifndef HOOK2WAVE_PLAN_GRAPH_H
 #define HOOK2WAVE_PLAN_GRAPH_H
 
-#include "plan/plan.h"
+#include "plan/step.h"
 
-/* A walk never yields a step twice in one colour, so all its walks together are linear. */
+enum need_reason {
+	NEED_REFERENCE,	 /* a field names it */
+	NEED_RIGHTS,	 /* it binds a task's ServiceAccount to a role */
+	NEED_NAMESPACE,	 /* this and the next two are only there if everything is ordered */
+	NEED_DEFINITION, /* it is the CRD */
+	NEED_DEPENDS_ON, /* that annotation names it */
+};
+
+struct edge {
+	uint32_t to, next;
+	enum need_reason reason;
+};
+
+/* The first nodes are the steps, by index, and the rest are hubs. */
+struct graph {
+	const step_list *steps;
+	size_t step_count;
+	VEC(uint32_t) first_edge;
+	VEC(struct edge) edges;
+	struct table hubs;
+};
+
+/* Builds it, unless it has all of the steps already. */
+void graph_update(struct graph *graph, const step_list *steps, bool orders_everything);
+
+/* Whether the release holds or produces a Secret that `user` needs. */
+bool graph_has_secret(const struct graph *graph, const struct step *user, const char *name);
+
+void graph_free(struct graph *graph);
+
+/* No step is yielded twice to one class of users, so all their walks together are linear. */
 struct walk {
-	const struct plan *plan;
-	uint8_t *seen; /* owned; by node, one bit for each colour */
-	VEC(uint32_t) stack;
-	uint8_t colour_bit;
+	const struct graph *graph;
+	enum need_reason reason; /* of the need that was just yielded */
+	uint8_t *seen;		 /* owned; by node, one bit for each class */
+	uint8_t class_bit;
+	VEC(struct edge) stack;
 	const struct step *unexpanded;
 };
 
-enum { WALK_COLOURS = 8 };
+struct walk walk_start(const struct graph *graph);
 
-void walk_init(struct walk *walk, struct plan *plan);
+/* Goes over all that `user` needs, directly or not. `user_class` is below 8. */
+#define WALK_NEEDS(need, walk, user, user_class)                                                   \
+	for (struct step *need = walk_first(walk, user, user_class); need; need = walk_next(walk))
 
-/* Starts on all that `user` needs, directly or not. */
-void walk_from(struct walk *walk, const struct step *user, unsigned colour);
-
-/* The next need, or NULL. It may be one that is dropped or never applied. */
+/* A need is a step that is applied, or else one that was dropped and is missed. NULL ends. */
+struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class);
 struct step *walk_next(struct walk *walk);
 
 /* Leaves out the needs of the step that was just yielded. */
 void walk_prune(struct walk *walk);
 
 void walk_free(struct walk *walk);
-
-/* Whether the release holds or produces a Secret that `user` needs. */
-bool graph_has_secret(struct plan *plan, const struct step *user, const char *name);
-
-void graph_release(struct plan *plan);
 
 #endif

@@ -1,45 +1,115 @@
 /*
- * Questions about steps, and the one way in which a correction moves one.
+ * A step is one resource of the output: what it was, where it is placed, and its edits.
+ *
+ * It owns its list of edits, and borrows the rest from the plan's arena.
  */
 #ifndef HOOK2WAVE_PLAN_STEP_H
 #define HOOK2WAVE_PLAN_STEP_H
 
-#include "plan/plan.h"
+#include "config/matcher.h"
+#include "k8s/hooks.h"
+
+/* What a resource is in the input. docs/treatment.md defines each. */
+enum role { ROLE_ORDINARY, ROLE_TASK, ROLE_HELPER, ROLE_LASTING, ROLE_ARGO_HOOK, ROLE_IDLE };
+
+struct hook {
+	int64_t weight; /* or the existing wave that stands in for it */
+	enum role role : 8;
+	unsigned policies : 8;
+	uint16_t events; /* Helm's that count under the operation, and Argo CD's own */
+};
+
+/* What becomes of its hook annotations. */
+enum output_mode { OUTPUT_AS_IS, OUTPUT_SYNC_HOOK, OUTPUT_ORDINARY, OUTPUT_DROPPED };
+
+/* Where a hook's wave lies. Its value times the plan's offset is added to the weight. */
+enum hook_group { PRE_HOOKS = -1, MAIN_GROUP, POST_HOOKS };
+
+struct sync_position {
+	enum phase phase;
+	int64_t wave;
+};
+
+#define SYNC_WAVE(wave) ((struct sync_position){ PHASE_SYNC, wave })
+
+struct placement {
+	struct sync_position at;
+	const struct rule *by; /* the rule that fixed it, or NULL */
+	enum output_mode mode : 8;
+	enum hook_group group : 8;
+	bool is_hook;	      /* to Argo CD, in the output */
+	bool is_fixed;	      /* no correction may move it */
+	bool stands_for_hook; /* a Helm hook, or the twin that one was merged into */
+	bool writes_wave;
+};
+
+enum edit_type {
+	EDIT_TEXT,	    /* sets `key` to a string, or removes it if `value` is NULL */
+	EDIT_JSON,	    /* sets `key` to any value, given as JSON */
+	EDIT_APPEND,	    /* adds an item, given as JSON, to the sequence under `key` */
+	EDIT_OPTION,	    /* adds one option to the annotation `key`, such as sync-options */
+	EDIT_DELETE_POLICY, /* adds the hook delete policy `value` */
+};
+
+struct edit {
+	enum edit_type type;
+	const char *path; /* of the mapping that holds `key`, with dots between its keys */
+	const char *key, *value;
+};
+
+#define ANNOTATIONS "metadata.annotations"
+#define SYNC_OPTION(option) ((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_SYNC_OPTIONS, option })
+#define REMOVE_TTL ((struct edit){ EDIT_TEXT, "spec", "ttlSecondsAfterFinished", NULL })
+
+struct step {
+	const struct resource *resource;
+	const struct matched_rules *rules;
+	const char *namespace; /* "" if it has none, or that is not known */
+	/* A step that the input lacks has one of these as its text. */
+	const struct step *copy_of;
+	const char *text;
+	uint32_t index;
+	struct hook hook;
+	struct placement place;
+	VEC(struct edit) edits;
+};
+
+typedef VEC(struct step *) step_list;
+typedef bool (*step_filter)(const struct step *step);
 
 int sync_position_compare(struct sync_position a, struct sync_position b);
 
-/* Whether a sync applies it. */
+/* Whether a sync reaches `a` before `b`. */
+bool step_precedes(const struct step *a, const struct step *b);
+
+/* By position, then kind, namespace and name, so that the order of the input plays no part. */
+int step_compare(const struct step *a, const struct step *b);
+
+bool step_is(const struct step *step, struct kind kind);
+bool step_is_dropped(const struct step *step);
+
+/* Whether a sync applies it, and whether it then runs pods. */
 bool step_is_applied(const struct step *step);
+bool step_runs_pods(const struct step *step);
 
 /* Whether it is a Helm hook with an install or upgrade event, and no Argo CD hook. */
 bool step_was_helm_hook(const struct step *step);
 
 bool step_is_upgrade_only(const struct step *step);
-bool step_is(const struct step *step, struct kind kind);
 
-/* Whether the config hides the finding, and whether it turns off its correction too. */
-bool step_hides(const struct step *step, enum finding_id id);
-bool step_ignores(const struct step *step, enum finding_id id);
+/* Whether `ignore` hides a finding, and whether it turns off its correction. NULL gives false. */
+bool step_silences(const struct step *step, enum finding_id id);
+bool step_disables(const struct step *step, enum finding_id id);
 
-/* The name that it has in the output. */
+/* The name that an edit gives it, or NULL; and the name that it has in the output. */
+const char *step_new_name(const struct step *step);
 const char *step_name(const struct step *step);
 
-/* Its namespace, or "" if it has none or that is not known. */
-const char *step_namespace(const struct plan *plan, const struct step *step);
+/* The same for copies of one object under that name. */
+uint64_t step_identity(const struct step *step, const char *name);
 
-/* The same for copies of one object. */
-uint64_t step_identity(const struct plan *plan, const struct step *step);
-
-/* By moment, then kind, namespace and name, so that the order of the input plays no part. */
-int step_compare(const struct step *a, const struct step *b);
-
-/* The steps that `wanted` picks, in that order. The caller frees `items`. */
-step_list steps_in_order(const struct plan *plan, bool (*wanted)(const struct step *));
-
-/* Gives it a wave in the Sync phase, unless it is fixed. Returns whether it did. */
-bool step_move(struct step *step, struct sync_position to);
-
-/* Reports an order that cannot work and that no correction may change; an error if by a rule. */
-void report_stuck(struct plan *plan, struct finding finding);
+/* Its sync-options or compare-options as they will be written, in `arena`; NULL if none. */
+const char *step_options(const struct step *step, const char *key, struct arena *arena);
+bool step_has_option(const struct step *step, const char *key, const char *option);
 
 #endif

@@ -6,8 +6,8 @@
 #define HOOK2WAVE_RELEASE_RELEASE_H
 
 #include "k8s/manifest.h"
-#include "release/spool.h"
 #include "plan/plan.h"
+#include "release/spool.h"
 #include "yaml/excerpt.h"
 #include "yaml/split.h"
 
@@ -26,14 +26,14 @@ struct document {
 
 struct release {
 	struct plan plan;
-	struct matcher *matcher; /* borrowed */
+
 	struct spool spool;
 	struct yaml_parser parser;
 	VEC(struct document) documents;
 	size_t counted; /* towards the limit on documents */
 };
 
-void release_init(struct release *release, struct plan_options options, struct matcher *matcher);
+void release_init(struct release *release, struct plan_options options);
 
 /* Adds the resources of a parsed document to the plan, without keeping its text. */
 bool release_summarise(struct release *release, struct yaml_doc *doc, struct manifest *manifest,
@@ -58,6 +58,9 @@ bool release_read_document(struct release *release, struct document *document, s
  */
 bool release_parse(struct release *release, const struct document *document, struct excerpt part,
 		   struct buf *text, struct yaml_doc *doc, struct failure *failure);
+
+/* The document that holds a step of the input. */
+const struct document *release_document_of(const struct release *release, const struct step *step);
 
 /* How many resources the output will have. */
 size_t release_count_kept(const struct release *release);

@@ -6,7 +6,7 @@
 
 #include "release/release.h"
 
-/* Replaces the guesses about unstable Secrets in `first`'s plan with what the two show. */
+/* Reports what differs in `first`'s plan, which `has_second_render` has kept from guessing. */
 bool second_render_compare(struct release *first, struct release *second, struct failure *failure);
 
 #endif

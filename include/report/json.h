@@ -19,7 +19,6 @@ void json_bool(struct buf *out, const char *key, bool value);
 void json_position(struct buf *out, struct position at);
 
 /* group, kind, name, namespace and template; all null if `step` is. */
-void json_identity(struct buf *out, const struct plan *plan, const struct step *step,
-		   const char *name);
+void json_identity(struct buf *out, const struct step *step, const char *name);
 
 #endif

@@ -10,14 +10,16 @@
 #include "base/table.h"
 #include "yaml/doc.h"
 
-enum change_op { CHANGE_INSIDE, CHANGE_SET, CHANGE_REMOVE };
+enum change_op { CHANGE_INSIDE, CHANGE_SET, CHANGE_SET_JSON, CHANGE_REMOVE };
+
+#define ITEM_APPENDED UINT32_MAX
 
 struct change {
 	enum change_op op : 8;
 	bool remove_if_emptied;
 	uint32_t item;
 	const char *key;   /* NULL for an item of a sequence */
-	const char *value; /* always written as a string */
+	const char *value; /* a string, or JSON on one line */
 	VEC(struct change) inner;
 	struct table indices;
 };
@@ -30,6 +32,15 @@ void change_add_item(struct change *parent, size_t item, struct change change);
 
 /* Replaces any earlier change to `key`. A NULL value removes the key. */
 void change_set(struct change *parent, const char *key, const char *value);
+
+void change_set_json(struct change *parent, const char *key, const char *json);
+
+/* Adds an item at the end of a sequence, which may be absent. It comes after any other item. */
+void change_append(struct change *sequence, const char *json);
+bool change_appends(const struct change *change);
+
+/* Whether `value` is what a CHANGE_SET or CHANGE_SET_JSON asks for. */
+bool change_is_met(struct yaml value, const struct change *change);
 
 const struct change *change_find(const struct change *parent, struct str key);
 

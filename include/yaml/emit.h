@@ -19,16 +19,16 @@ void emit_flow(struct buf *out, struct yaml node);
 /* The value that an outcome leaves, on one line. */
 void emit_flow_value(struct buf *out, const struct outcome *outcome);
 
-/* `"key": value`. */
+/* `"key": value`, or only the value of an appended item. */
 void emit_flow_entry(struct buf *out, const struct outcome *outcome);
 
-/* Whether the value that an outcome leaves is a mapping that emit_block_value() can write. */
+/* Whether the value that an outcome leaves is a collection that emit_block_value() can write. */
 bool emit_needs_lines(const struct outcome *outcome);
 
-/* The entries of that mapping as whole lines, one step inside `layout`. */
+/* The entries or items of that collection as whole lines, one step inside `layout`. */
 void emit_block_value(struct buf *out, const struct outcome *outcome, struct layout layout);
 
-/* The entry as whole lines. */
+/* The entry or appended item as whole lines. */
 void emit_block_entry(struct buf *out, const struct outcome *outcome, struct layout layout);
 
 /* Plain if that is safe, and otherwise quoted. */

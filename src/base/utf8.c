@@ -5,7 +5,7 @@ static const uint32_t smallest_of_length[] = { 0, 0, 0x80, 0x800, 0x10000 };
 size_t utf8_decode(struct str text, size_t at, uint32_t *code)
 {
 	unsigned char lead = (unsigned char)text.ptr[at];
-	size_t len = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+	size_t len = 2U + (lead >= 0xe0) + (lead >= 0xf0);
 
 	*code = lead;
 	if (lead < 0x80)

@@ -1,7 +1,8 @@
 #include "cli/invocation.h"
 
 #include "base/env.h"
-#include "engines/engine.h"
+#include "engines/engines.h"
+#include "passes/pipeline.h"
 #include "report/format.h"
 
 #include <fcntl.h>
@@ -10,7 +11,8 @@
 
 static const char *config_path(const struct options *options)
 {
-	const char *named = options->config ? options->config : env_or("HOOK2WAVE_CONFIG", NULL);
+	const char *named = options->given[OPTION_CONFIG] ? options->given[OPTION_CONFIG]
+							  : env_or("HOOK2WAVE_CONFIG", NULL);
 	struct stat status;
 
 	if (named)
@@ -26,18 +28,19 @@ static bool load_config(struct invocation *run)
 		  (!path || config_load_file(&run->config, path, &run->failure));
 
 	VEC_EACH(shorthand, &run->options.shorthands)
-		ok = ok && (shorthand->strips ? config_add_strip : config_add_annotate)(
-				   &run->config, shorthand->argument, &run->failure);
+		ok = ok &&
+		     (shorthand->option == OPTION_STRIP ? config_add_strip : config_add_annotate)(
+			     &run->config, shorthand->argument, &run->failure);
 	return ok;
 }
 
 /* A plugin knows who called it, and a config shared with other uses must not overrule that. */
 static const struct engine *choose_engine(const struct invocation *run)
 {
-	if (run->options.as_is)
+	if (run->options.given[OPTION_AS_IS])
 		return &engine_as_is;
-	if (run->options.engine)
-		return engine_named(run->options.engine);
+	if (run->options.given[OPTION_ENGINE])
+		return engine_named(run->options.given[OPTION_ENGINE]);
 	if (run->options.command == COMMAND_POST_RENDER)
 		return &engine_helm;
 	if (run->options.command == COMMAND_CMP || !run->config.engine)
@@ -47,38 +50,39 @@ static const struct engine *choose_engine(const struct invocation *run)
 
 bool invocation_prepare(struct invocation *run)
 {
+	const char *const *given = run->options.given;
+
 	if (!load_config(run))
 		return false;
-	run->planning = (struct plan_options){ &run->config, choose_engine(run),
-					       run->options.operation, run->options.namespace };
-	matcher_init(&run->matcher, &run->config, run->options.namespace);
-	release_init(&run->release, run->planning, &run->matcher);
+	matcher_init(&run->matcher, &run->config, given[OPTION_NAMESPACE]);
+	run->planning =
+		(struct plan_options){ &run->config,
+				       &run->matcher,
+				       choose_engine(run),
+				       (enum operation)run->options.choice[OPTION_OPERATION],
+				       given[OPTION_NAMESPACE],
+				       .writes_folder = given[OPTION_OUTPUT_DIR],
+				       .has_second_render = given[OPTION_SECOND_RENDER],
+				       .is_rehearsal = given[OPTION_STREAM] };
+	release_init(&run->release, run->planning);
 	return true;
-}
-
-static bool read_descriptor(struct invocation *run, const char *name, int fd, chunk_handler handle,
-			    void *context)
-{
-	struct splitter splitter = { .source = { .name = name, .fd = fd } };
-	bool ok = splitter_read_all(&splitter, handle, context, &run->failure);
-
-	splitter_free(&splitter);
-	return ok;
 }
 
 static bool read_path(struct invocation *run, const char *path, chunk_handler handle, void *context)
 {
-	if (same_text(path, "-"))
-		return read_descriptor(run, run->input_name, run->input, handle, context);
+	bool is_file = !same_text(path, "-");
+	struct splitter splitter = { .source = { .name = is_file ? path : run->input_name,
+						 .fd = is_file ? open(path, O_RDONLY | O_CLOEXEC)
+							       : run->input } };
 
-	int fd = open(path, O_RDONLY | O_CLOEXEC);
-
-	if (fd < 0)
+	if (splitter.source.fd < 0)
 		return FAIL_ERRNO(&run->failure, path, "open");
 
-	bool ok = read_descriptor(run, path, fd, handle, context);
+	bool ok = splitter_read_all(&splitter, handle, context, &run->failure);
 
-	close(fd);
+	if (is_file)
+		close(splitter.source.fd);
+	splitter_free(&splitter);
 	return ok;
 }
 
@@ -98,48 +102,28 @@ bool invocation_read_file(struct invocation *run, const char *path, struct relea
 
 bool invocation_plan(struct invocation *run)
 {
-	struct plan *plan = &run->release.plan;
 
 	if (!invocation_read_inputs(run, release_add_chunk, &run->release) ||
 	    !release_read(&run->release, &run->failure))
 		return false;
-	plan_correct_release(plan);
-	plan_finish(plan);
-	invocation_report_leftovers(run, plan, plan->steps.len);
+	pipeline_run(&run->release.plan, ALL_PASSES);
 	return true;
 }
 
-void invocation_report_leftovers(struct invocation *run, struct plan *plan, size_t resources)
+enum status invocation_judge(struct invocation *run, struct plan *plan)
 {
-	if (!resources) {
-		plan_report(plan, (struct finding){ FINDING_NO_RESOURCES, SEVERITY_WARNING,
-						    .text = "the input has no resources, and "
-							    "syncing that would prune the app" });
-		return;
-	}
-	VEC_EACH(rule, &run->config.rules)
-		if (!run->options.as_is && matcher_is_unused(&run->matcher, rule))
-			plan_report(
-				plan,
-				(struct finding){
-					FINDING_UNUSED_RULE, SEVERITY_WARNING, .rule = rule,
-					.at = rule->at,
-					.text = rule->protect_backups == ANSWER_YES
-							? "this rule matches no Velero Schedule or "
-							  "ArangoDeployment, so it protects nothing"
-							: "this rule matches no resource, so it "
-							  "does nothing" });
-}
+	size_t warnings = findings_count(&plan->findings, SEVERITY_WARNING),
+	       errors = findings_count(&plan->findings, SEVERITY_ERROR);
 
-enum status invocation_judge(struct invocation *run, size_t warnings, size_t errors)
-{
-	if (!errors && !(warnings && run->options.is_strict))
+	plan_sort_findings(plan);
+	log_findings(&run->log, plan);
+	if (!errors && !(warnings && run->options.given[OPTION_STRICT]))
 		return STATUS_DONE;
 	failure_set(&run->failure, NOWHERE, "stopped by ");
 	format_count(&run->failure.message, errors ? errors : warnings,
 		     errors ? "error" : "warning");
 	buf_puts(&run->failure.message, errors ? "" : " (--strict)");
-	return run->options.is_strict ? STATUS_FINDINGS : STATUS_FAILED;
+	return run->options.given[OPTION_STRICT] ? STATUS_FINDINGS : STATUS_FAILED;
 }
 
 void invocation_free(struct invocation *run)

@@ -30,13 +30,14 @@ struct page page_for(int fd)
 
 bool log_open(struct log *log, const struct options *options, struct failure *failure)
 {
-	*log = (struct log){ .file = -1, .for_helm = -1, .is_quiet = options->is_quiet };
+	*log = (struct log){ .file = -1, .for_helm = -1, .is_quiet = options->given[OPTION_QUIET] };
 	log->is_under_helm = options->command == COMMAND_POST_RENDER && !isatty(STDERR_FILENO) &&
 			     (env_or("HELM_PLUGIN_NAME", NULL) || env_or("HELM_PLUGIN_DIR", NULL));
-	if (!options->log_file)
+	if (!options->given[OPTION_LOG_FILE])
 		return true;
-	log->file = open(options->log_file, APPEND, 0600);
-	return log->file >= 0 || FAIL_ERRNO(failure, options->log_file, "open the log file");
+	log->file = open(options->given[OPTION_LOG_FILE], APPEND, 0600);
+	return log->file >= 0 ||
+	       FAIL_ERRNO(failure, options->given[OPTION_LOG_FILE], "open the log file");
 }
 
 static int open_state_log(void)
@@ -117,7 +118,8 @@ void log_findings(struct log *log, const struct plan *plan)
 	enum severity least = log->is_quiet ? SEVERITY_ERROR : SEVERITY_WARNING;
 
 	log_findings_to_file(log, plan);
-	if (!plan_count_findings(plan, least) && !plan_count_findings(plan, SEVERITY_ERROR))
+	if (!findings_count(&plan->findings, least) &&
+	    !findings_count(&plan->findings, SEVERITY_ERROR))
 		return;
 	write_findings(STDERR_FILENO, plan, least);
 	write_findings(descriptor_for_helm(log), plan, least);

@@ -17,27 +17,24 @@ static enum status print(struct invocation *run, const char *text)
 
 static enum status run_command(struct invocation *run)
 {
-	enum command command = run->options.command;
+	static enum status (*const commands[])(struct invocation *) = {
+		[COMMAND_REWRITE] = run_rewrite, [COMMAND_EXPLAIN] = run_report,
+		[COMMAND_CHECK] = run_report,	 [COMMAND_POST_RENDER] = run_rewrite,
+		[COMMAND_CMP] = run_cmp,
+	};
+	const struct options *options = &run->options;
 
-	if (command < COMMAND_CMP && !run->options.files.len && isatty(STDIN_FILENO)) {
-		file_write(STDERR_FILENO, str_of(options_usage));
+	if (options->given[OPTION_HELP])
+		return print(run, options_usage(&run->arena));
+	if (options->given[OPTION_VERSION])
+		return print(run, "hook2wave " HOOK2WAVE_VERSION "\n");
+	if (options->given[OPTION_DEFAULT_CONFIG])
+		return print(run, config_default_text);
+	if (options->command != COMMAND_CMP && !options->files.len && isatty(STDIN_FILENO)) {
+		file_write(STDERR_FILENO, str_of(options_usage(&run->arena)));
 		return STATUS_FAILED;
 	}
-	switch (command) {
-	case COMMAND_HELP:
-		return print(run, options_usage);
-	case COMMAND_VERSION:
-		return print(run, "hook2wave " HOOK2WAVE_VERSION "\n");
-	case COMMAND_DEFAULT_CONFIG:
-		return print(run, config_default_text);
-	case COMMAND_EXPLAIN:
-	case COMMAND_CHECK:
-		return run_report(run);
-	case COMMAND_CMP:
-		return run_cmp(run);
-	default:
-		return run_rewrite(run);
-	}
+	return commands[options->command](run);
 }
 
 /* Or else the next file opened would take a closed stream's place. Using these still fails. */

@@ -1,4 +1,5 @@
 #include "cli/invocation.h"
+#include "passes/pipeline.h"
 #include "release/rewrite.h"
 #include "release/second_render.h"
 
@@ -17,10 +18,10 @@ static bool print_report(struct invocation *run)
 	plan_sort_findings(plan);
 	log_findings_to_file(&run->log, plan);
 	if (run->options.command == COMMAND_EXPLAIN) {
-		explainers[run->options.format](&page, plan);
+		explainers[(enum format)run->options.choice[OPTION_OUTPUT]](&page, plan);
 	} else {
-		page.hides_notes = run->options.is_quiet;
-		report_check(&page, plan, run->options.format);
+		page.hides_notes = run->options.given[OPTION_QUIET];
+		report_check(&page, plan, (enum format)run->options.choice[OPTION_OUTPUT]);
 	}
 	page_flush(&page, true);
 	buf_free(&page.text);
@@ -33,22 +34,22 @@ enum status run_report(struct invocation *run)
 	const struct options *options = &run->options;
 	const struct plan *plan = &run->release.plan;
 	struct release second = { 0 };
-	/* The edits are made and thrown away, so that what a rewrite would refuse is refused here.
-	 */
+	/* The edits are made too, so that what a rewrite would refuse is refused here. */
 	bool ok = invocation_prepare(run) && invocation_plan(run) &&
-		  (options->as_is || rewrite_release(&run->release, &run->failure));
+		  (options->given[OPTION_AS_IS] || rewrite_release(&run->release, &run->failure));
 
-	if (ok && options->second_render) {
-		release_init(&second, run->planning, &run->matcher);
-		ok = invocation_read_file(run, options->second_render, &second) &&
-		     second_render_compare(&run->release, &second, &run->failure);
+	if (ok && options->given[OPTION_SECOND_RENDER]) {
+		release_init(&second, run->planning);
+		ok = invocation_read_file(run, options->given[OPTION_SECOND_RENDER], &second);
+		pipeline_run(&second.plan, PLACING);
+		ok = ok && second_render_compare(&run->release, &second, &run->failure);
 	}
 	ok = ok && print_report(run);
 	release_free(&second);
 	if (!ok)
 		return STATUS_FAILED;
-	if (options->command == COMMAND_EXPLAIN && !options->is_strict)
+	if (options->command == COMMAND_EXPLAIN && !options->given[OPTION_STRICT])
 		return STATUS_DONE;
-	return plan_count_findings(plan, SEVERITY_NOTE) < plan->findings.len ? STATUS_FINDINGS
-									     : STATUS_DONE;
+	return findings_count(&plan->findings, SEVERITY_NOTE) < plan->findings.len ? STATUS_FINDINGS
+										   : STATUS_DONE;
 }

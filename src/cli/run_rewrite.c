@@ -1,8 +1,8 @@
 #include "cli/invocation.h"
 #include "cmp/generate.h"
-#include "release/rewrite.h"
 #include "output/to_file.h"
 #include "output/to_folder.h"
+#include "release/rewrite.h"
 
 #include <unistd.h>
 
@@ -10,41 +10,32 @@ static bool refuse_if_empty(struct invocation *run)
 {
 	const struct options *options = &run->options;
 
-	if (release_count_kept(&run->release) || options->allows_empty)
+	if (release_count_kept(&run->release) || options->given[OPTION_ALLOW_EMPTY])
 		return true;
 	if (options->command == COMMAND_CMP)
 		return FAIL(
 			&run->failure, NOWHERE,
 			"the chart renders no resources, and passing that on would prune the app");
-	return (!options->output_file && !options->output_dir) ||
+	return (!options->given[OPTION_OUTPUT_FILE] && !options->given[OPTION_OUTPUT_DIR]) ||
 	       FAIL(&run->failure, NOWHERE,
 		    "there are no resources to write, so nothing is changed: did the render fail? "
 		    "Pass --allow-empty if this is meant");
-}
-
-static void report_secrets(struct plan *plan)
-{
-	VEC_EACH(step, &plan->steps)
-		if ((*step)->resource->has_secret_data && (*step)->form != OUTPUT_DROPPED)
-			plan_report(plan,
-				    (struct finding){ FINDING_SECRET_IN_OUTPUT, SEVERITY_WARNING,
-						      .step = *step,
-						      .text = "its data goes into the output "
-							      "folder, where everyone who can read "
-							      "the repository can read it" });
 }
 
 static bool write_output(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	struct writer writer = { .fd = STDOUT_FILENO,
-				 .name = options->output_file ? options->output_file : "<stdout>",
+				 .name = options->given[OPTION_OUTPUT_FILE]
+						 ? options->given[OPTION_OUTPUT_FILE]
+						 : "<stdout>",
 				 .joins_inputs = options->files.len > 1 };
 	bool ok;
 
-	if (options->output_dir)
-		ok = output_to_folder(options->output_dir, &run->release, &run->failure);
-	else if (options->output_file)
+	if (options->given[OPTION_OUTPUT_DIR])
+		ok = output_to_folder(options->given[OPTION_OUTPUT_DIR], &run->release,
+				      &run->failure);
+	else if (options->given[OPTION_OUTPUT_FILE])
 		ok = output_to_file(&writer, &run->release, &run->failure);
 	else
 		ok = writer_write(&writer, &run->release, &run->failure);
@@ -54,20 +45,14 @@ static bool write_output(struct invocation *run)
 
 enum status run_rewrite(struct invocation *run)
 {
-	struct plan *plan = &run->release.plan;
 
-	if (run->options.streams)
+	if (run->options.given[OPTION_STREAM])
 		return run_stream(run);
 	if (!invocation_prepare(run) || !invocation_plan(run) || !refuse_if_empty(run) ||
 	    !rewrite_release(&run->release, &run->failure))
 		return STATUS_FAILED;
-	if (run->options.output_dir)
-		report_secrets(plan);
-	plan_sort_findings(plan);
-	log_findings(&run->log, plan);
 
-	enum status status = invocation_judge(run, plan_count_findings(plan, SEVERITY_WARNING),
-					      plan_count_findings(plan, SEVERITY_ERROR));
+	enum status status = invocation_judge(run, &run->release.plan);
 
 	return status == STATUS_DONE && !write_output(run) ? STATUS_FAILED : status;
 }
@@ -80,10 +65,10 @@ enum status run_cmp(struct invocation *run)
 		return STATUS_FAILED;
 	/* What the sidecar's admin set is only a default. */
 	if (rendering.config)
-		run->options.config = rendering.config;
+		run->options.given[OPTION_CONFIG] = rendering.config;
 	if (rendering.operation)
-		run->options.operation = rendering.operation;
-	run->options.namespace = rendering.namespace;
+		run->options.choice[OPTION_OPERATION] = (int)rendering.operation;
+	run->options.given[OPTION_NAMESPACE] = rendering.namespace;
 	run->input = rendering.fd;
 	run->input_name = "<helm template>";
 

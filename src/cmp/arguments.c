@@ -79,9 +79,8 @@ static bool add_identity(struct builder *b, const struct parameters *parameters)
 	const char *app = env_or("ARGOCD_APP_NAME", ""),
 		   *namespace = env_or("ARGOCD_APP_NAMESPACE", "");
 	const char *version = env_or("KUBE_VERSION", NULL);
-	const char *name = parameters->release_name ? parameters->release_name
-			   : strchr(app, '_')	    ? strchr(app, '_') + 1
-						    : app;
+	const char *own_name = strchr(app, '_') ? strchr(app, '_') + 1 : app;
+	const char *name = parameters->release_name ? parameters->release_name : own_name;
 
 	if (!*name)
 		return FAIL(b->failure, NOWHERE,

@@ -2,7 +2,6 @@
 
 #include "base/spelling.h"
 #include "config/values.h"
-#include "report/format.h"
 #include "yaml/scalar.h"
 
 enum parameter {
@@ -96,7 +95,7 @@ static bool decode_all(struct decoder decoder, struct yaml root, struct paramete
 		decode_pairs(decoder, given[SET_FILE], names[SET_FILE], false,
 			     &parameters->set_file) &&
 		decode_choice(decoder, given[SKIP_CRDS], names[SKIP_CRDS], booleans, &skips_crds) &&
-		decode_choice(decoder, given[OPERATION], names[OPERATION], operation_names,
+		decode_choice(decoder, given[OPERATION], names[OPERATION], OPERATION_NAMES,
 			      &operation);
 
 	parameters->skips_crds = skips_crds == 1;

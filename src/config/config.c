@@ -106,7 +106,7 @@ bool config_add_strip(struct config *config, const char *argument, struct failur
 
 	if (!rule_for_kinds(config, "--strip", argument, str_of(argument), &rule))
 		return FAIL(failure, NOWHERE, "--strip needs a kind, such as --strip Schedule");
-	rule.hooks = HOOKS_STRIP;
+	rule.says[RULE_HOOKS] = (struct rule_value){ true, .choice = HOOKS_STRIP };
 	VEC_PUSH(&config->rules, rule);
 	return true;
 }
@@ -131,7 +131,9 @@ bool config_add_annotate(struct config *config, const char *argument, struct fai
 
 	if (!config_check_annotation(pair, NOWHERE, failure))
 		return false;
-	rule.annotations = (struct pairs){ arena_copy(&config->arena, &pair, sizeof(pair)), 1 };
+	rule.says[RULE_ANNOTATIONS] = (struct rule_value){
+		true, .pairs = { arena_copy(&config->arena, &pair, sizeof(pair)), 1 }
+	};
 	VEC_PUSH(&config->rules, rule);
 	return true;
 }

@@ -8,10 +8,11 @@
 
 #include <ctype.h>
 
-const char *const config_engines[] = { "argocd", "helm", "pulumi", NULL };
-const char *const config_hooks_modes[] = { "auto", "convert", "strip", "keep", "drop", NULL };
-static const char *const run_modes[] = { "every-sync", "on-change", NULL };
-static const char *const scopes[] = { "cluster", "namespaced", NULL };
+#define KEY(constant, name, type, choices, meaning) { name, type, choices },
+const struct rule_key_type rule_keys[] = {
+#include "config/rule_keys.def"
+};
+#undef KEY
 
 enum { LONGEST_KEY_NAME = 63, LONGEST_KEY_PREFIX = 253, MOST_EVENTS = 32 };
 
@@ -61,10 +62,10 @@ static bool check_events(struct decoder decoder, struct yaml node, struct texts 
 	size_t count = 1;
 	int index;
 
-	for (const struct hook_keyword *word = helm_events; word->name; word++)
-		names[count++] = word->name;
-	for (const struct hook_keyword *word = argo_events; word->name; word++)
-		names[count++] = word->name;
+	for (const struct hook_keyword *event = helm_events; event->name; event++)
+		names[count++] = event->name;
+	for (const struct hook_keyword *event = argo_events; event->name; event++)
+		names[count++] = event->name;
 	VEC_EACH(event, &events)
 		if (!strpbrk(*event, "*?[") &&
 		    keywords_read(helm_events, *event, true) == UNKNOWN_EVENT &&
@@ -111,66 +112,58 @@ static bool decode_selection(struct decoder decoder, struct yaml match, struct y
 	       (!exception || decode_match(decoder, except, "\"except\"", exception));
 }
 
-static bool decode_wave(struct decoder decoder, struct yaml node, struct rule *rule)
+static bool decode_annotations(struct decoder decoder, struct yaml node, struct pairs *pairs)
 {
-	rule->has_wave = node.doc;
-	return !node.doc || wave_from_text(yaml_text(node), &rule->wave) ||
-	       FAIL(decoder.failure, yaml_position(node),
-		    "\"wave\" must be a whole number, such as -1");
-}
-
-static bool decode_annotations(struct decoder decoder, struct yaml node, struct rule *rule)
-{
-	bool ok = decode_pairs(decoder, node, "annotations", true, &rule->annotations);
+	bool ok = decode_pairs(decoder, node, "annotations", true, pairs);
 	yaml_entries entries = yaml_list_entries(node);
 
 	for (size_t i = 0; ok && i < entries.len; i++)
-		ok = config_check_annotation(rule->annotations.items[i],
-					     yaml_position(entries.items[i].key), decoder.failure);
+		ok = config_check_annotation(pairs->items[i], yaml_position(entries.items[i].key),
+					     decoder.failure);
 	free(entries.items);
 	return ok;
 }
 
+static bool decode_value(struct decoder decoder, struct yaml node, const struct rule_key_type *key,
+			 struct rule_value *value)
+{
+	value->is_given = true;
+	switch (key->type) {
+	case VALUE_CHOICE:
+		return decode_choice(decoder, node, key->name, key->choices, &value->choice);
+	case VALUE_ANSWER:
+		return decode_answer(decoder, node, key->name, &value->choice);
+	case VALUE_ANNOTATIONS:
+		return decode_annotations(decoder, node, &value->pairs);
+	case VALUE_TEXTS:
+		return decode_texts(decoder, node, key->name, &value->texts);
+	default:
+		return wave_from_text(yaml_text(node), &value->wave) ||
+		       FAIL(decoder.failure, yaml_position(node),
+			    "\"%s\" must be a whole number, such as -1", key->name);
+	}
+}
+
 static bool decode_rule(struct decoder decoder, struct yaml node, struct rule *rule)
 {
-	enum {
-		MATCH,
-		EXCEPT,
-		HOOKS,
-		WAVE,
-		ANNOTATIONS,
-		RUN,
-		AWAITED,
-		PROTECT,
-		TRACKING,
-		SCOPE,
-		KEY_COUNT
-	};
-	static const char *const keys[] = { "match",	      "except", "hooks",   "wave",
-					    "annotations",    "run",	"awaited", "protectBackups",
-					    "trackingLabels", "scope",	NULL };
+	enum { MATCH, EXCEPT, FIRST_KEY, KEY_COUNT = FIRST_KEY + RULE_KEY_COUNT };
+	const char *keys[KEY_COUNT + 1] = { "match", "except" };
 	struct yaml values[KEY_COUNT] = { 0 };
-	int hooks = 0, run = 0, scope = 0;
 
+	for (size_t key = 0; key < RULE_KEY_COUNT; key++)
+		keys[FIRST_KEY + key] = rule_keys[key].name;
 	if (!decode_fields(decoder, node, "a rule", keys, values))
 		return false;
 	if (!values[MATCH].doc)
 		return FAIL(decoder.failure, rule->at,
 			    "this rule has no \"match\"; write \"match: {}\" for every resource");
 
-	bool ok = decode_selection(decoder, values[MATCH], values[EXCEPT], rule) &&
-		  decode_choice(decoder, values[HOOKS], keys[HOOKS], config_hooks_modes, &hooks) &&
-		  decode_wave(decoder, values[WAVE], rule) &&
-		  decode_annotations(decoder, values[ANNOTATIONS], rule) &&
-		  decode_choice(decoder, values[RUN], keys[RUN], run_modes, &run) &&
-		  decode_answer(decoder, values[AWAITED], keys[AWAITED], &rule->awaited) &&
-		  decode_answer(decoder, values[PROTECT], keys[PROTECT], &rule->protect_backups) &&
-		  decode_texts(decoder, values[TRACKING], keys[TRACKING], &rule->tracking_labels) &&
-		  decode_choice(decoder, values[SCOPE], keys[SCOPE], scopes, &scope);
+	bool ok = decode_selection(decoder, values[MATCH], values[EXCEPT], rule);
 
-	rule->hooks = (enum hooks_mode)hooks;
-	rule->run = (enum run_mode)run;
-	rule->scope = (enum scope)scope;
+	for (size_t key = 0; ok && key < RULE_KEY_COUNT; key++)
+		ok = !values[FIRST_KEY + key].doc ||
+		     decode_value(decoder, values[FIRST_KEY + key], &rule_keys[key],
+				  &rule->says[key]);
 	rule->digest = yaml_digest(node, NULL);
 	return ok;
 }
@@ -180,9 +173,8 @@ static bool decode_ignore(struct decoder decoder, struct yaml node, struct rule 
 	enum { FINDING, MATCH, EXCEPT, KEEP, KEY_COUNT };
 	static const char *const keys[] = { "finding", "match", "except", "keepCorrection", NULL };
 	struct yaml values[KEY_COUNT] = { 0 };
-	const char *ids[FINDING_COUNT + 1] = { 0 };
 	struct texts findings = { 0 };
-	enum answer keep = ANSWER_UNSET;
+	int keep = ANSWER_UNSET;
 
 	if (!decode_fields(decoder, node, "an entry of \"ignore\"", keys, values) ||
 	    !decode_texts(decoder, values[FINDING], keys[FINDING], &findings) ||
@@ -191,12 +183,10 @@ static bool decode_ignore(struct decoder decoder, struct yaml node, struct rule 
 	if (!findings.len)
 		return FAIL(decoder.failure, rule->at,
 			    "this entry of \"ignore\" names no \"finding\"");
-	for (size_t id = 0; id < FINDING_COUNT; id++)
-		ids[id] = finding_types[id].id;
 	VEC_EACH(finding, &findings) {
 		int id;
 
-		if (!spelling_choose(str_of(*finding), ids, "finding",
+		if (!spelling_choose(str_of(*finding), finding_ids, "finding",
 				     yaml_position(values[FINDING]), &id, decoder.failure))
 			return false;
 		rule->silenced |= FINDING_BIT(id);
@@ -251,11 +241,11 @@ bool config_decode(struct config *config, struct yaml root, struct failure *fail
 		return FAIL(failure, yaml_position(version),
 			    "only \"version: 1\" is known; a later one needs a newer hook2wave");
 	if (!decode_fields(decoder, root, "the config", keys, values) ||
-	    !decode_choice(decoder, values[ENGINE], keys[ENGINE], config_engines, &engine) ||
+	    !decode_choice(decoder, values[ENGINE], keys[ENGINE], ENGINE_NAMES, &engine) ||
 	    !decode_texts(decoder, values[TRACKING], keys[TRACKING], &tracking))
 		return false;
 	if (engine)
-		config->engine = config_engines[engine - 1];
+		config->engine = ENGINE_NAMES[engine - 1];
 	VEC_EACH(label, &tracking)
 		VEC_PUSH(&config->tracking_labels, *label);
 	return decode_list(config, decoder, values[RULES], keys[RULES], decode_rule) &&

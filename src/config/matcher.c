@@ -105,26 +105,24 @@ static bool can_protect(const struct resource *resource)
 	       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
 }
 
+static bool takes_effect(const struct rule *rule, enum rule_key key,
+			 const struct resource *resource)
+{
+	int choice = rule->says[key].choice;
+
+	if (key == RULE_HOOKS && (choice == HOOKS_CONVERT || choice == HOOKS_STRIP))
+		return !hook_is_idle(resource_value(resource, HELM_HOOK),
+				     resource_value(resource, ARGO_HOOK)) ||
+		       names_idle_event(rule, resource);
+	return key != RULE_PROTECT_BACKUPS || can_protect(resource);
+}
+
 static void apply(struct matched_rules *rules, const struct rule *rule,
 		  const struct resource *resource)
 {
-	bool may_unhook = !hook_is_idle(resource_value(resource, HELM_HOOK),
-					resource_value(resource, ARGO_HOOK)) ||
-			  names_idle_event(rule, resource);
-
-	if (rule->hooks &&
-	    (may_unhook || (rule->hooks != HOOKS_CONVERT && rule->hooks != HOOKS_STRIP)))
-		rules->hooks = rule;
-	if (rule->run)
-		rules->run = rule;
-	if (rule->has_wave)
-		rules->wave = rule;
-	if (rule->scope)
-		rules->scope = rule;
-	if (rule->protect_backups && can_protect(resource))
-		rules->protect_backups = rule;
-	if (rule->awaited)
-		rules->awaited = rule;
+	for (enum rule_key key = 0; key < RULE_KEY_COUNT; key++)
+		if (rule->says[key].is_given && takes_effect(rule, key, resource))
+			rules->last[key] = rule;
 	rules->silenced |= rule->silenced;
 	rules->disabled |= rule->disabled;
 }
@@ -189,7 +187,8 @@ void matcher_init(struct matcher *matcher, const struct config *config, const ch
 	for (uint32_t rule = 0; rule < config->rules.len; rule++) {
 		const struct match *match = &config->rules.items[rule].match;
 
-		matcher->renames_jobs |= config->rules.items[rule].run == RUN_ON_CHANGE;
+		matcher->renames_jobs |=
+			config->rules.items[rule].says[RULE_RUN].choice == RUN_ON_CHANGE;
 		if (!index_by_texts(matcher, BY_NAME, match->name, rule) &&
 		    !index_by_label(matcher, match->labels, rule) &&
 		    !index_by_texts(matcher, BY_NAMESPACE, match->namespace, rule) &&
@@ -243,7 +242,7 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 {
 	struct subject subject = { resource, resource->namespace, yaml_get(node, "metadata") };
 	struct matched_rules rules = { 0 };
-	VEC(const struct rule *) additions = { 0 };
+	VEC(const struct rule *) all = { 0 };
 
 	if (!subject.namespace)
 		subject.namespace = matcher->namespace && !resource->is_cluster_scoped
@@ -255,15 +254,14 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 	VEC_EACH(index, &found) {
 		const struct rule *rule = &matcher->config->rules.items[*index];
 
-		matcher->used[*index] |=
-			rule->protect_backups != ANSWER_YES || can_protect(resource);
+		matcher->used[*index] |= rule->says[RULE_PROTECT_BACKUPS].choice != ANSWER_YES ||
+					 can_protect(resource);
 		apply(&rules, rule, resource);
-		if (rule->annotations.len || rule->tracking_labels.len)
-			VEC_PUSH(&additions, rule);
+		VEC_PUSH(&all, rule);
 	}
-	rules.additions.items = ARENA_COPY_VEC(arena, &additions);
-	rules.additions.len = additions.len;
-	free(additions.items);
+	rules.all.items = ARENA_COPY_VEC(arena, &all);
+	rules.all.len = all.len;
+	free(all.items);
 	free(found.items);
 	return found.len ? arena_copy(arena, &rules, sizeof(rules)) : &no_rules;
 }
@@ -285,8 +283,8 @@ const struct rule *rules_annotation(const struct matched_rules *rules, const cha
 {
 	const struct rule *last = NULL;
 
-	VEC_EACH(rule, &rules->additions) {
-		VEC_EACH(annotation, &(*rule)->annotations) {
+	VEC_EACH(rule, &rules->all) {
+		VEC_EACH(annotation, &(*rule)->says[RULE_ANNOTATIONS].pairs) {
 			if (same_text(annotation->key, key)) {
 				*value = annotation->value;
 				last = *rule;
@@ -296,9 +294,15 @@ const struct rule *rules_annotation(const struct matched_rules *rules, const cha
 	return last;
 }
 
+int rules_choice(const struct matched_rules *rules, enum rule_key key)
+{
+	return rules->last[key] ? rules->last[key]->says[key].choice : 0;
+}
+
 enum hooks_mode rules_hooks(const struct matched_rules *rules)
 {
-	return rules->hooks ? rules->hooks->hooks : HOOKS_AUTO;
+	return rules->last[RULE_HOOKS] ? (enum hooks_mode)rules_choice(rules, RULE_HOOKS)
+				       : HOOKS_AUTO;
 }
 
 void matcher_free(struct matcher *matcher)

@@ -63,7 +63,7 @@ bool decode_choice(struct decoder decoder, struct yaml node, const char *key,
 	return true;
 }
 
-bool decode_answer(struct decoder decoder, struct yaml node, const char *key, enum answer *answer)
+bool decode_answer(struct decoder decoder, struct yaml node, const char *key, int *answer)
 {
 	if (!node.doc)
 		return true;

@@ -1,7 +1,5 @@
 #include "output/file_names.h"
 
-#include "plan/step.h"
-
 #include <ctype.h>
 #include <inttypes.h>
 

@@ -70,7 +70,7 @@ static bool add_list_items(struct folder *folder, const struct document *documen
 		  yaml_parse(NULL, &doc, buf_str(&folder->content), document->at, folder->failure);
 
 	YAML_EACH_ITEM(item, ok ? yaml_get(yaml_root(&doc), "items") : (struct yaml){ 0 }) {
-		while ((*step)->form == OUTPUT_DROPPED)
+		while (step_is_dropped(*step))
 			step++;
 		text.len = 0;
 		ok = ok && excerpt_item(item, &text, folder->failure);

@@ -74,6 +74,8 @@ bool writer_write(struct writer *writer, const struct release *release, struct f
 	struct buf marker = { 0 };
 	bool ok = true;
 
+	/* JSON objects in a row need markers too, if YAML follows them. */
+	writer->joins_inputs |= release->plan.steps.len > release->plan.input_count;
 	VEC_EACH(document, &release->documents) {
 		struct pieces pieces = rewrite_pieces(document);
 

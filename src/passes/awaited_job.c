@@ -3,10 +3,8 @@
  * healthy, so a workload that waits for such a task never lets it start.
  */
 #include "k8s/tokens.h"
-#include "plan/earliest.h"
-#include "plan/graph.h"
 #include "passes/passes.h"
-#include "plan/step.h"
+#include "plan/earliest.h"
 
 enum sign {
 	NAMED_BY_INIT = 1,
@@ -19,8 +17,8 @@ enum sign {
 
 struct wait {
 	struct step *task;
-	const struct step *waiter;   /* NULL if only a rule says so */
-	struct sync_position moment; /* of the waiter */
+	const struct step *waiter; /* NULL if only a rule says so */
+	struct sync_position at;   /* of the waiter */
 	const char *how;
 };
 
@@ -29,18 +27,18 @@ typedef VEC(struct wait) waits;
 /* A CronJob is healthy without a pod, so it holds nothing up. */
 static bool is_workload(const struct step *step)
 {
-	return step_is_applied(step) && step->role == ROLE_ORDINARY && step->resource->pod &&
-	       !step_is(step, KIND_CRON_JOB) && !step_ignores(step, FINDING_AWAITED_JOB);
+	return step_runs_pods(step) && step->hook.role == ROLE_ORDINARY &&
+	       !step_is(step, KIND_CRON_JOB);
 }
 
 static bool is_running_task(const struct step *step)
 {
-	return step_is_applied(step) && step->resource->is_task && step->resource->pod;
+	return step_runs_pods(step) && step->resource->is_task;
 }
 
 static bool is_hook_task(const struct step *step)
 {
-	return is_running_task(step) && step->role != ROLE_ORDINARY;
+	return is_running_task(step) && step->hook.role != ROLE_ORDINARY;
 }
 
 static bool is_secret_need(const struct link *link)
@@ -57,7 +55,7 @@ static void index_workload(struct plan *plan, struct earliest *index, const stru
 	if (pod->waits_for_migrations)
 		earliest_add(index, WAITS_FOR_MIGRATIONS, workload);
 	VEC_EACH(link, &workload->resource->links)
-		if (is_secret_need(link) && !graph_has_secret(plan, workload, link->name))
+		if (is_secret_need(link) && !graph_has_secret(&plan->graph, workload, link->name))
 			earliest_add(index, hash_mix(LACKS_SECRET, token_hash(str_of(link->name))),
 				     workload);
 }
@@ -81,9 +79,13 @@ static void index_task(struct earliest *index, const struct step *task)
 
 static void index_release(struct plan *plan, struct earliest *index)
 {
+	step_list workloads = plan_steps_for(plan, FINDING_AWAITED_JOB, is_workload);
+
+	plan_update_graph(plan);
+	VEC_EACH(workload, &workloads)
+		index_workload(plan, index, *workload);
+	free(workloads.items);
 	VEC_EACH(step, &plan->steps) {
-		if (is_workload(*step))
-			index_workload(plan, index, *step);
 		if (step_is(*step, KIND_SERVICE))
 			earliest_add(index,
 				     hash_mix(SERVICE, token_hash(str_of((*step)->resource->name))),
@@ -116,11 +118,9 @@ static struct step *find_waiter_for_migration(const struct earliest *index, cons
 {
 	const struct step *first = earliest_find(index, MIGRATION, task);
 
-	/* A first install cannot be waiting for an upgrade's last step if another migration runs.
-	 */
+	/* If an earlier task migrates, a post-upgrade one is not what an install waits for. */
 	if (!task->resource->pod->is_migration ||
-	    (!(task->events & POST_INSTALL) &&
-	     sync_position_compare(first->moment, task->moment) < 0))
+	    (!(task->hook.events & POST_INSTALL) && step_precedes(first, task)))
 		return NULL;
 	return earliest_find(index, WAITS_FOR_MIGRATIONS, task);
 }
@@ -147,62 +147,64 @@ static const struct {
 
 static void find_wait(const struct earliest *index, struct step *task, waits *found)
 {
-	const struct rule *rule = task->rules->awaited;
-	struct wait wait = { .task = task, .moment = task->moment };
+	int answer = rules_choice(task->rules, RULE_AWAITED);
+	struct wait wait = { .task = task, .at = task->place.at };
 
-	if (step_ignores(task, FINDING_AWAITED_JOB) || (rule && rule->awaited == ANSWER_NO))
+	if (answer == ANSWER_NO)
 		return;
 	ARRAY_EACH(sign, signs) {
 		const struct step *waiter = sign->find(index, task);
 
-		if (waiter && sync_position_compare(waiter->moment, wait.moment) < 0)
-			wait = (struct wait){ task, waiter, waiter->moment, sign->how };
+		if (waiter && sync_position_compare(waiter->place.at, wait.at) < 0)
+			wait = (struct wait){ task, waiter, waiter->place.at, sign->how };
 	}
-	if (!wait.waiter && rule && task->events & POST_EVENTS && step_was_helm_hook(task))
-		wait.moment = (struct sync_position){ PHASE_SYNC, 0 };
-	if (sync_position_compare(wait.moment, task->moment) < 0)
+	if (!wait.waiter && answer && task->hook.events & POST_EVENTS && step_was_helm_hook(task))
+		wait.at = SYNC_WAVE(0);
+	if (sync_position_compare(wait.at, task->place.at) < 0)
 		VEC_PUSH(found, wait);
 }
 
-static bool settle(struct plan *plan, const struct wait *wait)
+static bool advance(struct plan *plan, const struct wait *wait)
 {
-	struct finding finding = { FINDING_AWAITED_JOB, .step = wait->task, .other = wait->waiter,
-				   .detail = wait->how, .wave = wait->moment.wave };
+	struct fault fault = { FINDING_AWAITED_JOB, wait->task,
+			       wait->waiter,	    .harm = HARM_BLOCKS_SYNC,
+			       .detail = wait->how, .number = wait->at.wave };
 
-	if (wait->task->side > 0 && step_move(wait->task, wait->moment)) {
-		finding.is_corrected = true;
-		finding.rule = wait->waiter ? NULL : wait->task->rules->awaited;
-		finding.text = wait->waiter
-				       ? "it runs in wave {wave}, because {other} {detail}"
-				       : "it runs in wave {wave}, because workloads wait for it";
-		plan_report(plan, finding);
-		return true;
+	if (wait->waiter) {
+		fault.corrected = "it runs in wave {number}, because {other} {detail}";
+		fault.text = "{other} {detail}, but it starts only once that is healthy, so the "
+			     "sync hangs";
+	} else {
+		fault.corrected = "it runs in wave {number}, because workloads wait for it";
+		fault.text = "workloads wait for it, but it starts only once they are healthy, so "
+			     "the sync hangs";
 	}
-	finding.text = wait->waiter ? "{other} {detail}, but it starts only once that is healthy, "
-				      "so the sync hangs"
-				    : "workloads wait for it, but it starts only once they are "
-				      "healthy, so the sync hangs";
-	report_stuck(plan, finding);
-	return false;
+	if (wait->task->place.group != POST_HOOKS) {
+		plan_report(plan, fault);
+		return false;
+	}
+	if (!wait->waiter && plan_can_move(plan, wait->task))
+		fault.rule = wait->task->rules->last[RULE_AWAITED];
+	return plan_move(plan, fault, wait->at);
 }
 
-static bool may_follow(const struct step *step)
+static bool is_post_hook(const struct step *step)
 {
-	return step_is_applied(step) && step->side > 0 && !step->is_fixed &&
-	       !step_ignores(step, FINDING_AWAITED_JOB);
+	return step_is_applied(step) && step->place.group == POST_HOOKS;
 }
 
 static int by_weight_falling(const void *a, const void *b)
 {
 	const struct step *x = *(const struct step *const *)a, *y = *(const struct step *const *)b;
 
-	return x->weight != y->weight ? COMPARE(y->weight, x->weight) : step_compare(x, y);
+	return x->hook.weight != y->hook.weight ? COMPARE(y->hook.weight, x->hook.weight)
+						: step_compare(x, y);
 }
 
 /* What Helm ran before an awaited task cannot come after it. */
 static void move_predecessors(struct plan *plan, step_list *moved)
 {
-	step_list hooks = steps_in_order(plan, may_follow);
+	step_list hooks = plan_steps_for(plan, FINDING_AWAITED_JOB, is_post_hook);
 	struct step *leader = NULL;
 	size_t next = 0;
 
@@ -211,23 +213,22 @@ static void move_predecessors(struct plan *plan, step_list *moved)
 	VEC_EACH(each, &hooks) {
 		struct step *hook = *each;
 
-		while (next < moved->len && moved->items[next]->weight >= hook->weight)
+		while (next < moved->len && moved->items[next]->hook.weight >= hook->hook.weight)
 			leader = earlier_step(leader, moved->items[next++]);
-		if (leader && sync_position_compare(leader->moment, hook->moment) < 0 &&
-		    step_move(hook, leader->moment))
-			plan_report(plan,
-				    (struct finding){
-					    FINDING_AWAITED_JOB, SEVERITY_NOTE, true, hook, leader,
-					    .wave = hook->moment.wave,
-					    .text = "it joins wave {wave}, because it must not "
-						    "come after {other}, which is awaited" });
+		if (leader && step_precedes(leader, hook))
+			plan_move(plan,
+				  (struct fault){
+					  FINDING_AWAITED_JOB, hook, leader,
+					  .corrected = "it joins wave {number}, because it must "
+						       "not come after {other}, which is awaited" },
+				  leader->place.at);
 	}
 	free(hooks.items);
 }
 
-void correct_awaited_job(struct plan *plan)
+void advance_awaited_jobs(struct plan *plan)
 {
-	step_list tasks = steps_in_order(plan, is_hook_task), moved = { 0 };
+	step_list tasks = plan_steps_for(plan, FINDING_AWAITED_JOB, is_hook_task), moved = { 0 };
 	struct earliest index = { .plan = plan };
 	waits found = { 0 };
 
@@ -236,7 +237,7 @@ void correct_awaited_job(struct plan *plan)
 	VEC_EACH(task, &tasks)
 		find_wait(&index, *task, &found);
 	VEC_EACH(wait, &found)
-		if (settle(plan, wait))
+		if (advance(plan, wait))
 			VEC_PUSH(&moved, wait->task);
 	if (moved.len)
 		move_predecessors(plan, &moved);

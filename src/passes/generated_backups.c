@@ -1,59 +1,82 @@
 /* Operators copy labels to the backups that they make, and Argo CD prunes what has its label. */
-#include "engines/changes.h"
-#include "engines/engine.h"
 #include "passes/passes.h"
-#include "plan/step.h"
 
-static bool is_exposed(struct plan *plan, const struct step *step)
+#define BACKUP_LABELS "spec.template.metadata.labels"
+
+static bool is_tracking_label(const struct plan *plan, const struct step *step, const char *key)
 {
-	const struct details *details = step->resource->details;
+	VEC_EACH(label, &plan->options.config->tracking_labels)
+		if (same_text(*label, key))
+			return true;
+	VEC_EACH(rule, &step->rules->all)
+		VEC_EACH(label, &(*rule)->says[RULE_TRACKING_LABELS].texts)
+			if (same_text(*label, key))
+				return true;
+	return false;
+}
 
+static bool is_exposed(const struct plan *plan, const struct step *step)
+{
 	if (step_is(step, KIND_ARANGO_DEPLOYMENT))
-		return !options_have(step_options(step, ARGO_SYNC_OPTIONS, &plan->arena),
-				     "Prune=false") ||
-		       !options_have(step_options(step, ARGO_COMPARE_OPTIONS, &plan->arena),
-				     "IgnoreExtraneous");
-	VEC_EACH(label, &details->backup_labels)
+		return !step_has_option(step, ARGO_SYNC_OPTIONS, "Prune=false") ||
+		       !step_has_option(step, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous");
+	VEC_EACH(label, &step->resource->details->backup_labels)
 		if (is_tracking_label(plan, step, label->key))
 			return true;
 	/* Argo CD adds its label to the Schedule after rendering. */
-	return details->backup_labels_are_own;
+	return step->resource->details->backup_labels_are_own;
 }
 
-/* Backups also inherit annotations, and Argo CD prunes neither hooks nor these. */
-static bool is_spared_anyway(struct plan *plan, const struct step *step)
+static bool relabel_backups(struct plan *plan, struct fault fault)
 {
-	return step->is_hook ||
-	       options_have(step_options(step, ARGO_SYNC_OPTIONS, &plan->arena), "Prune=false");
+	const struct details *details = fault.step->resource->details;
+	VEC(struct edit) edits = { 0 };
+	bool any_remain = false;
+
+	VEC_EACH(label, &details->backup_labels) {
+		bool tracks = is_tracking_label(plan, fault.step, label->key);
+
+		any_remain |= !tracks;
+		if (tracks || details->backup_labels_are_own)
+			VEC_PUSH(&edits, (struct edit){ EDIT_TEXT, BACKUP_LABELS, label->key,
+							tracks ? NULL : label->value });
+	}
+	/* Without any labels in the template, Velero would use the Schedule's own. */
+	if (!any_remain)
+		VEC_PUSH(&edits, (struct edit){ EDIT_TEXT, BACKUP_LABELS,
+						"app.kubernetes.io/created-by", "velero" });
+	fault.corrected =
+		"its Backups get labels without the tracking label, so no sync prunes them";
+
+	bool corrected = plan_edit_all(plan, fault, edits.items, edits.len);
+
+	free(edits.items);
+	return corrected;
 }
 
-void correct_generated_backups(struct plan *plan, struct step *step)
+/* The operator copies an ArangoDeployment's annotations to its backups. */
+static bool annotate_backups(struct plan *plan, struct fault fault)
 {
-	const struct rule *rule = step->rules->protect_backups;
+	fault.corrected = "it and its backups get Prune=false, so no sync prunes them";
+	return PLAN_EDIT(plan, fault, SYNC_OPTION("Prune=false"),
+			 { EDIT_OPTION, ANNOTATIONS, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous" });
+}
+
+void protect_backups(struct plan *plan, struct step *step)
+{
+	int answer = rules_choice(step->rules, RULE_PROTECT_BACKUPS);
+	struct fault fault = { FINDING_GENERATED_BACKUPS, step,
+			       .rule = step->rules->last[RULE_PROTECT_BACKUPS] };
 	bool is_schedule = step_is(step, KIND_VELERO_SCHEDULE);
-	struct finding finding = {
-		FINDING_GENERATED_BACKUPS, .step = step,
-		.text = "its backups inherit Argo CD's tracking label, so a sync can prune them"
-	};
 
 	if (!(is_schedule || step_is(step, KIND_ARANGO_DEPLOYMENT)) || !step_is_applied(step) ||
-	    step_ignores(step, finding.id) || (rule && rule->protect_backups == ANSWER_NO) ||
-	    !is_exposed(plan, step))
+	    answer == ANSWER_NO || !is_exposed(plan, step))
 		return;
-	if (rule &&
-	    plan->options.engine->reach >= (is_schedule ? REACH_EVERYTHING : REACH_METADATA)) {
-		step->protects_backups = true;
-		finding.is_corrected = true;
-		finding.rule = rule;
-		finding.text =
-			is_schedule ? "its Backups get labels without the tracking label, so no "
-				      "sync prunes them"
-				    : "it and its backups get Prune=false, so no sync prunes them";
-	} else if (is_spared_anyway(plan, step)) {
+	if (answer && (is_schedule ? relabel_backups(plan, fault) : annotate_backups(plan, fault)))
 		return;
-	} else if (rule &&
-		   (plan->options.engine->reach == REACH_NOTHING || step->role != ROLE_ORDINARY)) {
-		finding.severity = SEVERITY_WARNING;
-	}
-	plan_report(plan, finding);
+	/* Backups also inherit annotations, and Argo CD prunes neither hooks nor these. */
+	if (!step->place.is_hook && !step_has_option(step, ARGO_SYNC_OPTIONS, "Prune=false"))
+		PLAN_REPORT(plan, fault.id, step, .harm = answer ? HARM_LIKELY : HARM_POSSIBLE,
+			    .text = "its backups inherit Argo CD's tracking "
+				    "label, so a sync can prune them");
 }

@@ -1,50 +1,40 @@
 /* Keeps pre hooks before, and post hooks after, every ordinary wave, whatever their weights. */
 #include "passes/passes.h"
-#include "plan/step.h"
 
 /* A rule's wave is meant relative to the groups, so it does not count. */
 static bool counts(const struct step *step)
 {
-	return step_is_applied(step) && step->moment.phase == PHASE_SYNC && !step->placed_by &&
-	       !step_ignores(step, FINDING_LARGE_WEIGHT);
+	return step_is_applied(step) && step->place.at.phase == PHASE_SYNC && !step->place.by &&
+	       (step->place.at.wave || plan_follows_offset(step));
 }
 
-static bool follows_offset(const struct step *step)
+void widen_offset(struct plan *plan)
 {
-	return step->side && step->writes_wave && !step->is_fixed;
-}
+	step_list steps = plan_steps_for(plan, FINDING_LARGE_WEIGHT, counts);
+	struct fault fault = { FINDING_LARGE_WEIGHT,
+			       .corrected = "it would cross the ordinary resources, so hook waves "
+					    "are offset by {number}" };
+	int64_t first = 0, last = 0, widest = 0, offset = plan->offset;
 
-void correct_large_weight(struct plan *plan)
-{
-	int64_t first = 0, last = 0, widest = 0;
-	const struct step *cause = NULL;
-
-	VEC_EACH(each, &plan->steps) {
-		if (counts(*each) && !follows_offset(*each)) {
-			first = (*each)->moment.wave < first ? (*each)->moment.wave : first;
-			last = (*each)->moment.wave > last ? (*each)->moment.wave : last;
-		}
+	VEC_EACH(step, &steps) {
+		if (!plan_follows_offset(*step) && (*step)->place.at.wave < first)
+			first = (*step)->place.at.wave;
+		if (!plan_follows_offset(*step) && (*step)->place.at.wave > last)
+			last = (*step)->place.at.wave;
 	}
-	VEC_EACH(each, &plan->steps) {
-		const struct step *step = *each;
-		int64_t overlap = step->side < 0 ? step->weight - first : last - step->weight;
+	VEC_EACH(step, &steps) {
+		int64_t weight = (*step)->hook.weight;
+		int64_t overlap =
+			(*step)->place.group == PRE_HOOKS ? weight - first : last - weight;
 
-		if (counts(step) && follows_offset(step) &&
-		    (overlap > widest ||
-		     (cause && overlap == widest && step_compare(step, cause) < 0))) {
+		if (plan_follows_offset(*step) && overlap > widest) {
 			widest = overlap;
-			cause = step;
+			fault.step = *step;
 		}
 	}
-	if (widest < plan->offset)
-		return;
-	while (plan->offset <= widest)
-		plan->offset *= 10;
-	VEC_EACH(step, &plan->steps)
-		if (follows_offset(*step))
-			(*step)->moment.wave = (*step)->weight + (*step)->side * plan->offset;
-	plan_report(plan, (struct finding){ FINDING_LARGE_WEIGHT, SEVERITY_NOTE, true, cause,
-					    .wave = plan->offset,
-					    .text = "it would cross the ordinary resources, so "
-						    "hook waves are offset by {wave}" });
+	while (offset <= widest)
+		offset *= 10;
+	if (offset != plan->offset)
+		plan_set_offset(plan, fault, offset);
+	free(steps.items);
 }

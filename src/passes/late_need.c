@@ -1,91 +1,94 @@
 /* A wave must be healthy before the next starts, so nothing can wait for a later wave. */
-#include "engines/engine.h"
-#include "plan/graph.h"
 #include "passes/passes.h"
-#include "plan/step.h"
 
-/* An account or binding is healthy as it is; it is the pod that needs their needs. */
-static bool can_be_blocked(const struct step *step)
-{
-	return step_is_applied(step) && step->resource->links.len &&
-	       (!kind_is_passive(step->resource->kind) || step_is(step, KIND_SECRET)) &&
-	       !step_ignores(step, FINDING_LATE_NEED);
-}
+struct puller {
+	struct plan *plan;
+	struct walk walk;
+	bool moves_everything; /* and not only where a hook is concerned */
+};
 
-/* Users of one colour fare alike, so only the earliest of each has to look at a need. */
-static unsigned colour_of(const struct plan *plan, const struct step *user)
+/* Users of one class fare alike, so only the earliest of each has to look at a need. */
+enum user_class {
+	BEFORE_UPGRADE,
+	OTHER_PHASE_BY_RULE,
+	OTHER_PHASE,
+	FORMER_HOOK,
+	CRON_JOB,
+	ORDINARY_BY_RULE,
+	ORDINARY,
+};
+
+static enum user_class class_of(const struct plan *plan, const struct step *user)
 {
-	if (plan->options.operation == OPERATION_UPGRADE && user->events & PRE_UPGRADE)
-		return 0;
-	if (user->moment.phase != PHASE_SYNC)
-		return user->placed_by ? 1 : 2;
-	if (user->stands_for_hook)
-		return 3;
+	if (plan->options.operation == OPERATION_UPGRADE && user->hook.events & PRE_UPGRADE)
+		return BEFORE_UPGRADE;
+	if (user->place.at.phase != PHASE_SYNC)
+		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;
+	if (user->place.stands_for_hook)
+		return FORMER_HOOK;
 	if (step_is(user, KIND_CRON_JOB))
-		return 4;
-	return user->placed_by ? 5 : 6;
+		return CRON_JOB;
+	return user->place.by ? ORDINARY_BY_RULE : ORDINARY;
 }
 
-static void report_late(struct plan *plan, const struct step *user, const struct step *need)
+static void report_late(struct plan *plan, struct step *user, const struct step *need)
 {
-	bool by_upgrade = step_is_upgrade_only(user) && !user->placed_by && !need->placed_by &&
-			  need->role == ROLE_ORDINARY;
-	const struct rule *unhooked_by = need->form == OUTPUT_ORDINARY ? need->rules->hooks : NULL;
+	bool by_rule = user->place.by || need->place.by;
+	struct fault fault = {
+		FINDING_LATE_NEED,
+		user,
+		need,
+		.harm = HARM_BLOCKS_SYNC,
+		.number = need->place.at.wave,
+		.text = "it needs {other}, which comes later, so a first sync cannot finish"
+	};
 
+	if (!by_rule && need->place.mode == OUTPUT_ORDINARY)
+		fault.rule = need->rules->last[RULE_HOOKS];
+	if (!by_rule && step_is_upgrade_only(user) && need->hook.role == ROLE_ORDINARY) {
+		fault.id = FINDING_UPGRADE_ONLY_TASK;
+		fault.text = "it also runs on the first sync, before {other} exists, so that sync "
+			     "cannot finish";
+	}
 	/* A CronJob's pod can wait without holding up the sync. */
-	if (step_is(user, KIND_CRON_JOB))
-		return;
-	report_stuck(plan, (struct finding){
-				   by_upgrade ? FINDING_UPGRADE_ONLY_TASK : FINDING_LATE_NEED,
-				   .step = user, .other = need,
-				   .rule = user->placed_by || need->placed_by ? NULL : unhooked_by,
-				   .wave = need->moment.wave,
-				   .text = by_upgrade ? "it also runs on the first sync, before "
-							"{other} exists, so that sync cannot finish"
-						      : "it needs {other}, which comes later, so a "
-							"first sync cannot finish" });
+	if (!step_is(user, KIND_CRON_JOB) && !step_disables(need, FINDING_LATE_NEED))
+		plan_report(plan, fault);
 }
 
 /* Returns whether the need was moved. */
-static bool settle(struct plan *plan, const struct step *user, struct step *need)
+static bool pull(const struct puller *puller, struct step *user, struct step *need)
 {
-	bool always = plan->options.engine->orders_everything;
+	enum need_reason reason = puller->walk.reason;
+	struct fault fault = { FINDING_LATE_NEED, need, user,
+			       .corrected = "it moves to wave {number}, because {other} needs it" };
 
-	if (!step_is_applied(need) || sync_position_compare(need->moment, user->moment) <= 0 ||
-	    step_ignores(need, FINDING_LATE_NEED))
+	if (!step_is_applied(need) || !step_precedes(user, need))
 		return false;
 	/* Before an upgrade, all but the helpers exist already. */
-	if (plan->options.operation == OPERATION_UPGRADE && user->events & PRE_UPGRADE &&
-	    need->role != ROLE_HELPER &&
-	    !(always && (step_is(need, KIND_CRD) || step_is(need, KIND_NAMESPACE))))
+	if (class_of(puller->plan, user) == BEFORE_UPGRADE && need->hook.role != ROLE_HELPER &&
+	    reason != NEED_NAMESPACE && reason != NEED_DEFINITION)
 		return false;
-	if (!(always || user->stands_for_hook || need->stands_for_hook) ||
-	    !step_move(need, user->moment)) {
-		report_late(plan, user, need);
-		return false;
-	}
-	plan_report(plan, (struct finding){
-				  FINDING_LATE_NEED, SEVERITY_NOTE, true, need, user,
-				  .wave = need->moment.wave,
-				  .text = "it moves to wave {wave}, because {other} needs it" });
-	return true;
+	if ((puller->moves_everything || user->place.stands_for_hook ||
+	     need->place.stands_for_hook) &&
+	    plan_move(puller->plan, fault, user->place.at))
+		return true;
+	report_late(puller->plan, user, need);
+	return false;
 }
 
-static void pull_needs(struct plan *plan, struct walk *walk, struct step *first)
+static void pull_for(struct puller *puller, struct step *first)
 {
 	step_list users = { 0 };
 
 	VEC_PUSH(&users, first);
 	for (size_t i = 0; i < users.len; i++) {
-		const struct step *user = users.items[i];
+		struct step *user = users.items[i];
 
-		walk_from(walk, user, colour_of(plan, user));
-		for (struct step *need; (need = walk_next(walk));) {
-			/* A hook that an ordinary resource pulls forward brings its own needs
-			 * along. */
-			if (settle(plan, user, need) && need->stands_for_hook &&
-			    !user->stands_for_hook) {
-				walk_prune(walk);
+		WALK_NEEDS(need, &puller->walk, user, class_of(puller->plan, user)) {
+			/* A hook that an ordinary resource pulls ahead then pulls its own needs. */
+			if (pull(puller, user, need) && need->place.stands_for_hook &&
+			    !user->place.stands_for_hook) {
+				walk_prune(&puller->walk);
 				VEC_PUSH(&users, need);
 			}
 		}
@@ -93,15 +96,30 @@ static void pull_needs(struct plan *plan, struct walk *walk, struct step *first)
 	free(users.items);
 }
 
-void correct_late_need(struct plan *plan)
+static void pull_for_all(struct plan *plan, step_filter is_user, bool moves_everything)
 {
-	step_list users = steps_in_order(
-		plan, plan->options.engine->orders_everything ? step_is_applied : can_be_blocked);
-	struct walk walk;
+	step_list users = plan_steps_for(plan, FINDING_LATE_NEED, is_user);
+	struct puller puller = { plan, plan_walk(plan), moves_everything };
 
-	walk_init(&walk, plan);
 	VEC_EACH(user, &users)
-		pull_needs(plan, &walk, *user);
-	walk_free(&walk);
+		pull_for(&puller, *user);
+	walk_free(&puller.walk);
 	free(users.items);
+}
+
+/* A ServiceAccount or a binding is healthy as it is. Only a pod misses what those need. */
+static bool can_be_blocked(const struct step *step)
+{
+	return step_is_applied(step) && step->resource->links.len &&
+	       (!kind_is_passive(step->resource->kind) || step_is(step, KIND_SECRET));
+}
+
+void pull_needs_ahead(struct plan *plan)
+{
+	pull_for_all(plan, can_be_blocked, false);
+}
+
+void pull_all_needs_ahead(struct plan *plan)
+{
+	pull_for_all(plan, step_is_applied, true);
 }

@@ -1,28 +1,23 @@
 /* Helm makes a string of any annotation. Argo CD fails the whole render on a number. */
-#include "engines/engine.h"
 #include "passes/passes.h"
-#include "plan/step.h"
 
-void correct_not_a_string(struct plan *plan, struct step *step)
+void quote_annotations(struct plan *plan, struct step *step)
 {
-	bool corrects = plan->options.engine->reach != REACH_NOTHING;
+	struct fault fault = {
+		FINDING_NOT_A_STRING, step,
+		.text = "annotation {detail} is not a string, so Argo CD fails the render",
+		.corrected = "annotation {detail} is not a string, so it is read as Helm reads it"
+	};
 
-	if (step_ignores(step, FINDING_NOT_A_STRING))
-		return;
+	/* One finding stands for all of them. */
 	VEC_EACH(annotation, &step->resource->annotations) {
+		struct edit quote = { EDIT_TEXT, ANNOTATIONS, annotation->key, annotation->value };
+
 		if (!annotation->is_unquoted_number)
 			continue;
-		step->quotes_annotations = corrects;
-		plan_report(plan,
-			    (struct finding){
-				    FINDING_NOT_A_STRING,
-				    corrects ? SEVERITY_NOTE : SEVERITY_WARNING, corrects, step,
-				    .at = annotation_position(step->resource, annotation),
-				    .detail = annotation->key,
-				    .text = corrects ? "annotation {detail} is not a string, so it "
-						       "is read as Helm reads it"
-						     : "annotation {detail} is not a string, so "
-						       "Argo CD fails the render" });
-		return;
+		fault.at = annotation_position(step->resource, annotation);
+		fault.detail = annotation->key;
+		PLAN_EDIT(plan, fault, quote);
+		fault.text = fault.corrected = NULL;
 	}
 }

@@ -1,35 +1,33 @@
 /* Whatever names a Job that `run: on-change` renames is left looking for the old name. */
 #include "k8s/tokens.h"
-#include "plan/earliest.h"
 #include "passes/passes.h"
-#include "plan/step.h"
+#include "plan/earliest.h"
 
 static void report_if_renamed(struct plan *plan, const struct earliest *renamed, bool *reported,
-			      uint64_t word, const struct step *speaker)
+			      uint64_t token, const struct step *speaker)
 {
-	const struct step *job = earliest_find(renamed, word, speaker);
+	struct step *job = earliest_find(renamed, token, speaker);
 
 	if (!job || job == speaker || reported[job->index])
 		return;
 	reported[job->index] = true;
-	plan_report(plan, (struct finding){ FINDING_RENAMED_JOB, SEVERITY_WARNING, .step = job,
-					    .other = speaker, .rule = job->rules->run,
-					    .detail = job->new_name,
-					    .text = "it is renamed to {detail}, but {other} still "
-						    "names it and will not find it" });
+	PLAN_REPORT(plan, FINDING_RENAMED_JOB, job, speaker, .rule = job->rules->last[RULE_RUN],
+		    .detail = step_name(job),
+		    .text = "it is renamed to {detail}, but {other} still names it "
+			    "and will not find it");
 }
 
-void check_renamed_job(struct plan *plan)
+void check_renamed_jobs(struct plan *plan)
 {
 	struct earliest renamed = { .plan = plan };
 
 	VEC_EACH(step, &plan->steps)
-		if ((*step)->new_name && !(*step)->resource->has_generated_name)
+		if (step_new_name(*step) && !(*step)->resource->has_generated_name)
 			earliest_add(&renamed, token_hash(str_of((*step)->resource->name)), *step);
 	if (!renamed.steps.len)
 		return;
 
-	step_list speakers = steps_in_order(plan, step_is_applied);
+	step_list speakers = plan_steps(plan, step_is_applied);
 	bool *reported = mem_alloc(plan->steps.len, sizeof(*reported));
 
 	VEC_EACH(speaker, &speakers) {
@@ -39,8 +37,8 @@ void check_renamed_job(struct plan *plan)
 							  : (struct token_set){ 0 } };
 
 		ARRAY_EACH(set, sets)
-			VEC_EACH(word, set)
-				report_if_renamed(plan, &renamed, reported, *word, *speaker);
+			VEC_EACH(token, set)
+				report_if_renamed(plan, &renamed, reported, *token, *speaker);
 		VEC_EACH(link, &resource->links)
 			if (link->type == LINK_DEPENDS_ON && same_text(link->kind->name, "Job"))
 				report_if_renamed(plan, &renamed, reported,

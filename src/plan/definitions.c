@@ -1,7 +1,5 @@
 #include "plan/definitions.h"
 
-#include "plan/step.h"
-
 struct table definitions_index(const struct plan *plan)
 {
 	struct table index = { 0 };

@@ -1,12 +1,10 @@
 #include "plan/earliest.h"
 
-#include "plan/step.h"
-
 #define ANY_NAMESPACE "*"
 
 void earliest_add(struct earliest *index, uint64_t key, const struct step *step)
 {
-	const char *namespaces[] = { step_namespace(index->plan, step), ANY_NAMESPACE };
+	const char *namespaces[] = { step->namespace, ANY_NAMESPACE };
 
 	ARRAY_EACH(each, namespaces) {
 		uint32_t *slot = table_slot(&index->steps, table_key(key, str_of(*each)));
@@ -25,7 +23,7 @@ static struct step *find(const struct earliest *index, uint64_t key, const char 
 
 struct step *earliest_find(const struct earliest *index, uint64_t key, const struct step *asker)
 {
-	const char *namespace = step_namespace(index->plan, asker);
+	const char *namespace = asker->namespace;
 
 	if (!*namespace)
 		return find(index, key, ANY_NAMESPACE);

@@ -1,24 +1,10 @@
 #include "plan/graph.h"
 
-#include "engines/engine.h"
-#include "plan/step.h"
-
 #define ANY_NAMESPACE "*"
 
 /* Stand-ins for kinds, so that these hubs have keys of their own. */
 static const struct kind rights_of_account = { "/", "rights" };
 static const struct kind definition_of_kind = { "/", "definition" };
-
-struct edge {
-	uint32_t to, next;
-};
-
-/* The first nodes are the steps, by index, and the rest are hubs. */
-struct graph {
-	VEC(uint32_t) first_edge;
-	VEC(struct edge) edges;
-	struct table hubs;
-};
 
 static uint64_t name_key(struct kind kind, const char *name)
 {
@@ -30,186 +16,206 @@ static uint64_t definition_key(struct kind kind)
 	return table_key(name_key(definition_of_kind, kind.group), str_of(kind.name));
 }
 
-static void add_edge(struct graph *graph, uint32_t from, uint32_t to)
+static void add_edge(struct graph *graph, uint32_t from, uint32_t to, enum need_reason reason)
 {
-	VEC_PUSH(&graph->edges, (struct edge){ to, graph->first_edge.items[from] });
+	VEC_PUSH(&graph->edges, (struct edge){ to, graph->first_edge.items[from], reason });
 	graph->first_edge.items[from] = (uint32_t)graph->edges.len - 1;
 }
 
-static void point_at_hub(struct graph *graph, const struct step *user, uint64_t key,
-			 const char *namespace)
+static void add_need(struct graph *graph, const struct step *user, enum need_reason reason,
+		     uint64_t key, const char *namespace)
 {
-	uint32_t *hub = table_slot(&graph->hubs, table_key(key, str_of(namespace)));
+	const char *namespaces[] = { *namespace ? namespace : ANY_NAMESPACE, "" };
 
-	if (*hub == TABLE_NONE) {
-		*hub = (uint32_t)graph->first_edge.len;
-		VEC_PUSH(&graph->first_edge, TABLE_NONE);
+	for (size_t i = 0; i < (*namespace ? 2U : 1U); i++) {
+		uint32_t *hub = table_slot(&graph->hubs, table_key(key, str_of(namespaces[i])));
+
+		if (*hub == TABLE_NONE) {
+			*hub = (uint32_t)graph->first_edge.len;
+			VEC_PUSH(&graph->first_edge, TABLE_NONE);
+		}
+		add_edge(graph, user->index, *hub, reason);
 	}
-	add_edge(graph, user->index, *hub);
 }
 
-static void add_need(struct graph *graph, const struct step *user, uint64_t key,
-		     const char *namespace)
+static const char *link_namespace(const struct step *step, const struct link *link)
 {
-	point_at_hub(graph, user, key, *namespace ? namespace : ANY_NAMESPACE);
-	if (*namespace)
-		point_at_hub(graph, user, key, "");
+	return link->namespace ? link->namespace : step->namespace;
 }
 
-static const char *link_namespace(const struct plan *plan, const struct step *step,
-				  const struct link *link)
+static void add_needs(struct graph *graph, const struct step *user, bool orders_everything)
 {
-	return link->namespace ? link->namespace : step_namespace(plan, step);
-}
-
-static void add_needs(const struct plan *plan, const struct step *user)
-{
-	bool orders_everything = plan->options.engine->orders_everything;
 	const struct resource *resource = user->resource;
 
 	VEC_EACH(link, &resource->links) {
-		const char *namespace = link_namespace(plan, user, link);
+		const char *namespace = link_namespace(user, link);
 
-		if (link->type == LINK_NEEDS ||
-		    (link->type == LINK_DEPENDS_ON && orders_everything))
-			add_need(plan->graph, user, name_key(*link->kind, link->name), namespace);
-		if (link->type == LINK_NEEDS && link->kind == &KIND_SERVICE_ACCOUNT &&
-		    resource->is_task) {
-			add_need(plan->graph, user, name_key(rights_of_account, link->name),
+		if (link->type == LINK_DEPENDS_ON && orders_everything)
+			add_need(graph, user, NEED_DEPENDS_ON, name_key(*link->kind, link->name),
 				 namespace);
-			add_need(plan->graph, user, name_key(rights_of_account, "*"), namespace);
+		if (link->type != LINK_NEEDS)
+			continue;
+		add_need(graph, user, NEED_REFERENCE, name_key(*link->kind, link->name), namespace);
+		if (link->kind == &KIND_SERVICE_ACCOUNT && resource->is_task) {
+			add_need(graph, user, NEED_RIGHTS, name_key(rights_of_account, link->name),
+				 namespace);
+			add_need(graph, user, NEED_RIGHTS, name_key(rights_of_account, "*"),
+				 namespace);
 		}
 	}
 	/* Argo CD moves these two ahead of their users by itself. */
-	if (!orders_everything)
-		return;
-	if (*step_namespace(plan, user))
-		add_need(plan->graph, user, name_key(KIND_NAMESPACE, step_namespace(plan, user)),
+	if (orders_everything && *user->namespace)
+		add_need(graph, user, NEED_NAMESPACE, name_key(KIND_NAMESPACE, user->namespace),
 			 "");
-	if (!kind_is_built_in(resource->kind))
-		add_need(plan->graph, user, definition_key(resource->kind), "");
+	if (orders_everything && !kind_is_built_in(resource->kind))
+		add_need(graph, user, NEED_DEFINITION, definition_key(resource->kind), "");
 }
 
-static void offer(struct graph *graph, const struct step *step, uint64_t key, const char *namespace,
-		  bool is_one_of_many)
+static void offer(struct graph *graph, const struct step *step, uint64_t key, const char *namespace)
 {
 	const char *namespaces[] = { namespace, ANY_NAMESPACE };
 
 	ARRAY_EACH(each, namespaces) {
 		uint32_t hub = table_get(&graph->hubs, table_key(key, str_of(*each)));
 
-		/* A dropped copy is only missed if nothing else answers to its name. */
-		if (hub != TABLE_NONE && (step->form != OUTPUT_DROPPED || is_one_of_many ||
-					  graph->first_edge.items[hub] == TABLE_NONE))
-			add_edge(graph, hub, step->index);
+		if (hub != TABLE_NONE)
+			add_edge(graph, hub, step->index, NEED_REFERENCE);
 	}
 }
 
-static void add_offers(const struct plan *plan, const struct step *step)
+static void add_offers(struct graph *graph, const struct step *step)
 {
 	const struct resource *resource = step->resource;
 
-	offer(plan->graph, step, name_key(resource->kind, resource->name),
-	      step_namespace(plan, step), false);
+	offer(graph, step, name_key(resource->kind, resource->name), step->namespace);
 	if (resource->details->defined.name)
-		offer(plan->graph, step, definition_key(resource->details->defined), "", false);
+		offer(graph, step, definition_key(resource->details->defined), "");
 	VEC_EACH(link, &resource->links) {
-		bool grants = link->type == LINK_GRANTS;
-
-		if (grants || link->type == LINK_PRODUCES)
-			offer(plan->graph, step,
-			      name_key(grants ? rights_of_account : *link->kind, link->name),
-			      link_namespace(plan, step, link), grants);
+		if (link->type == LINK_GRANTS)
+			offer(graph, step, name_key(rights_of_account, link->name),
+			      link_namespace(step, link));
+		if (link->type == LINK_PRODUCES)
+			offer(graph, step, name_key(*link->kind, link->name),
+			      link_namespace(step, link));
 	}
 }
 
-static const struct graph *graph_of(struct plan *plan)
+void graph_update(struct graph *graph, const step_list *steps, bool orders_everything)
 {
-	if (plan->graph)
-		return plan->graph;
-	plan->graph = mem_alloc(1, sizeof(*plan->graph));
-	while (plan->graph->first_edge.len < plan->steps.len)
-		VEC_PUSH(&plan->graph->first_edge, TABLE_NONE);
-	VEC_EACH(step, &plan->steps)
-		add_needs(plan, *step);
-	VEC_EACH(step, &plan->steps)
-		if (step_is_applied(*step))
-			add_offers(plan, *step);
-	VEC_EACH(step, &plan->steps)
-		if ((*step)->form == OUTPUT_DROPPED && (*step)->role != ROLE_IDLE)
-			add_offers(plan, *step);
-	return plan->graph;
+	if (graph->steps && graph->step_count == steps->len)
+		return;
+	graph_free(graph);
+	*graph = (struct graph){ steps, .step_count = steps->len };
+	while (graph->first_edge.len < steps->len)
+		VEC_PUSH(&graph->first_edge, TABLE_NONE);
+	VEC_EACH(step, steps)
+		add_needs(graph, *step, orders_everything);
+	VEC_EACH(step, steps)
+		add_offers(graph, *step);
 }
 
-bool graph_has_secret(struct plan *plan, const struct step *user, const char *name)
+void graph_free(struct graph *graph)
 {
-	const struct graph *graph = graph_of(plan);
-	const char *own = step_namespace(plan, user);
-	const char *namespaces[] = { *own ? own : ANY_NAMESPACE, "" };
+	free(graph->first_edge.items);
+	free(graph->edges.items);
+	table_free(&graph->hubs);
+	*graph = (struct graph){ 0 };
+}
+
+#define EACH_EDGE(edge, graph, node)                                                               \
+	for (const struct edge *edge = edge_at(graph, (graph)->first_edge.items[node]); edge;      \
+	     edge = edge_at(graph, edge->next))
+
+static const struct edge *edge_at(const struct graph *graph, uint32_t index)
+{
+	return index == TABLE_NONE ? NULL : &graph->edges.items[index];
+}
+
+static bool is_missed(const struct step *step)
+{
+	return step_is_dropped(step) && step->hook.role != ROLE_IDLE;
+}
+
+/* An applied step that answers to a hub's name, or else the first that is missed, or NULL. */
+static const struct step *best_offer(const struct graph *graph, uint32_t hub)
+{
+	const struct step *missed = NULL;
+
+	EACH_EDGE(edge, graph, hub) {
+		const struct step *step = graph->steps->items[edge->to];
+
+		if (step_is_applied(step))
+			return step;
+		missed = is_missed(step) ? step : missed;
+	}
+	return missed;
+}
+
+bool graph_has_secret(const struct graph *graph, const struct step *user, const char *name)
+{
+	const char *namespaces[] = { *user->namespace ? user->namespace : ANY_NAMESPACE, "" };
 
 	ARRAY_EACH(each, namespaces) {
 		uint32_t hub = table_get(&graph->hubs,
 					 table_key(name_key(KIND_SECRET, name), str_of(*each)));
 
-		if (hub != TABLE_NONE && graph->first_edge.items[hub] != TABLE_NONE)
+		if (hub != TABLE_NONE && best_offer(graph, hub))
 			return true;
 	}
 	return false;
 }
 
-void graph_release(struct plan *plan)
+struct walk walk_start(const struct graph *graph)
 {
-	if (!plan->graph)
-		return;
-	free(plan->graph->first_edge.items);
-	free(plan->graph->edges.items);
-	table_free(&plan->graph->hubs);
-	free(plan->graph);
-	plan->graph = NULL;
+	return (struct walk){ graph, .seen = mem_alloc(graph->first_edge.len, 1) };
 }
 
-void walk_init(struct walk *walk, struct plan *plan)
+static void push(struct walk *walk, uint32_t node, enum need_reason reason)
 {
-	*walk = (struct walk){ .plan = plan, .seen = mem_alloc(graph_of(plan)->first_edge.len, 1) };
+	if (!(walk->seen[node] & walk->class_bit))
+		VEC_PUSH(&walk->stack, (struct edge){ node, .reason = reason });
+	walk->seen[node] |= walk->class_bit;
 }
 
-static void expand(struct walk *walk, uint32_t node)
+/* Each binding adds to a task's rights, but any one copy of another object will do. */
+static void expand_hub(struct walk *walk, struct edge hub)
 {
-	const struct graph *graph = walk->plan->graph;
+	const struct step *best = best_offer(walk->graph, hub.to);
 
-	for (uint32_t at = graph->first_edge.items[node]; at != TABLE_NONE;
-	     at = graph->edges.items[at].next) {
-		uint32_t to = graph->edges.items[at].to;
+	EACH_EDGE(edge, walk->graph, hub.to) {
+		const struct step *step = walk->graph->steps->items[edge->to];
 
-		if (!(walk->seen[to] & walk->colour_bit)) {
-			walk->seen[to] |= walk->colour_bit;
-			VEC_PUSH(&walk->stack, to);
-		}
+		if (step_is_applied(step) || step == best ||
+		    (hub.reason == NEED_RIGHTS && is_missed(step)))
+			push(walk, edge->to, hub.reason);
 	}
 }
 
-void walk_from(struct walk *walk, const struct step *user, unsigned colour)
+struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class)
 {
-	walk->colour_bit = (uint8_t)(1U << colour % WALK_COLOURS);
+	walk->class_bit = (uint8_t)(1U << user_class);
 	walk->stack.len = 0;
 	walk->unexpanded = user;
+	return walk_next(walk);
 }
 
 struct step *walk_next(struct walk *walk)
 {
 	if (walk->unexpanded)
-		expand(walk, walk->unexpanded->index);
+		EACH_EDGE(edge, walk->graph, walk->unexpanded->index)
+			push(walk, edge->to, edge->reason);
 	walk->unexpanded = NULL;
 	while (walk->stack.len) {
-		uint32_t node = walk->stack.items[--walk->stack.len];
+		struct edge next = walk->stack.items[--walk->stack.len];
 
-		if (node < walk->plan->steps.len) {
-			struct step *need = walk->plan->steps.items[node];
+		if (next.to < walk->graph->step_count) {
+			struct step *need = walk->graph->steps->items[next.to];
 
 			walk->unexpanded = step_is_applied(need) ? need : NULL;
+			walk->reason = next.reason;
 			return need;
 		}
-		expand(walk, node);
+		expand_hub(walk, next);
 	}
 	return NULL;
 }

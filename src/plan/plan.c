@@ -1,54 +1,106 @@
 #include "plan/plan.h"
 
-#include "engines/engine.h"
-#include "plan/graph.h"
-#include "plan/step.h"
-#include "plan/treat.h"
+#include "plan/classify.h"
+
+static const struct matched_rules no_rules = { 0 };
 
 void plan_init(struct plan *plan, struct plan_options options)
 {
 	*plan = (struct plan){ .options = options, .offset = DEFAULT_OFFSET };
 }
 
-struct step *plan_add(struct plan *plan, const struct resource *resource,
-		      const struct matched_rules *rules)
+static struct step *add_step(struct plan *plan, const struct resource *resource,
+			     const struct matched_rules *rules)
 {
 	struct step *step = arena_alloc(&plan->arena, sizeof(*step));
+	const char *namespace = resource->namespace ? resource->namespace : plan->options.namespace;
 
-	step->resource = resource;
-	step->rules = rules;
-	step->index = (uint32_t)plan->steps.len;
+	*step = (struct step){ resource, rules,
+			       namespace && !resource->is_cluster_scoped ? namespace : "",
+			       .index = (uint32_t)plan->steps.len,
+			       .hook = classify_hook(resource) };
+	classify_place_as_is(step);
 	VEC_PUSH(&plan->steps, step);
-	treat_classify(plan, step);
-	plan->options.engine->treat(plan, step);
 	return step;
 }
 
-void plan_correct_release(struct plan *plan)
+struct step *plan_add(struct plan *plan, const struct resource *resource,
+		      const struct matched_rules *rules)
 {
-	for (const release_pass *pass = plan->options.engine->release_passes; *pass; pass++)
-		(*pass)(plan);
-	graph_release(plan);
+	plan->input_count++;
+	return add_step(plan, resource, rules);
 }
 
-void plan_finish(struct plan *plan)
+struct step *plan_add_copy(struct plan *plan, const struct step *original)
 {
+	struct step *copy = add_step(plan, original->resource, original->rules);
+
+	copy->copy_of = original->copy_of ? original->copy_of : original;
+	copy->hook = original->hook;
+	copy->place = original->place;
+	VEC_EACH(edit, &original->edits)
+		VEC_PUSH(&copy->edits, *edit);
+	return copy;
+}
+
+struct step *plan_add_document(struct plan *plan, const char *text, struct resource summary)
+{
+	struct step *step =
+		add_step(plan, arena_copy(&plan->arena, &summary, sizeof(summary)), &no_rules);
+
+	step->text = text;
+	return step;
+}
+
+static int by_step(const void *a, const void *b)
+{
+	return step_compare(*(const struct step *const *)a, *(const struct step *const *)b);
+}
+
+step_list plan_steps_for(const struct plan *plan, enum finding_id id, step_filter wanted)
+{
+	step_list picked = { 0 };
+
 	VEC_EACH(step, &plan->steps)
-		for (const step_pass *pass = plan->options.engine->step_passes;
-		     *pass && (*step)->form != OUTPUT_DROPPED; pass++)
-			(*pass)(plan, *step);
+		if (wanted(*step) && (id == FINDING_COUNT || !step_disables(*step, id)))
+			VEC_PUSH(&picked, *step);
+	VEC_SORT(&picked, by_step);
+	return picked;
 }
 
-void plan_report(struct plan *plan, struct finding finding)
+step_list plan_steps(const struct plan *plan, step_filter wanted)
 {
-	if (plan->options.config->silenced_everywhere & FINDING_BIT(finding.id) ||
-	    step_hides(finding.step, finding.id) || step_hides(finding.other, finding.id))
-		return;
-	if (plan->options.engine->demoted & FINDING_BIT(finding.id))
-		finding.severity = SEVERITY_NOTE;
-	if (!finding.at.file && finding.step)
-		finding.at = finding.step->resource->at;
-	VEC_PUSH(&plan->findings, finding);
+	return plan_steps_for(plan, FINDING_COUNT, wanted);
+}
+
+void plan_update_graph(struct plan *plan)
+{
+	graph_update(&plan->graph, &plan->steps, plan->options.engine->orders_everything);
+}
+
+struct walk plan_walk(struct plan *plan)
+{
+	plan_update_graph(plan);
+	return walk_start(&plan->graph);
+}
+
+void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user,
+		      unsigned (*class_of)(const struct step *user),
+		      void (*visit)(struct plan *plan, struct step *user, struct step *need))
+{
+	step_list users = plan_steps_for(plan, id, is_user);
+	struct walk walk = plan_walk(plan);
+
+	VEC_EACH(user, &users)
+		WALK_NEEDS(need, &walk, *user, class_of ? class_of(*user) : 0)
+			visit(plan, *user, need);
+	walk_free(&walk);
+	free(users.items);
+}
+
+bool plan_is_as_is(const struct plan *plan)
+{
+	return plan->options.engine->reach == REACH_NOTHING;
 }
 
 static int by_place(const void *left, const void *right)
@@ -56,8 +108,8 @@ static int by_place(const void *left, const void *right)
 	const struct finding *a = left, *b = right;
 
 	if (a->step != b->step)
-		return COMPARE(a->step ? a->step->index : UINT32_MAX,
-			       b->step ? b->step->index : UINT32_MAX);
+		return a->step && b->step ? COMPARE(a->step->index, b->step->index)
+					  : !a->step - !b->step;
 	if (a->id != b->id)
 		return COMPARE(a->id, b->id);
 	if (a->rule != b->rule)
@@ -72,18 +124,11 @@ void plan_sort_findings(struct plan *plan)
 	VEC_SORT(&plan->findings, by_place);
 }
 
-size_t plan_count_findings(const struct plan *plan, enum severity severity)
-{
-	size_t count = 0;
-
-	VEC_EACH(finding, &plan->findings)
-		count += finding->severity == severity;
-	return count;
-}
-
 void plan_free(struct plan *plan)
 {
-	graph_release(plan);
+	VEC_EACH(step, &plan->steps)
+		free((*step)->edits.items);
+	graph_free(&plan->graph);
 	free(plan->steps.items);
 	free(plan->findings.items);
 	arena_free(&plan->arena);

@@ -5,68 +5,20 @@ int sync_position_compare(struct sync_position a, struct sync_position b)
 	return a.phase != b.phase ? COMPARE(a.phase, b.phase) : COMPARE(a.wave, b.wave);
 }
 
-bool step_is_applied(const struct step *step)
+bool step_precedes(const struct step *a, const struct step *b)
 {
-	return step->form != OUTPUT_DROPPED && step->moment.phase != PHASE_NEVER;
-}
-
-bool step_was_helm_hook(const struct step *step)
-{
-	return step->role == ROLE_TASK || step->role == ROLE_HELPER || step->role == ROLE_LASTING;
-}
-
-bool step_is_upgrade_only(const struct step *step)
-{
-	return step_was_helm_hook(step) && step->events & PRE_UPGRADE &&
-	       !(step->events & ON_INSTALL);
-}
-
-bool step_is(const struct step *step, struct kind kind)
-{
-	return kind_equal(step->resource->kind, kind);
-}
-
-bool step_hides(const struct step *step, enum finding_id id)
-{
-	return step && step->rules->silenced & FINDING_BIT(id);
-}
-
-bool step_ignores(const struct step *step, enum finding_id id)
-{
-	return step && step->rules->disabled & FINDING_BIT(id);
-}
-
-const char *step_name(const struct step *step)
-{
-	return step->new_name ? step->new_name : step->resource->name;
-}
-
-const char *step_namespace(const struct plan *plan, const struct step *step)
-{
-	if (step->resource->is_cluster_scoped)
-		return "";
-	if (step->resource->namespace)
-		return step->resource->namespace;
-	return plan->options.namespace ? plan->options.namespace : "";
-}
-
-uint64_t step_identity(const struct plan *plan, const struct step *step)
-{
-	uint64_t key =
-		table_key(kind_key(step->resource->kind), str_of(step_namespace(plan, step)));
-
-	return table_key(key, str_of(step_name(step)));
+	return sync_position_compare(a->place.at, b->place.at) < 0;
 }
 
 int step_compare(const struct step *a, const struct step *b)
 {
 	const struct resource *x = a->resource, *y = b->resource;
-	int order = sync_position_compare(a->moment, b->moment);
+	int order = sync_position_compare(a->place.at, b->place.at);
 
 	if (!order)
 		order = strcmp(x->kind.name, y->kind.name);
 	if (!order)
-		order = strcmp(x->namespace ? x->namespace : "", y->namespace ? y->namespace : "");
+		order = strcmp(str_of(x->namespace).ptr, str_of(y->namespace).ptr);
 	if (!order)
 		order = strcmp(x->name, y->name);
 	if (!order)
@@ -74,37 +26,110 @@ int step_compare(const struct step *a, const struct step *b)
 	return order ? order : COMPARE(a->index, b->index);
 }
 
-static int by_step(const void *a, const void *b)
+bool step_is(const struct step *step, struct kind kind)
 {
-	return step_compare(*(const struct step *const *)a, *(const struct step *const *)b);
+	return kind_equal(step->resource->kind, kind);
 }
 
-step_list steps_in_order(const struct plan *plan, bool (*wanted)(const struct step *))
+bool step_is_dropped(const struct step *step)
 {
-	step_list picked = { 0 };
-
-	VEC_EACH(step, &plan->steps)
-		if (wanted(*step))
-			VEC_PUSH(&picked, *step);
-	VEC_SORT(&picked, by_step);
-	return picked;
+	return step->place.mode == OUTPUT_DROPPED;
 }
 
-bool step_move(struct step *step, struct sync_position to)
+bool step_is_applied(const struct step *step)
 {
-	if (step->is_fixed || to.phase != PHASE_SYNC)
-		return false;
-	step->moment = to;
-	step->writes_wave = true;
-	return true;
+	return !step_is_dropped(step) && step->place.at.phase != PHASE_NEVER;
 }
 
-void report_stuck(struct plan *plan, struct finding finding)
+bool step_runs_pods(const struct step *step)
 {
-	if (!finding.rule && finding.other)
-		finding.rule = finding.other->placed_by;
-	if (!finding.rule)
-		finding.rule = finding.step->placed_by;
-	finding.severity = finding.rule ? SEVERITY_ERROR : SEVERITY_WARNING;
-	plan_report(plan, finding);
+	return step_is_applied(step) && step->resource->pod;
+}
+
+bool step_was_helm_hook(const struct step *step)
+{
+	enum role role = step->hook.role;
+
+	return role == ROLE_TASK || role == ROLE_HELPER || role == ROLE_LASTING;
+}
+
+bool step_is_upgrade_only(const struct step *step)
+{
+	return step_was_helm_hook(step) && step->hook.events & PRE_UPGRADE &&
+	       !(step->hook.events & ON_INSTALL);
+}
+
+bool step_silences(const struct step *step, enum finding_id id)
+{
+	return step && step->rules->silenced & FINDING_BIT(id);
+}
+
+bool step_disables(const struct step *step, enum finding_id id)
+{
+	return step && step->rules->disabled & FINDING_BIT(id);
+}
+
+const char *step_new_name(const struct step *step)
+{
+	const char *name = NULL;
+
+	VEC_EACH(edit, &step->edits)
+		if (same_text(edit->path, "metadata") && same_text(edit->key, "name"))
+			name = edit->value;
+	return name;
+}
+
+const char *step_name(const struct step *step)
+{
+	const char *name = step_new_name(step);
+
+	return name ? name : step->resource->name;
+}
+
+uint64_t step_identity(const struct step *step, const char *name)
+{
+	return table_key(table_key(kind_key(step->resource->kind), str_of(step->namespace)),
+			 str_of(name));
+}
+
+/* The chart's, then the corrections', then the rules'. Returns whether the annotation is there. */
+static bool gather_options(const struct step *step, const char *key, struct buf *options)
+{
+	const char *last = resource_value(step->resource, key);
+
+	buf_puts(options, last);
+	VEC_EACH(edit, &step->edits)
+		if (edit->type == EDIT_OPTION && same_text(edit->key, key))
+			options_merge(options, edit->value);
+	VEC_EACH(rule, &step->rules->all) {
+		VEC_EACH(annotation, &(*rule)->says[RULE_ANNOTATIONS].pairs) {
+			if (!same_text(annotation->key, key))
+				continue;
+			last = annotation->value;
+			if (last)
+				options_merge(options, last);
+			else
+				options->len = 0;
+		}
+	}
+	return last || options->len;
+}
+
+const char *step_options(const struct step *step, const char *key, struct arena *arena)
+{
+	struct buf options = { 0 };
+
+	if (gather_options(step, key, &options))
+		return arena_take(arena, &options);
+	buf_free(&options);
+	return NULL;
+}
+
+bool step_has_option(const struct step *step, const char *key, const char *option)
+{
+	struct buf options = { 0 };
+	bool has = gather_options(step, key, &options) && options_have(buf_text(&options), option);
+
+	buf_free(&options);
+	return has;
 }

@@ -1,11 +1,12 @@
 #include "release/release.h"
 
 #include "base/limits.h"
+#include "plan/correct.h"
 #include "yaml/lines.h"
 
-void release_init(struct release *release, struct plan_options options, struct matcher *matcher)
+void release_init(struct release *release, struct plan_options options)
 {
-	*release = (struct release){ .matcher = matcher };
+	*release = (struct release){ 0 };
 	plan_init(&release->plan, options);
 }
 
@@ -13,6 +14,7 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 		       struct failure *failure)
 {
 	struct arena *arena = &release->plan.arena;
+	struct matcher *matcher = release->plan.options.matcher;
 
 	if (!manifest_read(doc, manifest, failure))
 		return false;
@@ -27,13 +29,11 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 		if (release->plan.steps.len == LIMIT_RESOURCES)
 			return FAIL(failure, yaml_position(node),
 				    "the input exceeds the limit of %d resources", LIMIT_RESOURCES);
-		if (!resource_read(
-			    node, template,
-			    (struct summary_options){ arena, release->matcher->renames_jobs },
-			    resource, failure))
+		if (!resource_read(node, template,
+				   (struct summary_options){ arena, matcher->renames_jobs },
+				   resource, failure))
 			return false;
-		plan_add(&release->plan, resource,
-			 matcher_match(release->matcher, resource, node, arena));
+		plan_add(&release->plan, resource, matcher_match(matcher, resource, node, arena));
 	}
 	return true;
 }
@@ -93,12 +93,10 @@ bool release_read_document(struct release *release, struct document *document, s
 	document->part = excerpt_of_entry(doc, "metadata");
 	document->is_dropped = manifest.type == MANIFEST_PULL_NOTICE;
 	if (manifest.type == MANIFEST_OTHER)
-		plan_report(
-			&release->plan,
-			(struct finding){ FINDING_NOT_A_RESOURCE, SEVERITY_WARNING,
-					  .at = yaml_position(yaml_root(doc)),
-					  .text = "this document is not a Kubernetes resource; it "
-						  "is passed through, and applying it fails" });
+		PLAN_REPORT(&release->plan, FINDING_NOT_A_RESOURCE,
+			    .at = yaml_position(yaml_root(doc)),
+			    .text = "this document is not a Kubernetes resource; it "
+				    "is passed through, and applying it fails");
 	return true;
 }
 
@@ -135,12 +133,27 @@ bool release_parse(struct release *release, const struct document *document, str
 			  failure);
 }
 
+static int holds_step(const void *index, const void *candidate)
+{
+	const struct document *document = candidate;
+	uint32_t step = *(const uint32_t *)index;
+
+	return step < document->first_step ? -1
+					   : step >= document->first_step + document->step_count;
+}
+
+const struct document *release_document_of(const struct release *release, const struct step *step)
+{
+	return bsearch(&step->index, release->documents.items, release->documents.len,
+		       sizeof(*release->documents.items), holds_step);
+}
+
 size_t release_count_kept(const struct release *release)
 {
 	size_t count = 0;
 
 	VEC_EACH(step, &release->plan.steps)
-		count += (*step)->form != OUTPUT_DROPPED;
+		count += !step_is_dropped(*step);
 	return count;
 }
 

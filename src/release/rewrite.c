@@ -1,6 +1,8 @@
 #include "release/rewrite.h"
 
+#include "base/utf8.h"
 #include "engines/changes.h"
+#include "release/reader.h"
 #include "yaml/edit.h"
 
 struct rewriter {
@@ -17,11 +19,11 @@ static size_t collect_changes(const struct plan *plan, const struct document *do
 
 	for (size_t i = 0; i < document->step_count; i++) {
 		const struct step *step = plan->steps.items[document->first_step + i];
-		struct change change = { .op = step->form == OUTPUT_DROPPED ? CHANGE_REMOVE
-									    : CHANGE_INSIDE };
+		struct change change = { .op = step_is_dropped(step) ? CHANGE_REMOVE
+								     : CHANGE_INSIDE };
 
-		if (step->form != OUTPUT_DROPPED) {
-			step_changes(plan, step, &change, arena);
+		if (!step_is_dropped(step)) {
+			step_changes(plan->options.engine, step, &change, arena);
 			kept++;
 		}
 		if (change_is_empty(&change))
@@ -78,10 +80,52 @@ static bool rewrite_document(struct rewriter *rewriter, struct document *documen
 	return ok;
 }
 
+static bool copy_text(struct step_reader *reader, const struct step *original, struct buf *out,
+		      struct failure *failure)
+{
+	struct yaml node;
+
+	if (!step_reader_read(reader, original, &node, failure))
+		return false;
+	if (node.index)
+		return excerpt_item(node, out, failure);
+	buf_add(out, utf8_skip_bom(node.doc->text));
+	return true;
+}
+
+/* Each step that a pass added gets a document at the end, which is then edited like any other. */
+static bool add_documents(struct release *release, struct failure *failure)
+{
+	struct step_reader reader = { .release = release };
+	struct str marker = str_of("---\n");
+	struct buf text = { 0 };
+	bool ok = true;
+
+	for (size_t index = release->plan.input_count; ok && index < release->plan.steps.len;
+	     index++) {
+		const struct step *step = release->plan.steps.items[index];
+
+		text.len = 0;
+		buf_puts(&text, step->text);
+		ok = !step->copy_of || copy_text(&reader, step->copy_of, &text, failure);
+		VEC_PUSH(&release->documents,
+			 (struct document){
+				 spool_size(&release->spool), .marker_len = (uint32_t)marker.len,
+				 .body_len = (uint32_t)text.len, .part = { 0, (uint32_t)text.len },
+				 .first_step = step->index, .step_count = 1,
+				 .at = step->resource->at, .type = MANIFEST_RESOURCE });
+		ok = ok && spool_append(&release->spool, marker, failure) &&
+		     spool_append(&release->spool, buf_str(&text), failure);
+	}
+	step_reader_free(&reader);
+	buf_free(&text);
+	return ok;
+}
+
 bool rewrite_release(struct release *release, struct failure *failure)
 {
 	struct rewriter rewriter = { .release = release, .failure = failure };
-	bool ok = true;
+	bool ok = add_documents(release, failure);
 
 	VEC_EACH(document, &release->documents)
 		ok = ok && (!document->step_count || rewrite_document(&rewriter, document));

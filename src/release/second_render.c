@@ -1,18 +1,11 @@
 #include "release/second_render.h"
 
-#include "plan/step.h"
+#include "plan/correct.h"
+#include "release/reader.h"
 #include "yaml/measure.h"
 #include "yaml/pool.h"
 
 enum { MOST_NAMED = 8, MOST_POINTERS = 200 };
-
-/* Keeps the last document parsed, since a List's items come in a row. */
-struct reader {
-	struct release *release;
-	const struct document *document;
-	struct buf text;
-	struct yaml_doc doc;
-};
 
 struct differences {
 	struct buf path; /* a JSON pointer */
@@ -20,32 +13,6 @@ struct differences {
 	size_t count;
 	bool in_secret;
 };
-
-static int holds_step(const void *index, const void *candidate)
-{
-	const struct document *document = candidate;
-	uint32_t step = *(const uint32_t *)index;
-
-	return step < document->first_step ? -1
-					   : step >= document->first_step + document->step_count;
-}
-
-static bool read_step(struct reader *reader, const struct step *step, struct yaml *node,
-		      struct failure *failure)
-{
-	struct release *release = reader->release;
-	const struct document *document =
-		bsearch(&step->index, release->documents.items, release->documents.len,
-			sizeof(*document), holds_step);
-
-	*node = (struct yaml){ &reader->doc, step->resource->node, 0 };
-	if (document == reader->document)
-		return true;
-	reader->document = document;
-	yaml_free(&reader->doc);
-	return release_parse(release, document, (struct excerpt){ 0, document->body_len },
-			     &reader->text, &reader->doc, failure);
-}
 
 static void record(struct differences *found)
 {
@@ -117,8 +84,7 @@ static void compare(struct differences *found, struct yaml a, struct yaml b)
 	}
 }
 
-static void report_differences(struct plan *plan, const struct step *step, struct yaml a,
-			       struct yaml b)
+static void report_differences(struct plan *plan, struct step *step, struct yaml a, struct yaml b)
 {
 	struct differences found = { .in_secret = step_is(step, KIND_SECRET) };
 
@@ -127,40 +93,23 @@ static void report_differences(struct plan *plan, const struct step *step, struc
 		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
 	/* Argo CD compares no hook with the cluster. */
 	if (found.count)
-		plan_report(
-			plan,
-			(struct finding){
-				found.in_secret ? FINDING_UNSTABLE_SECRET : FINDING_UNSTABLE_FIELD,
-				step->is_hook && step->role != ROLE_LASTING ? SEVERITY_NOTE
-									    : SEVERITY_WARNING,
-				.step = step,
-				.detail = arena_text(&plan->arena, buf_str(&found.named)),
-				.fields = arena_text(&plan->arena, buf_str(&found.pointers)),
-				.text = "the two renders differ in {detail}, so each sync changes "
-					"it" });
+		PLAN_REPORT(plan,
+			    found.in_secret ? FINDING_UNSTABLE_SECRET : FINDING_UNSTABLE_FIELD,
+			    step,
+			    .harm = step->place.is_hook && step->hook.role != ROLE_LASTING
+					    ? HARM_POSSIBLE
+					    : HARM_LIKELY,
+			    .detail = arena_take(&plan->arena, &found.named),
+			    .fields = arena_take(&plan->arena, &found.pointers),
+			    .text = "the two renders differ in {detail}, so each sync changes "
+				    "it");
 	buf_free(&found.path);
-	buf_free(&found.named);
-	buf_free(&found.pointers);
-}
-
-static void withdraw_guesses(struct plan *plan)
-{
-	size_t kept = 0;
-
-	VEC_EACH(finding, &plan->findings)
-		if (finding->id != FINDING_UNSTABLE_SECRET)
-			plan->findings.items[kept++] = *finding;
-	plan->findings.len = kept;
 }
 
 /* Copies of one object pair up in order. A Job keeps its key when its hash renames it. */
-static uint64_t pairing_key(const struct plan *plan, const struct step *step, struct table *copies)
+static uint64_t pairing_key(const struct step *step, struct table *copies)
 {
-	struct step unnamed = *step;
-
-	unnamed.new_name = NULL;
-
-	uint64_t identity = step_identity(plan, &unnamed);
+	uint64_t identity = step_identity(step, step->resource->name);
 	uint32_t *seen = table_slot(copies, identity);
 
 	*seen = *seen == TABLE_NONE ? 0 : *seen + 1;
@@ -172,7 +121,7 @@ static struct table index_steps(const struct plan *plan)
 	struct table index = { 0 }, copies = { 0 };
 
 	VEC_EACH(step, &plan->steps)
-		*table_slot(&index, pairing_key(plan, *step, &copies)) = (*step)->index;
+		*table_slot(&index, pairing_key(*step, &copies)) = (*step)->index;
 	table_free(&copies);
 	return index;
 }
@@ -180,24 +129,22 @@ static struct table index_steps(const struct plan *plan)
 static void report_unpaired(struct plan *plan, const struct step *step, const char *text)
 {
 	if (step_is_applied(step))
-		plan_report(plan, (struct finding){
-					  FINDING_UNSTABLE_NAME,
-					  step->is_hook ? SEVERITY_NOTE : SEVERITY_WARNING,
-					  .at = step->resource->at, .text = text, .other = step });
+		PLAN_REPORT(plan, FINDING_UNSTABLE_NAME,
+			    .harm = step->place.is_hook ? HARM_POSSIBLE : HARM_LIKELY,
+			    .at = step->resource->at, .text = text, .other = step);
 }
 
 bool second_render_compare(struct release *first, struct release *second, struct failure *failure)
 {
-	struct reader readers[] = { { .release = first }, { .release = second } };
+	struct step_reader readers[] = { { .release = first }, { .release = second } };
 	struct table index = index_steps(&second->plan), copies = { 0 };
 	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
 	bool ok = second->plan.steps.len ||
 		  FAIL(failure, NOWHERE, "the second render has no resources");
 
-	withdraw_guesses(&first->plan);
-	for (size_t i = 0; ok && i < first->plan.steps.len; i++) {
-		const struct step *step = first->plan.steps.items[i];
-		uint32_t match = table_get(&index, pairing_key(&first->plan, step, &copies));
+	for (size_t i = 0; ok && i < first->plan.input_count; i++) {
+		struct step *step = first->plan.steps.items[i];
+		uint32_t match = table_get(&index, pairing_key(step, &copies));
 		struct yaml a, b;
 
 		if (match == TABLE_NONE) {
@@ -209,8 +156,8 @@ bool second_render_compare(struct release *first, struct release *second, struct
 		paired[match] = true;
 		if (!step_is_applied(step))
 			continue;
-		ok = read_step(&readers[0], step, &a, failure) &&
-		     read_step(&readers[1], second->plan.steps.items[match], &b, failure);
+		ok = step_reader_read(&readers[0], step, &a, failure) &&
+		     step_reader_read(&readers[1], second->plan.steps.items[match], &b, failure);
 		if (ok)
 			report_differences(&first->plan, step, a, b);
 	}
@@ -219,10 +166,8 @@ bool second_render_compare(struct release *first, struct release *second, struct
 			report_unpaired(&first->plan, *step,
 					"{other} is only in the second render, so the app is never "
 					"in sync");
-	ARRAY_EACH(reader, readers) {
-		yaml_free(&reader->doc);
-		buf_free(&reader->text);
-	}
+	ARRAY_EACH(reader, readers)
+		step_reader_free(reader);
 	free(paired);
 	table_free(&index);
 	table_free(&copies);

@@ -1,5 +1,4 @@
 #include "base/escape.h"
-#include "engines/engine.h"
 #include "report/format.h"
 #include "report/json.h"
 #include "report/report.h"
@@ -51,7 +50,7 @@ static void add_headline(struct page *page, const struct finding *finding,
 	page_add(page, styles[finding->severity], str_of(severity_names[finding->severity]));
 	buf_puts(&page->text, ": ");
 	page_add(page, STYLE_PLAIN, buf_str(&texts->message));
-	buf_printf(&page->text, " [%s]\n", finding_types[finding->id].id);
+	buf_printf(&page->text, " [%s]\n", finding_ids[finding->id]);
 }
 
 void report_finding_text(struct page *page, const struct finding *finding)
@@ -82,13 +81,13 @@ void report_findings_json(struct page *page, const struct plan *plan)
 		if (texts.remedy.len)
 			buf_printf(&texts.help, "\n%s", buf_text(&texts.remedy));
 		buf_puts(out, finding == plan->findings.items ? "\n    {" : ",\n    {");
-		json_text(out, "id", finding_types[finding->id].id);
+		json_text(out, "id", finding_ids[finding->id]);
 		json_text(out, "severity", severity_names[finding->severity]);
 		json_bool(out, "corrected", finding->is_corrected);
 		json_text(out, "message", buf_text(&texts.message));
 		json_text(out, "help", buf_text(&texts.help));
 		json_text(out, "remedy", texts.remedy.len ? buf_text(&texts.remedy) : NULL);
-		json_identity(out, plan, finding->step,
+		json_identity(out, finding->step,
 			      finding->step ? finding->step->resource->name : NULL);
 		json_position(out, finding->at);
 		buf_putc(out, '}');
@@ -103,7 +102,7 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 	struct finding_texts texts = texts_of(finding);
 
 	buf_printf(out, "- **%s** `%s`: ", severity_names[finding->severity],
-		   finding_types[finding->id].id);
+		   finding_ids[finding->id]);
 	escape_markdown(out, buf_str(&texts.message));
 	buf_puts(out, ".\n\n  At ");
 	escape_markdown(out, buf_str(&texts.place));
@@ -125,7 +124,8 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least)
 {
 	for (int severity = SEVERITY_ERROR; severity >= (int)least; severity--) {
-		bool folds = severity == SEVERITY_NOTE && plan_count_findings(plan, SEVERITY_NOTE);
+		bool folds =
+			severity == SEVERITY_NOTE && findings_count(&plan->findings, SEVERITY_NOTE);
 
 		buf_puts(&page->text, folds ? "<details><summary>Notes</summary>\n\n" : "");
 		VEC_EACH(finding, &plan->findings) {
@@ -140,10 +140,10 @@ void report_findings_markdown(struct page *page, const struct plan *plan, enum s
 static void add_totals(struct buf *out, const struct plan *plan)
 {
 	format_count(out, plan->steps.len, "resource");
-	buf_puts(out, plan->options.engine->reach == REACH_NOTHING ? ", without hook2wave" : "");
+	buf_puts(out, plan_is_as_is(plan) ? ", without hook2wave" : "");
 	for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
 		buf_puts(out, severity == SEVERITY_ERROR ? ": " : ", ");
-		format_count(out, plan_count_findings(plan, (enum severity)severity),
+		format_count(out, findings_count(&plan->findings, (enum severity)severity),
 			     severity_names[severity]);
 	}
 }
@@ -161,8 +161,7 @@ static void check_text(struct page *page, const struct plan *plan)
 	}
 	add_totals(&page->text, plan);
 	buf_putc(&page->text, '\n');
-	if (plan->options.engine->reach == REACH_NOTHING &&
-	    plan_count_findings(plan, SEVERITY_WARNING))
+	if (plan_is_as_is(plan) && findings_count(&plan->findings, SEVERITY_WARNING))
 		buf_puts(&page->text, "Run it without --as-is to see what is left once hook2wave "
 				      "has rewritten the release.\n");
 }

@@ -1,27 +1,24 @@
 #include "base/escape.h"
-#include "engines/engine.h"
-#include "plan/step.h"
 #include "report/format.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/timeline.h"
 
-static void add_row(struct buf *out, const struct plan *plan, const struct row *row,
-		    struct arena *arena)
+static void add_row(struct buf *out, const struct row *row, struct arena *arena)
 {
 	const struct step *step = row->step;
 	bool applied = step_is_applied(step);
 
 	buf_putc(out, '{');
-	json_identity(out, plan, step, step_name(step));
+	json_identity(out, step, step_name(step));
 	json_text(out, "inputName", step->resource->name);
-	json_text(out, "role", role_name(step->role));
+	json_text(out, "role", role_name(step->hook.role));
 	json_text(out, "helmHook", resource_value(step->resource, HELM_HOOK));
-	json_number(out, "weight", true, step->weight);
-	json_bool(out, "hook", step->is_hook && step->form != OUTPUT_DROPPED);
-	json_bool(out, "dropped", step->form == OUTPUT_DROPPED);
-	json_text(out, "phase", applied ? phase_name(step->moment.phase) : NULL);
-	json_number(out, "wave", applied, step->moment.wave);
+	json_number(out, "weight", true, step->hook.weight);
+	json_bool(out, "hook", step->place.is_hook && !step_is_dropped(step));
+	json_bool(out, "dropped", step_is_dropped(step));
+	json_text(out, "phase", applied ? phase_name(step->place.at.phase) : NULL);
+	json_number(out, "wave", applied, step->place.at.wave);
 	json_key(out, "reasons");
 	buf_putc(out, '[');
 	VEC_EACH(reason, &row->reasons) {
@@ -42,10 +39,10 @@ void explain_json(struct page *page, const struct plan *plan)
 	buf_printf(&page->text,
 		   "{\n  \"version\": 1,\n  \"engine\": \"%s\",\n  \"operation\": \"%s\",\n  "
 		   "\"resources\": [",
-		   plan->options.engine->name, operation_names[plan->options.operation]);
+		   plan->options.engine->name, OPERATION_NAMES[plan->options.operation]);
 	VEC_EACH(row, &timeline.rows) {
 		buf_puts(&page->text, row == timeline.rows.items ? "\n    " : ",\n    ");
-		add_row(&page->text, plan, row, &timeline.arena);
+		add_row(&page->text, row, &timeline.arena);
 		page_flush(page, false);
 	}
 	buf_puts(&page->text, timeline.rows.len ? "\n  ],\n" : "],\n");

@@ -1,5 +1,4 @@
 #include "base/escape.h"
-#include "plan/step.h"
 #include "report/format.h"
 #include "report/report.h"
 #include "report/timeline.h"
@@ -46,7 +45,7 @@ static void add_row(struct buf *out, const struct section *section, const struct
 	escape_markdown(out, str_of(row->step->resource->kind.name));
 	buf_putc(out, '/');
 	escape_markdown(out, str_of(step_name(row->step)));
-	buf_printf(out, " | %s | %s | ", role_name(row->step->role),
+	buf_printf(out, " | %s | %s | ", role_name(row->step->hook.role),
 		   *row->origin ? row->origin : "ordinary");
 	VEC_EACH(reason, &row->reasons) {
 		buf_printf(out, "%s`%s`", reason == row->reasons.items ? "" : "<br>",

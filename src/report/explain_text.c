@@ -1,5 +1,4 @@
 #include "base/utf8.h"
-#include "plan/step.h"
 #include "report/format.h"
 #include "report/report.h"
 #include "report/timeline.h"
@@ -51,7 +50,7 @@ static void put_prose(struct pen *pen, enum style style, struct str text)
 
 static bool share_heading(const struct row *a, const struct row *b)
 {
-	if (a->step->role != b->step->role || !same_text(a->origin, b->origin) ||
+	if (a->step->hook.role != b->step->hook.role || !same_text(a->origin, b->origin) ||
 	    a->reasons.len != b->reasons.len)
 		return false;
 	for (size_t i = 0; i < a->reasons.len; i++)
@@ -67,7 +66,7 @@ static void put_origin(struct pen *pen, const struct row *row, bool is_alone)
 
 	text->len = 0;
 	if (*row->origin)
-		buf_printf(text, "%s %s", row->step->form == OUTPUT_AS_IS ? "is" : "was",
+		buf_printf(text, "%s %s", row->step->place.mode == OUTPUT_AS_IS ? "is" : "was",
 			   row->origin);
 	VEC_EACH(reason, &row->reasons)
 		if (same_text(reason->source, "default") && step_is_applied(row->step))
@@ -106,7 +105,7 @@ static void put_group(struct pen *pen, const struct row *first, const struct row
 					     [ROLE_ARGO_HOOK] = STYLE_MAGENTA,
 					     [ROLE_IDLE] = STYLE_DIM };
 
-	start_line(pen, styles[first->step->role], role_name(first->step->role));
+	start_line(pen, styles[first->step->hook.role], role_name(first->step->hook.role));
 	for (const struct row *row = first; row < end; row++) {
 		pen->scratch.len = 0;
 		buf_printf(&pen->scratch, "%s/%s", row->step->resource->kind.name,
@@ -159,7 +158,7 @@ static void put_findings(struct pen *pen, const struct plan *plan)
 		for (size_t id = 0; id < FINDING_COUNT; id++)
 			if (counts[id])
 				buf_printf(&pen->scratch, "%s%s ×%zu", pen->scratch.len ? ", " : "",
-					   finding_types[id].id, counts[id]);
+					   finding_ids[id], counts[id]);
 		if (!pen->scratch.len)
 			continue;
 		if (!any) {

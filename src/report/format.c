@@ -1,12 +1,10 @@
 #include "report/format.h"
 
-#include "plan/step.h"
 #include "yaml/emit.h"
 
 #include <inttypes.h>
 
 const char *const severity_names[] = { "note", "warning", "error" };
-const char *const operation_names[] = { "any", "install", "upgrade", NULL };
 
 const char *role_name(enum role role)
 {
@@ -39,14 +37,14 @@ static void add_events(struct buf *out, const char *list, const char *prefix)
 {
 	struct buf group = { 0 };
 
-	for (const struct hook_keyword *word = helm_events; word->name; word++) {
-		const struct hook_keyword only[] = { { word->name, 1 }, { NULL, 0 } };
+	for (const struct hook_keyword *event = helm_events; event->name; event++) {
+		const struct hook_keyword only[] = { { event->name, 1 }, { NULL, 0 } };
 
-		if (!str_starts(str_of(word->name), prefix) ||
+		if (!str_starts(str_of(event->name), prefix) ||
 		    !(keywords_read(only, list, true) & 1))
 			continue;
 		buf_join(&group, "+",
-			 str_of(word->name + (group.len && *prefix == 'p' ? strlen(prefix) : 0)));
+			 str_of(event->name + (group.len && *prefix == 'p' ? strlen(prefix) : 0)));
 	}
 	if (group.len)
 		buf_join(out, ", ", buf_str(&group));
@@ -63,8 +61,8 @@ void format_origin(struct buf *out, const struct step *step)
 	add_events(&origin, helm, "test");
 	if (keywords_read(helm_events, helm, true) & UNKNOWN_EVENT)
 		buf_join(&origin, ", ", str_of("unknown event"));
-	if (step_was_helm_hook(step) && step->weight)
-		buf_printf(&origin, ", weight %" PRId64, step->weight);
+	if (step_was_helm_hook(step) && step->hook.weight)
+		buf_printf(&origin, ", weight %" PRId64, step->hook.weight);
 	buf_add(out, buf_str(&origin));
 	buf_free(&origin);
 }
@@ -75,12 +73,12 @@ static void add_placeholder(struct buf *out, struct str name, const struct findi
 		format_step(out, finding->other);
 	else if (str_is(name, "detail"))
 		buf_puts(out, finding->detail);
-	else if (str_is(name, "wave"))
-		buf_printf(out, "%" PRId64, finding->wave);
+	else if (str_is(name, "number"))
+		buf_printf(out, "%" PRId64, finding->number);
 	else if (str_is(name, "next"))
-		buf_printf(out, "%" PRId64, finding->wave + 1);
+		buf_printf(out, "%" PRId64, finding->number + 1);
 	else if (str_is(name, "in-sync-phase"))
-		buf_puts(out, finding->step->resource->is_task && finding->step->is_hook
+		buf_puts(out, finding->step->resource->is_task && finding->step->place.is_hook
 				      ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
 				      : "hooks: convert");
 	else
@@ -100,12 +98,17 @@ static void expand(struct buf *out, const char *template, const struct finding *
 
 void format_finding(struct buf *out, const struct finding *finding)
 {
+	if (finding->is_missed_by_stream)
+		buf_puts(out, "--stream left out a correction, so the sync may fail (with the "
+			      "whole release, ");
 	expand(out, finding->text, finding);
 	if (finding->rule && finding->step) {
 		buf_puts(out, " (rule ");
 		format_rule(out, finding->rule);
 		buf_putc(out, ')');
 	}
+	if (finding->is_missed_by_stream)
+		buf_putc(out, ')');
 }
 
 void format_message(struct buf *out, const struct finding *finding)
@@ -118,11 +121,11 @@ void format_message(struct buf *out, const struct finding *finding)
 }
 
 /* A correction that was made needs no remedy, only a way to turn it off. */
-static enum remedy remedy_of(const struct finding *finding)
+static enum remedy_type remedy_of(const struct finding *finding)
 {
 	if (finding->is_missed_by_stream)
 		return REMEDY_NONE;
-	return finding_is_settled(finding) ? REMEDY_IGNORE : finding_types[finding->id].remedy;
+	return finding_is_settled(finding) ? REMEDY_IGNORE : finding->remedy->type;
 }
 
 void format_help(struct buf *out, const struct finding *finding)
@@ -132,7 +135,7 @@ void format_help(struct buf *out, const struct finding *finding)
 	else if (finding_is_settled(finding))
 		buf_puts(out, "nothing to do; to turn this correction off");
 	else
-		buf_puts(out, finding_types[finding->id].help);
+		buf_puts(out, finding->remedy->help);
 	if (remedy_of(finding) != REMEDY_NONE)
 		buf_putc(out, ':');
 }
@@ -186,7 +189,7 @@ void format_remedy(struct buf *out, const struct finding *finding)
 	switch (remedy_of(finding)) {
 	case REMEDY_IGNORE:
 	case REMEDY_HIDE:
-		buf_printf(out, "ignore:\n  - finding: %s\n", finding_types[finding->id].id);
+		buf_printf(out, "ignore:\n  - finding: %s\n", finding_ids[finding->id]);
 		if (finding->step) {
 			buf_puts(out, "    ");
 			add_match(out, finding->step->resource);
@@ -198,7 +201,7 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		buf_puts(out, "rules:\n  - ");
 		add_match(out, finding->step->resource);
 		buf_puts(out, "    ");
-		expand(out, finding_types[finding->id].rule, finding);
+		expand(out, finding->remedy->rule, finding);
 		buf_putc(out, '\n');
 		break;
 	case REMEDY_IGNORE_DIFFERENCES:

@@ -1,7 +1,6 @@
 #include "report/json.h"
 
 #include "base/escape.h"
-#include "plan/step.h"
 
 #include <inttypes.h>
 
@@ -41,10 +40,9 @@ void json_position(struct buf *out, struct position at)
 	json_number(out, "column", at.column, at.column);
 }
 
-void json_identity(struct buf *out, const struct plan *plan, const struct step *step,
-		   const char *name)
+void json_identity(struct buf *out, const struct step *step, const char *name)
 {
-	const char *namespace = step ? step_namespace(plan, step) : "";
+	const char *namespace = step ? step->namespace : "";
 
 	json_text(out, "group", step ? step->resource->kind.group : NULL);
 	json_text(out, "kind", step ? step->resource->kind.name : NULL);

@@ -1,7 +1,6 @@
 #include "report/timeline.h"
 
-#include "engines/engine.h"
-#include "plan/step.h"
+#include "config/decode.h"
 #include "report/format.h"
 
 #include <inttypes.h>
@@ -23,23 +22,23 @@ static void add_default(struct reasons *reasons, const struct plan *plan, const 
 {
 	enum hooks_mode mode = rules_hooks(step->rules);
 
-	if (step->role == ROLE_ORDINARY ||
-	    (mode != HOOKS_AUTO && mode != HOOKS_CONVERT && step->form != OUTPUT_AS_IS))
+	if (step->hook.role == ROLE_ORDINARY ||
+	    (mode != HOOKS_AUTO && mode != HOOKS_CONVERT && step->place.mode != OUTPUT_AS_IS))
 		return;
-	if (step_was_helm_hook(step) && !(step->events & HELM_SYNC_EVENTS)) {
+	if (step_was_helm_hook(step) && !(step->hook.events & HELM_SYNC_EVENTS)) {
 		buf_printf(&reasons->text, "it has no %s event",
-			   operation_names[plan->options.operation]);
+			   OPERATION_NAMES[plan->options.operation]);
 		add_reason(reasons, "operation");
 		return;
 	}
-	if (step->role == ROLE_IDLE)
+	if (step->hook.role == ROLE_IDLE)
 		buf_puts(&reasons->text, "it has no install or upgrade event");
-	else if (step->form == OUTPUT_AS_IS)
+	else if (step->place.mode == OUTPUT_AS_IS)
 		buf_puts(&reasons->text, "Argo CD reads its hook as it is");
-	else if (step->side)
+	else if (step->place.group)
 		buf_printf(&reasons->text, "a %s hook's wave is its weight %c %" PRId64,
-			   step->side < 0 ? "pre" : "post", step->side < 0 ? '-' : '+',
-			   plan->offset);
+			   step->place.group == PRE_HOOKS ? "pre" : "post",
+			   step->place.group == PRE_HOOKS ? '-' : '+', plan->offset);
 	else
 		buf_puts(&reasons->text, "it belongs beside the ordinary resources");
 	add_reason(reasons, "default");
@@ -53,22 +52,28 @@ static void add_rule(struct reasons *reasons, const struct rule *rule, const cha
 	add_reason(reasons, "rule");
 }
 
+static void add_choice(struct reasons *reasons, const struct step *step, enum rule_key key)
+{
+	add_rule(reasons, step->rules->last[key], rule_keys[key].name,
+		 rule_keys[key].choices[rules_choice(step->rules, key) - 1]);
+}
+
 static void add_rules(struct reasons *reasons, const struct step *step)
 {
-	const struct matched_rules *rules = step->rules;
+	const struct rule *wave = step->rules->last[RULE_WAVE];
 
-	if (rules->hooks && (step->role != ROLE_ORDINARY || step->form == OUTPUT_DROPPED))
-		add_rule(reasons, rules->hooks, "hooks",
-			 config_hooks_modes[rules->hooks->hooks - 1]);
-	if (step->form == OUTPUT_DROPPED)
+	if (step->rules->last[RULE_HOOKS] &&
+	    (step->hook.role != ROLE_ORDINARY || step_is_dropped(step)))
+		add_choice(reasons, step, RULE_HOOKS);
+	if (step_is_dropped(step))
 		return;
-	if (rules->run && rules->run->run == RUN_ON_CHANGE && step->new_name)
-		add_rule(reasons, rules->run, "run", "on-change");
-	if (rules->wave)
-		add_rule(reasons, rules->wave, "wave",
-			 arena_printf(reasons->arena, "%" PRId64, rules->wave->wave));
-	VEC_EACH(rule, &rules->additions)
-		if ((*rule)->annotations.len)
+	if (rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE && step_new_name(step))
+		add_choice(reasons, step, RULE_RUN);
+	if (wave)
+		add_rule(reasons, wave, "wave",
+			 arena_printf(reasons->arena, "%" PRId64, wave->says[RULE_WAVE].wave));
+	VEC_EACH(rule, &step->rules->all)
+		if ((*rule)->says[RULE_ANNOTATIONS].pairs.len)
 			add_rule(reasons, *rule, "annotations", NULL);
 }
 
@@ -81,20 +86,20 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 		struct row row = { .step = *each };
 
 		reasons.all.len = 0;
-		if (plan->options.engine->reach != REACH_NOTHING)
+		if (!plan_is_as_is(plan))
 			add_rules(&reasons, row.step);
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
 		     next++) {
 			if (plan->findings.items[next].is_corrected) {
 				format_finding(&reasons.text, &plan->findings.items[next]);
-				add_reason(&reasons,
-					   finding_types[plan->findings.items[next].id].id);
+				add_reason(&reasons, finding_ids[plan->findings.items[next].id]);
 			}
 		}
 		/* The default is a reason only while it still holds. */
 		if (!reasons.all.len ||
-		    (!row.step->placed_by && row.step->side &&
-		     row.step->moment.wave == row.step->weight + row.step->side * plan->offset))
+		    (!row.step->place.by && row.step->place.group &&
+		     row.step->place.at.wave ==
+			     row.step->hook.weight + row.step->place.group * plan->offset))
 			add_default(&reasons, plan, row.step);
 		format_origin(&reasons.text, row.step);
 		row.origin = arena_text(&timeline->arena, buf_str(&reasons.text));
@@ -109,16 +114,16 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 
 static enum section_type section_of(const struct step *step)
 {
-	return step->form == OUTPUT_DROPPED ? SECTION_DROPPED
-	       : step_is_applied(step)	    ? SECTION_WAVE
-					    : SECTION_IDLE;
+	if (step_is_dropped(step))
+		return SECTION_DROPPED;
+	return step_is_applied(step) ? SECTION_WAVE : SECTION_IDLE;
 }
 
 static int compare_sections(const struct step *a, const struct step *b)
 {
 	if (section_of(a) != section_of(b) || section_of(a) != SECTION_WAVE)
 		return COMPARE(section_of(a), section_of(b));
-	return sync_position_compare(a->moment, b->moment);
+	return sync_position_compare(a->place.at, b->place.at);
 }
 
 /* What a task needs comes before it, and rows that can share a heading are neighbours. */
@@ -132,7 +137,7 @@ static int by_reading_order(const void *left, const void *right)
 	if (!order)
 		order = COMPARE(!a->reasons.len, !b->reasons.len);
 	if (!order)
-		order = COMPARE(ranks[a->step->role], ranks[b->step->role]);
+		order = COMPARE(ranks[a->step->hook.role], ranks[b->step->hook.role]);
 	if (!order)
 		order = strcmp(a->origin, b->origin);
 	if (!order && a->reasons.len && b->reasons.len)
@@ -144,10 +149,10 @@ static const char *title_of(const struct step *step, struct arena *arena)
 {
 	if (section_of(step) != SECTION_WAVE)
 		return section_of(step) == SECTION_IDLE ? "not run by a sync" : "dropped";
-	if (step->moment.phase == PHASE_SYNC)
-		return arena_printf(arena, "wave %" PRId64, step->moment.wave);
-	return arena_printf(arena, "%s, wave %" PRId64, phase_name(step->moment.phase),
-			    step->moment.wave);
+	if (step->place.at.phase == PHASE_SYNC)
+		return arena_printf(arena, "wave %" PRId64, step->place.at.wave);
+	return arena_printf(arena, "%s, wave %" PRId64, phase_name(step->place.at.phase),
+			    step->place.at.wave);
 }
 
 void timeline_build(struct timeline *timeline, const struct plan *plan)
@@ -178,7 +183,7 @@ void timeline_build(struct timeline *timeline, const struct plan *plan)
 	format_count(&summary, waves, "wave");
 	buf_printf(&summary, " (%s%s%s)", plan->options.engine->name,
 		   plan->options.operation ? ", " : "",
-		   plan->options.operation ? operation_names[plan->options.operation] : "");
+		   plan->options.operation ? OPERATION_NAMES[plan->options.operation] : "");
 	timeline->summary = arena_take(&timeline->arena, &summary);
 }
 

@@ -1,5 +1,6 @@
 #include "yaml/change.h"
 
+#include "yaml/measure.h"
 #include "yaml/scalar.h"
 
 /* Up to so many keys, a search is quicker than an index. */
@@ -48,6 +49,40 @@ void change_set(struct change *parent, const char *key, const char *value)
 	change->value = value;
 }
 
+void change_set_json(struct change *parent, const char *key, const char *json)
+{
+	change_set(parent, key, json);
+	change_inside(parent, key)->op = CHANGE_SET_JSON;
+}
+
+void change_append(struct change *sequence, const char *json)
+{
+	change_add_item(sequence, ITEM_APPENDED, (struct change){ CHANGE_SET_JSON, .value = json });
+}
+
+bool change_appends(const struct change *change)
+{
+	return change->inner.len &&
+	       change->inner.items[change->inner.len - 1].item == ITEM_APPENDED;
+}
+
+bool change_is_met(struct yaml value, const struct change *change)
+{
+	struct failure unused = { 0 };
+	struct yaml_doc wanted;
+
+	if (change->op == CHANGE_SET)
+		return yaml_type(value) == TYPE_STRING && str_is(yaml_text(value), change->value);
+
+	bool is_met = yaml_parse(NULL, &wanted, str_of(change->value), NOWHERE, &unused) &&
+		      value.doc &&
+		      yaml_digest(value, NULL) == yaml_digest(yaml_root(&wanted), NULL);
+
+	yaml_free(&wanted);
+	buf_free(&unused.message);
+	return is_met;
+}
+
 const struct change *change_find(const struct change *parent, struct str key)
 {
 	size_t index = find_index(parent, key);
@@ -93,11 +128,11 @@ enum fate change_fate(struct yaml value, const struct change *change)
 		return FATE_KEPT;
 	if (change->op == CHANGE_REMOVE)
 		return value.doc ? FATE_REMOVED : FATE_KEPT;
-	if (change->op == CHANGE_SET)
-		return yaml_type(value) == TYPE_STRING && str_is(yaml_text(value), change->value)
-			       ? FATE_KEPT
-			       : FATE_CHANGED;
-	return yaml_kind(value) == YAML_SEQUENCE ? FATE_CHANGED : fate_inside(value, change);
+	if (change->op != CHANGE_INSIDE)
+		return change_is_met(value, change) ? FATE_KEPT : FATE_CHANGED;
+	return yaml_kind(value) == YAML_SEQUENCE || change_appends(change)
+		       ? FATE_CHANGED
+		       : fate_inside(value, change);
 }
 
 outcomes change_outcomes(struct yaml mapping, const struct change *change)

@@ -31,8 +31,9 @@ static bool read_hex(struct str text, size_t at, size_t digits, uint32_t *code)
 
 size_t decode_escape(struct str text, size_t at, uint32_t *code)
 {
+	static const uint8_t hex_digits[256] = { ['x'] = 2, ['u'] = 4, ['U'] = 8 };
 	char letter = str_at(text, at + 1);
-	size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
+	size_t digits = hex_digits[(unsigned char)letter];
 	uint32_t low;
 
 	ARRAY_EACH(escape, escapes) {

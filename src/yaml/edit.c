@@ -44,7 +44,7 @@ static bool can_edit_in_place(const struct outcome *outcome, bool in_flow)
 	if (outcome->change->op != CHANGE_INSIDE || yaml_node(value)->kind < YAML_MAPPING)
 		return false;
 	if (yaml_node(value)->kind == YAML_SEQUENCE)
-		return true;
+		return in_flow || yaml_first(value).doc;
 	if ((!in_flow && !yaml_first(value).doc) || !emit_needs_lines(outcome))
 		return false;
 	if (!has_merge(value))
@@ -129,9 +129,11 @@ static void edit_entries(struct editor *editor, struct yaml mapping, const struc
 }
 
 static void edit_items(struct editor *editor, const struct change *change, slots *existing,
-		       struct layout layout)
+		       outcomes *added, struct layout layout)
 {
 	VEC_EACH(inner, &change->inner) {
+		if (inner->item == ITEM_APPENDED)
+			VEC_PUSH(added, (struct outcome){ .fate = FATE_CHANGED, .change = inner });
 		if (inner->key || inner->item >= existing->len)
 			continue;
 
@@ -176,7 +178,7 @@ static void edit_collection(struct editor *editor, struct yaml collection,
 	if (node->kind == YAML_MAPPING)
 		edit_entries(editor, collection, change, &existing, &added, layout);
 	else
-		edit_items(editor, change, &existing, layout);
+		edit_items(editor, change, &existing, &added, layout);
 	VEC_EACH(slot, &existing)
 		if (slot->removed)
 			mark_gone(editor, slot->value);

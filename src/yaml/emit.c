@@ -49,6 +49,20 @@ static outcomes remaining(const struct outcome *outcome)
 	return all;
 }
 
+static void emit_flow_items(struct buf *out, const struct outcome *outcome)
+{
+	struct buf items = { 0 };
+
+	YAML_EACH_ITEM(item, outcome->entry.value) {
+		buf_puts(&items, items.len ? ", " : "");
+		emit_flow(&items, item);
+	}
+	VEC_EACH(appended, &outcome->change->inner)
+		buf_join(&items, ", ", str_of(appended->value));
+	buf_printf(out, "[%s]", buf_text(&items));
+	buf_free(&items);
+}
+
 void emit_flow_value(struct buf *out, const struct outcome *outcome)
 {
 	if (!outcome->change) {
@@ -57,6 +71,14 @@ void emit_flow_value(struct buf *out, const struct outcome *outcome)
 	}
 	if (outcome->change->op == CHANGE_SET) {
 		escape_quoted(out, str_of(outcome->change->value));
+		return;
+	}
+	if (outcome->change->op == CHANGE_SET_JSON) {
+		buf_puts(out, outcome->change->value);
+		return;
+	}
+	if (change_appends(outcome->change)) {
+		emit_flow_items(out, outcome);
 		return;
 	}
 
@@ -73,8 +95,10 @@ void emit_flow_value(struct buf *out, const struct outcome *outcome)
 
 void emit_flow_entry(struct buf *out, const struct outcome *outcome)
 {
-	escape_quoted(out, outcome->entry.name);
-	buf_puts(out, ": ");
+	if (outcome->entry.name.ptr) {
+		escape_quoted(out, outcome->entry.name);
+		buf_puts(out, ": ");
+	}
 	emit_flow_value(out, outcome);
 }
 
@@ -82,6 +106,8 @@ bool emit_needs_lines(const struct outcome *outcome)
 {
 	if (!outcome->change || outcome->change->op != CHANGE_INSIDE)
 		return false;
+	if (change_appends(outcome->change))
+		return !yaml_first(outcome->entry.value).doc;
 
 	outcomes entries = remaining(outcome);
 
@@ -91,8 +117,13 @@ bool emit_needs_lines(const struct outcome *outcome)
 
 void emit_block_value(struct buf *out, const struct outcome *outcome, struct layout layout)
 {
-	outcomes entries = remaining(outcome);
+	outcomes entries = { 0 };
 
+	if (!change_appends(outcome->change))
+		entries = remaining(outcome);
+	else
+		VEC_EACH(item, &outcome->change->inner)
+			VEC_PUSH(&entries, (struct outcome){ .change = item });
 	layout.indent += layout.step;
 	VEC_EACH(entry, &entries)
 		emit_block_entry(out, entry, layout);
@@ -104,8 +135,12 @@ void emit_block_entry(struct buf *out, const struct outcome *outcome, struct lay
 	bool needs_lines = emit_needs_lines(outcome);
 
 	buf_repeat(out, ' ', layout.indent);
-	emit_string(out, outcome->entry.name);
-	buf_puts(out, needs_lines ? ":" : ": ");
+	if (outcome->entry.name.ptr) {
+		emit_string(out, outcome->entry.name);
+		buf_puts(out, needs_lines ? ":" : ": ");
+	} else {
+		buf_puts(out, "- ");
+	}
 	if (!needs_lines)
 		emit_flow_value(out, outcome);
 	buf_add(out, layout.terminator);

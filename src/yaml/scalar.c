@@ -32,12 +32,13 @@ static bool is_among(struct str text, const char *const *words)
 
 static bool read_integer(const char *text, struct number *number)
 {
+	static const uint8_t bases[256] = { ['x'] = 16, ['o'] = 8, ['b'] = 2 };
 	const char *digits = text + (*text == '-' || *text == '+');
 	int base = *digits == '0' ? 8 : 10;
 	char *end;
 
-	if (*digits == '0' && digits[1] && strchr("xXoObB", digits[1])) {
-		base = tolower(digits[1]) == 'x' ? 16 : tolower(digits[1]) == 'o' ? 8 : 2;
+	if (*digits == '0' && is_any_of(digits[1], "xXoObB")) {
+		base = bases[tolower((unsigned char)digits[1])];
 		digits += 2;
 	}
 	if (!*digits ||
@@ -56,7 +57,9 @@ static enum yaml_type resolve_number(struct str text, struct number *number)
 	char digits[LONGEST_NUMBER + 1], *end;
 	size_t len = 0;
 
-	number->value = is_among(text, nans) ? NAN : text.ptr[0] == '-' ? -INFINITY : INFINITY;
+	number->value = text.ptr[0] == '-' ? -INFINITY : INFINITY;
+	if (is_among(text, nans))
+		number->value = NAN;
 	if (is_among(text, nans) || is_among(unsigned_text, infinities))
 		return TYPE_FLOAT;
 	if (text.len > LONGEST_NUMBER)

@@ -264,7 +264,8 @@ bool scan_block(struct scanner *s)
 				    "or begin on the next line");
 	s->at = line_end(s->text, rest);
 
-	size_t indent = header.indent ? (size_t)(parent < 0 ? 0 : parent) + header.indent
+	size_t base = parent < 0 ? 0 : (size_t)parent;
+	size_t indent = header.indent ? base + header.indent
 				      : detect_indent(s, line_next(s->text, s->at), &odd);
 
 	if (!indent)

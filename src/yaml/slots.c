@@ -152,7 +152,7 @@ static void rewrite_flow(struct splice_list *splices, struct yaml collection, co
 		return;
 
 	size_t end = count ? all[count - 1].end : yaml_node(collection)->start + 1U;
-	size_t start = tail ? all[tail - 1].end : count ? all[0].start : end;
+	size_t first = count ? all[0].start : end, start = tail ? all[tail - 1].end : first;
 
 	/* To Go, `a:,` and `a:}` begin a key that contains the colon. */
 	if (tail && yaml_node(all[tail - 1].value)->start == start)

@@ -51,7 +51,11 @@ static bool items_hold(struct yaml before, const struct change *change, struct y
 			return false;
 		result = yaml_next(result);
 	}
-	return !result.doc && next == change->inner.len;
+	for (; next < change->inner.len; next++, result = yaml_next(result))
+		if (change->inner.items[next].item != ITEM_APPENDED ||
+		    !change_is_met(result, &change->inner.items[next]))
+			return false;
+	return !result.doc;
 }
 
 static bool entries_hold(struct yaml before, const struct change *change, struct yaml after)
@@ -91,9 +95,10 @@ static bool holds(struct yaml before, const struct change *change, struct yaml a
 		return is_unchanged(before, after);
 	if (change->op == CHANGE_REMOVE)
 		return !after.doc;
-	if (change->op == CHANGE_SET)
-		return yaml_type(after) == TYPE_STRING && str_is(yaml_text(after), change->value);
-	if (yaml_kind(before) == YAML_SEQUENCE)
+	if (change->op != CHANGE_INSIDE)
+		return change_is_met(after, change);
+	if (yaml_kind(before) == YAML_SEQUENCE ||
+	    (change_appends(change) && yaml_type(before) == TYPE_NULL))
 		return items_hold(before, change, after);
 	return is_mapping_or_null(before) && is_mapping_or_null(after) &&
 	       entries_hold(before, change, after);

@@ -28,7 +28,7 @@ static bool selects_stably(const struct config *config)
 				return false;
 			selects_names |= (*match)->name.len && !rule->is_built_in;
 		}
-		renames |= rule->run == RUN_ON_CHANGE;
+		renames |= rule->says[RULE_RUN].choice == RUN_ON_CHANGE;
 	}
 	return !(renames && selects_names);
 }
@@ -39,10 +39,10 @@ static void rewrite_twice(const struct config *config)
 	struct buf first = { 0 }, second = { 0 }, unconfigured = { 0 };
 	struct config empty = { 0 };
 
-	if (pipeline_run(config, engine, str_of(release), &first, NULL)) {
-		REQUIRE(pipeline_run(&empty, &engine_as_is, buf_str(&first), &unconfigured, NULL));
+	if (rewrite_text(config, engine, str_of(release), &first, NULL)) {
+		REQUIRE(rewrite_text(&empty, &engine_as_is, buf_str(&first), &unconfigured, NULL));
 		if (selects_stably(config)) {
-			REQUIRE(pipeline_run(config, engine, buf_str(&first), &second, NULL));
+			REQUIRE(rewrite_text(config, engine, buf_str(&first), &second, NULL));
 			REQUIRE(str_equal(buf_str(&first), buf_str(&second)));
 		}
 	}

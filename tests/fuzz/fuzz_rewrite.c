@@ -1,8 +1,6 @@
 /* The splitter, repairs and splicer, with the planner between them. */
 #include "pipeline.h"
 
-#include "plan/step.h"
-
 #define PROBE ARGO_PREFIX "probe"
 
 static const char rules[] = "rules: [{match: {}, annotations: {" PROBE ": \"yes\", k: null}}]";
@@ -12,7 +10,7 @@ static void holds_the_plan(const struct release *release)
 	VEC_EACH(step, &release->plan.steps) {
 		REQUIRE(same_text(resource_value((*step)->resource, PROBE), "yes"));
 		/* The only Helm hooks left for a sync are those that a PreSync task pins. */
-		REQUIRE(!step_was_helm_hook(*step) || (*step)->form == OUTPUT_AS_IS);
+		REQUIRE(!step_was_helm_hook(*step) || (*step)->place.mode == OUTPUT_AS_IS);
 		VEC_EACH(annotation, &(*step)->resource->annotations)
 			REQUIRE(!annotation->is_unquoted_number);
 	}
@@ -61,8 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		REQUIRE(config_load_defaults(&config, &failure) &&
 			config_load_text(&config, str_of(rules), "rules", &failure));
 	parser_remembers_nothing(input);
-	if (pipeline_run(&config, &engine_argocd, input, &first, NULL)) {
-		REQUIRE(pipeline_run(&config, &engine_argocd, buf_str(&first), &second,
+	if (rewrite_text(&config, &engine_argocd, input, &first, NULL)) {
+		REQUIRE(rewrite_text(&config, &engine_argocd, buf_str(&first), &second,
 				     holds_the_plan));
 		REQUIRE(str_equal(buf_str(&first), buf_str(&second)));
 	}

@@ -1,8 +1,9 @@
 #include "pipeline.h"
 
 #include "base/file.h"
-#include "release/rewrite.h"
 #include "output/writer.h"
+#include "passes/pipeline.h"
+#include "release/rewrite.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -26,7 +27,7 @@ static bool read_all(struct release *release, struct str input, struct failure *
 	return ok;
 }
 
-bool pipeline_run(const struct config *config, const struct engine *engine, struct str input,
+bool rewrite_text(const struct config *config, const struct engine *engine, struct str input,
 		  struct buf *out, release_inspector inspect)
 {
 	struct writer writer = { .fd = memory_file(str_of("")), .name = "output" };
@@ -35,18 +36,17 @@ bool pipeline_run(const struct config *config, const struct engine *engine, stru
 	struct release release;
 
 	matcher_init(&matcher, config, "demo");
-	release_init(&release, (struct plan_options){ config, engine, OPERATION_ANY, "demo" },
-		     &matcher);
+	release_init(&release,
+		     (struct plan_options){ config, &matcher, engine, .namespace = "demo" });
 
 	bool ok = read_all(&release, input, &failure);
 
 	if (ok) {
-		plan_correct_release(&release.plan);
-		plan_finish(&release.plan);
+		pipeline_run(&release.plan, ALL_PASSES);
 		ok = rewrite_release(&release, &failure);
 	}
 	REQUIRE(ok || failure.message.len);
-	ok = ok && !plan_count_findings(&release.plan, SEVERITY_ERROR);
+	ok = ok && !findings_count(&release.plan.findings, SEVERITY_ERROR);
 	if (ok) {
 		if (inspect)
 			inspect(&release);

@@ -4,8 +4,8 @@
 #ifndef HOOK2WAVE_TESTS_FUZZ_PIPELINE_H
 #define HOOK2WAVE_TESTS_FUZZ_PIPELINE_H
 
+#include "engines/engines.h"
 #include "release/release.h"
-#include "engines/engine.h"
 
 #include <stdio.h>
 
@@ -17,7 +17,7 @@
 typedef void (*release_inspector)(const struct release *release);
 
 /* Appends to `out`. False if the input is refused. `inspect`, unless NULL, sees what was read. */
-bool pipeline_run(const struct config *config, const struct engine *engine, struct str input,
+bool rewrite_text(const struct config *config, const struct engine *engine, struct str input,
 		  struct buf *out, release_inspector inspect);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

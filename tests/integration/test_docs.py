@@ -2,10 +2,12 @@
 
 import re
 
+import generate
 from support import ROOT, Test
+from tables import OPTIONS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = ["base", "yaml", "k8s", "config", "plan", "output", "report", "cmp", "cli"]
+LAYERS = "base yaml k8s findings config plan passes engines release output report cmp cli".split()
 
 
 class Docs(Test):
@@ -17,20 +19,19 @@ class Docs(Test):
         for line in re.search(r"(?s)```diff\n(.*?)```", readme)[1].splitlines():
             self.assertIn(line[1:], before if line[0] == "-" else after)
 
-    def test_every_option_is_documented_and_completed(self):
-        flags = set(re.findall(r'\{ "--([a-z-]+)"', (ROOT / "src/cli/options.c").read_text()))
-        self.assertGreater(len(flags), 15)
-        texts = {
-            p.name: p.read_text()
-            for p in [
-                ROOT / "docs/hook2wave.1",
-                ROOT / "docs/commands.md",
-                *ROOT.glob("config/completions/*"),
-            ]
-        }
-        for name, text in {**texts, "--help": self.hook2wave("", "--help").stdout}.items():
-            mentioned = set(re.findall(r"(?:--|-l )([a-z-]+)", text.replace("\\-", "-")))
-            self.assertEqual(flags - mentioned, set(), name)
+    def test_what_is_generated_is_up_to_date(self):
+        for name in generate.WRITERS:
+            self.assertEqual((ROOT / name).read_text(), generate.generated(name), "make generate")
+
+    def test_the_help_has_every_option(self):
+        mentioned = re.findall(
+            r"(?m)^  (?:-.,|   ) (--[a-z-]+)", self.hook2wave("", "--help").stdout
+        )
+        self.assertEqual(mentioned, [option.name for option in OPTIONS])
+
+    def test_passes_know_nothing_of_engines(self):
+        for path in set(ROOT.glob("src/passes/*.c")) - {ROOT / "src/passes/pipeline.c"}:
+            self.assertNotRegex(path.read_text(), r"[.>]engine\b|REACH_|SEVERITY_", path.name)
 
     def test_configs_in_the_docs_are_valid(self):
         blocks = [

@@ -22,6 +22,7 @@ from releases import (
     thing,
 )
 from support import ROOT, Test, dump
+from tables import FINDINGS
 
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
 CLAIM = "PersistentVolumeClaim"
@@ -295,7 +296,7 @@ CASES = [
 ]
 # Raised by something other than one `check`, and tested below.
 ELSEWHERE = {"unstable-field", "unstable-name", "secret-in-output", "stream-unchecked"}
-CATALOGUE = re.findall(r'\] =\s*\{\s*"([a-z-]+)"', (ROOT / "src/config/findings.c").read_text())
+CATALOGUE = [finding.id for finding in FINDINGS]
 
 
 class Findings(Test):

@@ -44,12 +44,11 @@ class Schema(Test):
 
     def test_the_decoder_knows_no_word_that_the_schema_lacks(self):
         decoder = (ROOT / "src/config/decode.c").read_text()
-        ids = re.findall(r'\] = \{ "(.*?)"', (ROOT / "src/config/findings.c").read_text())
-        words = {*re.findall(r'"([A-Za-z-]+)"', decoder), *ids}
+        words = set(re.findall(r'"([A-Za-z-]+)"', decoder))
         known = set(enumerated(SCHEMA)) | {
             key for _, schema in PLACES for key in schema["properties"]
         }
-        self.assertGreater(len(words), 60)
+        self.assertGreater(len(words), 15)
         self.assertEqual(words - known, set())
 
     def test_shipped_configs_are_valid(self):

@@ -78,9 +78,3 @@ TEST(the_nearest_word_is_suggested)
 	}
 	buf_free(&failure.message);
 }
-
-RUN_TESTS(cmocka_unit_test(integers_are_read_as_go_reads_them),
-	  cmocka_unit_test(a_table_keeps_its_values_as_it_grows),
-	  cmocka_unit_test(only_well_formed_utf8_is_valid),
-	  cmocka_unit_test(each_format_escapes_what_it_must),
-	  cmocka_unit_test(the_nearest_word_is_suggested))

@@ -205,10 +205,3 @@ TEST(splitting_does_not_depend_on_how_input_arrives)
 		}
 	}
 }
-
-RUN_TESTS(cmocka_unit_test(reads_as_helm_does), cmocka_unit_test(refuses_at_the_right_place),
-	  cmocka_unit_test(later_keys_and_earlier_merges_win),
-	  cmocka_unit_test(verification_sees_any_other_difference),
-	  cmocka_unit_test(an_edit_that_would_not_hold_is_refused),
-	  cmocka_unit_test(an_excerpt_ends_at_the_next_key_unless_anchors_tie_it),
-	  cmocka_unit_test(splitting_does_not_depend_on_how_input_arrives))

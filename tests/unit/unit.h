@@ -1,5 +1,6 @@
 /*
- * cmocka, with the headers that it wants first.
+ * cmocka, with the headers that it wants first. A file of TESTs needs nothing more: main.c runs
+ * them.
  */
 #ifndef HOOK2WAVE_TESTS_UNIT_UNIT_H
 #define HOOK2WAVE_TESTS_UNIT_UNIT_H
@@ -11,14 +12,14 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+void unit_register(const char *name, CMUnitTestFunction test);
 
-#define RUN_TESTS(...)                                                                             \
-	int main(void)                                                                             \
+#define TEST(name)                                                                                 \
+	static void name(void **state);                                                            \
+	__attribute__((constructor)) static void register_##name(void)                             \
 	{                                                                                          \
-		const struct CMUnitTest tests[] = { __VA_ARGS__ };                                 \
-                                                                                                   \
-		return cmocka_run_group_tests_name(__FILE__, tests, NULL, NULL);                   \
-	}
+		unit_register(#name, name);                                                        \
+	}                                                                                          \
+	static void name(__attribute__((unused)) void **state)
 
 #endif

@@ -1,0 +1,36 @@
+/*
+ * The findings of one run. The list owns its items, and borrows all that they point to.
+ */
+#ifndef HOOK2WAVE_FINDINGS_LIST_H
+#define HOOK2WAVE_FINDINGS_LIST_H
+
+#include "base/failure.h"
+#include "base/mem.h"
+#include "findings/types.h"
+
+enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
+
+struct finding {
+	enum finding_id id;
+	enum severity severity;
+	const struct step *step, *other; /* either may be NULL */
+	const struct rule *rule;	 /* the cause, or NULL */
+	/* Static. {other}, {detail} and {number} are filled in when it is shown. */
+	const char *text;
+	const char *detail;
+	int64_t number;
+	const struct remedy *remedy;
+	const char *fields; /* for ignoreDifferences: JSON pointers, one to a line */
+	struct position at;
+	bool is_corrected;
+	bool is_missed_by_stream; /* a correction that --stream could not make */
+};
+
+typedef VEC(struct finding) finding_list;
+
+/* A correction that was made, and that asks nothing of the user. */
+bool finding_is_settled(const struct finding *finding);
+
+size_t findings_count(const finding_list *findings, enum severity severity);
+
+#endif

@@ -1,0 +1,24 @@
+/*
+ * Parses the documents of a release's steps again, as the input had them.
+ * It keeps the last one, since a List's items come in a row.
+ */
+#ifndef HOOK2WAVE_RELEASE_READER_H
+#define HOOK2WAVE_RELEASE_READER_H
+
+#include "release/release.h"
+
+/* Set `release`, which is borrowed, and zero the rest. */
+struct step_reader {
+	struct release *release;
+	uint64_t offset; /* of the document that is parsed */
+	struct buf text;
+	struct yaml_doc doc;
+};
+
+/* `node` lasts until the next call. */
+bool step_reader_read(struct step_reader *reader, const struct step *step, struct yaml *node,
+		      struct failure *failure);
+
+void step_reader_free(struct step_reader *reader);
+
+#endif

@@ -1,0 +1,119 @@
+#include "engines/engines.h"
+
+#include <inttypes.h>
+
+static void remove_prefixed(const struct step *step, const char *prefix, struct change *annotations)
+{
+	VEC_EACH(annotation, &step->resource->annotations)
+		if (str_starts(str_of(annotation->key), prefix))
+			change_set(annotations, annotation->key, NULL);
+}
+
+static unsigned argo_phases(const struct step *step)
+{
+	unsigned events = step->hook.events, phases = events & HELM_SYNC_EVENTS ? ARGO_SYNC : 0;
+
+	/* Helpers need no second run: Argo CD deletes them only when the whole sync is done. */
+	if (step->hook.role == ROLE_TASK && step->place.group == PRE_HOOKS && events & POST_EVENTS)
+		phases |= ARGO_POST_SYNC;
+	if (events & PRE_DELETE)
+		phases |= ARGO_PRE_DELETE;
+	if (events & POST_DELETE)
+		phases |= ARGO_POST_DELETE;
+	return phases;
+}
+
+/* Without BeforeHookCreation, a failed run would block the next sync. */
+static unsigned delete_policies(const struct step *step)
+{
+	unsigned policies = step->hook.policies | (unsigned)BEFORE_CREATION;
+
+	VEC_EACH(edit, &step->edits)
+		if (edit->type == EDIT_DELETE_POLICY)
+			policies |= keywords_read(argo_policies, edit->value, false);
+	return policies;
+}
+
+static void write_placement(const struct step *step, struct change *annotations,
+			    struct arena *arena)
+{
+	struct buf text = { 0 };
+
+	if (step->place.mode == OUTPUT_SYNC_HOOK) {
+		keywords_write(&text, argo_events, argo_phases(step));
+		change_set(annotations, ARGO_HOOK, arena_take(arena, &text));
+		keywords_write(&text, argo_policies, delete_policies(step));
+		change_set(annotations, ARGO_DELETE_POLICY, arena_take(arena, &text));
+	} else if (step->place.mode == OUTPUT_ORDINARY) {
+		remove_prefixed(step, ARGO_HOOK, annotations);
+		remove_prefixed(step, ARGO_WAVE, annotations);
+	}
+	if (step->place.writes_wave)
+		change_set(annotations, ARGO_WAVE,
+			   arena_printf(arena, "%" PRId64, step->place.at.wave));
+}
+
+static void annotate_for_argocd(const struct step *step, struct change *annotations,
+				struct arena *arena)
+{
+	if (step->place.mode != OUTPUT_AS_IS)
+		remove_prefixed(step, HELM_HOOK, annotations);
+	write_placement(step, annotations, arena);
+}
+
+/* Helm still has to run the hooks, so they gain Argo CD's annotations beside their own. */
+static void annotate_for_helm(const struct step *step, struct change *annotations,
+			      struct arena *arena)
+{
+	if (step->place.mode == OUTPUT_ORDINARY)
+		remove_prefixed(step, HELM_HOOK, annotations);
+	write_placement(step, annotations, arena);
+}
+
+/* Its order is in depends-on, which is an edit like any other. */
+static void annotate_for_pulumi(const struct step *step, struct change *annotations,
+				struct arena *arena)
+{
+	(void)arena;
+	if (rules_hooks(step->rules) != HOOKS_KEEP) {
+		remove_prefixed(step, HELM_HOOK, annotations);
+		remove_prefixed(step, ARGO_PREFIX, annotations);
+	}
+}
+
+const struct engine engine_argocd = { "argocd", FOR_ARGOCD, REACH_EVERYTHING,
+				      .annotate = annotate_for_argocd };
+
+/* The same passes find the same faults, but with nothing in reach they can only report them. */
+const struct engine engine_as_is = { "as-is", FOR_AS_IS, REACH_NOTHING,
+				     .annotate = annotate_for_argocd };
+
+const struct engine engine_helm = {
+	"helm",
+	FOR_HELM,
+	REACH_METADATA,
+	.notes = FINDING_BIT(FINDING_TWIN) | FINDING_BIT(FINDING_DUPLICATE) |
+		 FINDING_BIT(FINDING_UPGRADE_ONLY_TASK) | FINDING_BIT(FINDING_AWAITED_JOB) |
+		 FINDING_BIT(FINDING_LATE_NEED) | FINDING_BIT(FINDING_EARLY_CLAIM) |
+		 FINDING_BIT(FINDING_PINNED_NEED),
+	.notes_if_ordinary = FINDING_BIT(FINDING_GENERATED_BACKUPS),
+	.keeps_helm_hooks = true,
+	.annotate = annotate_for_helm,
+};
+
+const struct engine engine_pulumi = {
+	"pulumi",
+	FOR_PULUMI,
+	REACH_EVERYTHING,
+	.errors = FINDING_BIT(FINDING_TWIN) | FINDING_BIT(FINDING_DUPLICATE),
+	.orders_everything = true,
+	.annotate = annotate_for_pulumi,
+};
+
+const struct engine *engine_named(const char *name)
+{
+	static const struct engine *const engines[] = { &engine_argocd, &engine_helm,
+							&engine_pulumi };
+
+	return engines[spelling_find(str_of(name), ENGINE_NAMES)];
+}

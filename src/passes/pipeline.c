@@ -1,0 +1,90 @@
+#include "passes/pipeline.h"
+
+#include "passes/passes.h"
+#include "plan/place.h"
+
+enum {
+	/* Argo CD syncs the result, rewritten or not. */
+	FOR_SYNCS = FOR_ARGOCD | FOR_AS_IS,
+	/* Waves are written under Helm too, for a later move to Argo CD. */
+	FOR_WAVES = FOR_SYNCS | FOR_HELM,
+	FOR_ALL = FOR_WAVES | FOR_PULUMI,
+};
+
+static const struct pass {
+	unsigned engines;
+	enum pass_scope scope;
+	release_pass *over_release;
+	step_pass *over_step;
+	bool sees_dropped;
+	bool orders; /* so it is left out if an earlier run has ordered the input */
+} pipeline[] = {
+	/* Helm knows its operation, and stores the other hooks for later. */
+	{ FOR_ARGOCD | FOR_PULUMI, PLACING, .over_step = narrow_to_operation },
+	/* The default placement goes by the events that are left. */
+	{ FOR_ARGOCD, PLACING, .over_step = convert_hook },
+	{ FOR_HELM, PLACING, .over_step = mirror_hook },
+	{ FOR_PULUMI, PLACING, .over_step = unhook },
+	/* Rules overrule the default, and fix steps before any correction can move them. */
+	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_step = place_by_rules },
+	/* A rule may have kept a hook, which means nothing to Pulumi. */
+	{ FOR_PULUMI, PLACING, .over_step = make_applicable },
+
+	/* Renumbers the groups, so it comes before anything copies a wave. */
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = widen_offset },
+	/* A pinned hook has to stay a hook, so it must not be merged into its twin. */
+	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pin_needs },
+	/* The copy that stays takes the earliest wave, from which the later passes start. */
+	{ FOR_WAVES, WHOLE_RELEASE, .over_release = merge_twins },
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = merge_twins_or_refuse },
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = recognise_linked_output },
+	/* Tasks find their waves first, since claims and needs follow them. */
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = delay_upgrade_tasks, .orders = true },
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = advance_awaited_jobs, .orders = true },
+	/* A claim follows its consumer, and may then be pulled ahead with it. */
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = place_claims, .orders = true },
+	/* The last to move anything, so that no need is left behind. */
+	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pull_needs_ahead },
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = pull_all_needs_ahead, .orders = true },
+
+	/* From here on the waves are final. */
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = link_waves, .orders = true },
+	{ FOR_WAVES, WHOLE_RELEASE, .over_release = skip_dry_runs },
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_dropped_needs },
+	{ FOR_HELM, WHOLE_RELEASE, .over_release = check_unhooked_needs },
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_renamed_jobs },
+	{ FOR_ALL & ~FOR_HELM, WHOLE_RELEASE, .over_release = check_same_weight_tasks },
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = check_lost_lifecycle },
+	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_input },
+
+	/* These go by what a step has finally become. */
+	{ FOR_ALL, ONE_DOCUMENT, .over_step = check_hook_annotations, .sees_dropped = true },
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = replace_short_ttl },
+	{ FOR_ALL, ONE_DOCUMENT, .over_step = quote_annotations },
+	{ FOR_WAVES, ONE_DOCUMENT, .over_step = apply_on_server },
+	{ FOR_WAVES, ONE_DOCUMENT, .over_step = protect_backups },
+	/* Reads the sync options, so it comes after all that adds one. */
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_lifecycle },
+	{ FOR_AS_IS, ONE_DOCUMENT, .over_step = check_unconverted_hook },
+	{ FOR_ARGOCD, ONE_DOCUMENT, .over_step = check_kept_hook },
+	{ FOR_ALL, ONE_DOCUMENT, .over_step = check_secret_in_output },
+};
+
+static void run_pass(struct plan *plan, const struct pass *pass)
+{
+	if (pass->over_release)
+		pass->over_release(plan);
+	/* By index, since a pass may add steps. */
+	for (size_t i = 0; pass->over_step && i < plan->steps.len; i++)
+		if (pass->sees_dropped || !step_is_dropped(plan->steps.items[i]))
+			pass->over_step(plan, plan->steps.items[i]);
+}
+
+void pipeline_run(struct plan *plan, unsigned scopes)
+{
+	ARRAY_EACH(pass, pipeline)
+		if (pass->engines & plan->options.engine->bit && pass->scope & scopes &&
+		    !(pass->orders && plan->is_ordered))
+			run_pass(plan, pass);
+	graph_free(&plan->graph);
+}

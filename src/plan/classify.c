@@ -1,0 +1,62 @@
+#include "plan/classify.h"
+
+bool classify_weight(const char *text, int64_t *weight)
+{
+	*weight = 0;
+
+	bool is_number = str_to_int(str_of(text), weight);
+
+	if (*weight > LARGEST_WEIGHT)
+		*weight = LARGEST_WEIGHT;
+	if (*weight < -LARGEST_WEIGHT)
+		*weight = -LARGEST_WEIGHT;
+	return is_number;
+}
+
+static enum role role_of(const struct resource *resource, struct hook hook)
+{
+	const char *argo = resource_value(resource, ARGO_HOOK);
+
+	if (hook_is_idle(resource_value(resource, HELM_HOOK), argo))
+		return ROLE_IDLE;
+	if (argo && *argo)
+		return ROLE_ARGO_HOOK;
+	if (!(hook.events & HELM_SYNC_EVENTS))
+		return ROLE_ORDINARY;
+	if (resource->is_task)
+		return ROLE_TASK;
+	/* Without a name of its own, only a hook can be applied. */
+	if (resource->has_generated_name)
+		return ROLE_HELPER;
+	/* Helm never deletes a hook CRD. Argo CD would, with all of its objects. */
+	return hook.policies & ON_SUCCESS && !kind_equal(resource->kind, KIND_CRD) ? ROLE_HELPER
+										   : ROLE_LASTING;
+}
+
+struct hook classify_hook(const struct resource *resource)
+{
+	const char *argo = resource_value(resource, ARGO_HOOK);
+	unsigned policies =
+		keywords_read(helm_policies, resource_value(resource, HELM_DELETE_POLICY), true) |
+		keywords_read(argo_policies, resource_value(resource, ARGO_DELETE_POLICY), false);
+	struct hook hook = { .policies = (uint8_t)policies };
+
+	hook.events =
+		(uint16_t)(keywords_read(helm_events, resource_value(resource, HELM_HOOK), true) |
+			   keywords_read(argo_events, argo && *argo ? argo : NULL, false));
+	hook.role = role_of(resource, hook);
+	if (!classify_weight(resource_value(resource, ARGO_WAVE), &hook.weight))
+		classify_weight(resource_value(resource, HELM_HOOK_WEIGHT), &hook.weight);
+	return hook;
+}
+
+void classify_place_as_is(struct step *step)
+{
+	const char *helm = resource_value(step->resource, HELM_HOOK);
+	const char *argo = resource_value(step->resource, ARGO_HOOK);
+
+	step->place = (struct placement){ .at = { argo_phase(helm, argo), step->hook.weight },
+					  .is_hook = argo_is_hook(helm, argo),
+					  .is_fixed = argo_is_hook(helm, argo),
+					  .stands_for_hook = step_was_helm_hook(step) };
+}

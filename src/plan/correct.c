@@ -1,0 +1,144 @@
+#include "plan/correct.h"
+
+#include "plan/classify.h"
+
+static enum severity severity_of(const struct engine *engine, const struct fault *fault,
+				 bool is_corrected)
+{
+	finding_set bit = FINDING_BIT(fault->id);
+	bool is_ordinary = fault->step && fault->step->hook.role == ROLE_ORDINARY;
+
+	if (engine->notes & bit || (is_ordinary && engine->notes_if_ordinary & bit))
+		return SEVERITY_NOTE;
+	if (is_corrected)
+		return fault->harm == HARM_REMAINS ? SEVERITY_WARNING : SEVERITY_NOTE;
+	if (engine->errors & bit || fault->harm == HARM_CERTAIN ||
+	    (fault->harm == HARM_BLOCKS_SYNC && fault->rule))
+		return SEVERITY_ERROR;
+	return fault->harm == HARM_POSSIBLE ? SEVERITY_NOTE : SEVERITY_WARNING;
+}
+
+static void blame_placing_rule(struct fault *fault)
+{
+	if (!fault->rule && fault->other)
+		fault->rule = fault->other->place.by;
+	if (!fault->rule)
+		fault->rule = fault->step->place.by;
+}
+
+/* Returns `is_corrected`. */
+static bool record(struct plan *plan, struct fault fault, bool is_corrected)
+{
+	const struct engine *engine = plan->options.engine;
+	const char *text = is_corrected ? fault.corrected : fault.text;
+	bool is_missed = is_corrected && plan->options.is_rehearsal &&
+			 !(engine->notes & FINDING_BIT(fault.id));
+
+	if (!text || plan->options.config->silenced_everywhere & FINDING_BIT(fault.id) ||
+	    step_silences(fault.step, fault.id) || step_silences(fault.other, fault.id))
+		return is_corrected;
+	if (fault.harm == HARM_BLOCKS_SYNC && !is_corrected)
+		blame_placing_rule(&fault);
+	if (!fault.at.file && fault.step)
+		fault.at = fault.step->resource->at;
+	VEC_PUSH(&plan->findings,
+		 (struct finding){
+			 fault.id,
+			 is_missed ? SEVERITY_WARNING : severity_of(engine, &fault, is_corrected),
+			 fault.step, fault.other, fault.rule, text, fault.detail, fault.number,
+			 fault.remedy ? fault.remedy : &finding_remedies[fault.id], fault.fields,
+			 fault.at, is_corrected, is_missed });
+	return is_corrected;
+}
+
+void plan_report(struct plan *plan, struct fault fault)
+{
+	record(plan, fault, false);
+}
+
+static bool is_disabled(const struct fault *fault)
+{
+	return step_disables(fault->step, fault->id) || step_disables(fault->other, fault->id);
+}
+
+bool plan_can_move(const struct plan *plan, const struct step *step)
+{
+	return !plan_is_as_is(plan) && !step->place.is_fixed;
+}
+
+bool plan_move(struct plan *plan, struct fault fault, struct sync_position to)
+{
+	bool moves =
+		!is_disabled(&fault) && plan_can_move(plan, fault.step) && to.phase == PHASE_SYNC;
+
+	if (moves) {
+		fault.step->place.at = to;
+		fault.step->place.writes_wave = true;
+	}
+	fault.number = to.wave;
+	return record(plan, fault, moves);
+}
+
+bool plan_add_edit(struct plan *plan, struct step *step, struct edit edit)
+{
+	bool is_metadata = str_starts(str_of(edit.path), "metadata");
+
+	if (plan->options.engine->reach < (is_metadata ? REACH_METADATA : REACH_EVERYTHING))
+		return false;
+	VEC_PUSH(&step->edits, edit);
+	/* Rules are written last, and may take an option away again. */
+	return edit.type != EDIT_OPTION || step_has_option(step, edit.key, edit.value);
+}
+
+bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edits, size_t count)
+{
+	size_t before = fault.step->edits.len;
+	bool ok = !is_disabled(&fault);
+
+	for (size_t i = 0; ok && i < count; i++)
+		ok = plan_add_edit(plan, fault.step, edits[i]);
+	if (!ok)
+		fault.step->edits.len = before;
+	return record(plan, fault, ok);
+}
+
+bool plan_leave_as_is(struct plan *plan, struct fault fault)
+{
+	if (!is_disabled(&fault))
+		classify_place_as_is(fault.step);
+	return record(plan, fault, !is_disabled(&fault));
+}
+
+bool plan_can_merge(const struct plan *plan, const struct step *step)
+{
+	if (plan_is_as_is(plan) || rules_hooks(step->rules) == HOOKS_KEEP)
+		return false;
+	if (step->hook.role == ROLE_ORDINARY || step->place.mode == OUTPUT_ORDINARY)
+		return true;
+	return !plan->options.engine->keeps_helm_hooks &&
+	       (step->place.mode == OUTPUT_SYNC_HOOK || step->hook.role == ROLE_IDLE);
+}
+
+void plan_merge(struct plan *plan, struct fault fault, struct step *kept)
+{
+	kept->place.stands_for_hook |= fault.step->place.stands_for_hook;
+	kept->hook.events |= fault.step->hook.events & DELETE_EVENTS;
+	fault.step->place.mode = OUTPUT_DROPPED;
+	fault.other = kept;
+	record(plan, fault, true);
+}
+
+bool plan_follows_offset(const struct step *step)
+{
+	return step->place.group != MAIN_GROUP && step->place.writes_wave && !step->place.is_fixed;
+}
+
+void plan_set_offset(struct plan *plan, struct fault fault, int64_t offset)
+{
+	fault.number = plan->offset = offset;
+	VEC_EACH(step, &plan->steps)
+		if (plan_follows_offset(*step))
+			(*step)->place.at.wave =
+				(*step)->hook.weight + (*step)->place.group * offset;
+	record(plan, fault, true);
+}

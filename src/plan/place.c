@@ -1,0 +1,153 @@
+#include "plan/place.h"
+
+#include "plan/classify.h"
+#include "plan/correct.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+/* A Job's name becomes a label's value. */
+enum { LONGEST_NAME = 63, DIGEST_DIGITS = 10 };
+
+static enum hook_group group_of(const struct step *step)
+{
+	unsigned events = step->hook.events;
+
+	if (step->hook.role == ROLE_ARGO_HOOK && step->place.at.phase == PHASE_PRE)
+		return PRE_HOOKS;
+	if (step->hook.role == ROLE_ARGO_HOOK && step->place.at.phase == PHASE_POST)
+		return POST_HOOKS;
+	if (!step_was_helm_hook(step))
+		return MAIN_GROUP;
+	if (events & PRE_INSTALL)
+		return PRE_HOOKS;
+	if (events & PRE_UPGRADE)
+		return events & POST_INSTALL ? MAIN_GROUP : PRE_HOOKS;
+	return POST_HOOKS;
+}
+
+void place_in_group(const struct plan *plan, struct step *step, enum output_mode mode)
+{
+	struct placement *place = &step->place;
+
+	if (place->mode == OUTPUT_AS_IS) {
+		place->group = group_of(step);
+		place->at = SYNC_WAVE(step->hook.weight + place->group * plan->offset);
+		/* No wave is both after an install and before an upgrade, so use 0. */
+		if (place->group == MAIN_GROUP && step_was_helm_hook(step))
+			place->at.wave = 0;
+	}
+	place->mode = mode;
+	place->is_hook = mode == OUTPUT_SYNC_HOOK;
+	place->is_fixed = false;
+	place->writes_wave = true;
+}
+
+bool place_runs_on_change(const struct step *step)
+{
+	return rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE &&
+	       same_text(step->resource->kind.name, "Job") &&
+	       (step->hook.role == ROLE_TASK || step->hook.role == ROLE_ARGO_HOOK);
+}
+
+void place_name_by_digest(struct plan *plan, struct step *step)
+{
+	struct str base = str_of(step->resource->name);
+	/* The whole name is hashed too, since two may be cut to the same. */
+	uint64_t digest = str_hash(base, step->resource->digest) >> (64 - 4 * DIGEST_DIGITS);
+
+	if (base.len > LONGEST_NAME - 1 - DIGEST_DIGITS)
+		base.len = LONGEST_NAME - 1 - DIGEST_DIGITS;
+	while (base.len && !isalnum((unsigned char)str_at(base, base.len - 1)))
+		base.len--;
+
+	const char *name = arena_printf(&plan->arena, "%.*s%s%0*" PRIx64, STR_ARG(base),
+					base.len ? "-" : "", DIGEST_DIGITS, digest);
+
+	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "name", name });
+	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "generateName", NULL });
+}
+
+static void apply_hooks_mode(const struct plan *plan, struct step *step, enum hooks_mode mode)
+{
+	bool has_hook =
+		step->hook.role != ROLE_ORDINARY || resource_value(step->resource, HELM_HOOK);
+
+	if (mode == HOOKS_DROP) {
+		step->place.mode = OUTPUT_DROPPED;
+	} else if (mode == HOOKS_KEEP) {
+		classify_place_as_is(step);
+		if (step_was_helm_hook(step))
+			step->place.by = step->rules->last[RULE_HOOKS];
+	} else if (has_hook && mode != HOOKS_AUTO) {
+		place_in_group(plan, step, OUTPUT_ORDINARY);
+	}
+	/* A leftover weight, which Argo CD takes for a wave, is stripped with the rest. */
+	if (mode == HOOKS_STRIP && (has_hook || !resource_value(step->resource, ARGO_WAVE))) {
+		step->place.mode = OUTPUT_ORDINARY;
+		step->place.at.wave = 0;
+		step->place.writes_wave = false;
+	}
+}
+
+static void follow_wave_rules(struct step *step)
+{
+	const struct rule *by_key = step->rules->last[RULE_WAVE];
+	const char *written = NULL;
+	const struct rule *by_annotation = rules_annotation(step->rules, ARGO_WAVE, &written);
+
+	if (!by_key && !by_annotation)
+		return;
+	step->place.by = by_annotation ? by_annotation : by_key;
+	step->place.is_fixed = true;
+	step->place.at.wave = by_annotation ? 0 : by_key->says[RULE_WAVE].wave;
+	step->place.writes_wave =
+		!by_annotation || str_to_int(str_of(written), &step->place.at.wave);
+}
+
+/* A rule's annotations are written last, so the plan must go by them. */
+static void follow_hook_annotations(const struct plan *plan, struct step *step)
+{
+	struct placement *place = &step->place;
+	const char *helm = NULL, *argo = place->mode == OUTPUT_SYNC_HOOK ? "Sync" : NULL;
+
+	if (place->mode == OUTPUT_AS_IS || (argo && plan->options.engine->keeps_helm_hooks))
+		helm = resource_value(step->resource, HELM_HOOK);
+	if (place->mode == OUTPUT_AS_IS)
+		argo = resource_value(step->resource, ARGO_HOOK);
+
+	const struct rule *by_helm = rules_annotation(step->rules, HELM_HOOK, &helm);
+	const struct rule *by_argo = rules_annotation(step->rules, ARGO_HOOK, &argo);
+
+	if (!by_helm && !by_argo)
+		return;
+	place->is_hook = argo_is_hook(helm, argo);
+	place->at.phase = argo_phase(helm, argo);
+	if (place->at.phase != PHASE_SYNC) {
+		place->is_fixed = true;
+		place->by = by_argo ? by_argo : by_helm;
+	}
+}
+
+void place_by_rules(struct plan *plan, struct step *step)
+{
+	enum hooks_mode mode = rules_hooks(step->rules);
+	const char *written = NULL;
+
+	/* Converting a hook that a rule then writes back would never settle. */
+	if (rules_annotation(step->rules, HELM_HOOK, &written) && written && mode != HOOKS_DROP)
+		mode = HOOKS_KEEP;
+	if (place_runs_on_change(step) && mode == HOOKS_AUTO)
+		mode = HOOKS_CONVERT;
+	apply_hooks_mode(plan, step, mode);
+	if (step_is_dropped(step))
+		return;
+	if (step->place.mode == OUTPUT_ORDINARY && step->hook.role != ROLE_ORDINARY) {
+		if (place_runs_on_change(step) && step->resource->ttl != NO_TTL)
+			plan_add_edit(plan, step, REMOVE_TTL);
+		if (place_runs_on_change(step) || step->resource->has_generated_name)
+			place_name_by_digest(plan, step);
+	}
+	follow_wave_rules(step);
+	follow_hook_annotations(plan, step);
+}

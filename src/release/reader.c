@@ -1,0 +1,26 @@
+#include "release/reader.h"
+
+bool step_reader_read(struct step_reader *reader, const struct step *step, struct yaml *node,
+		      struct failure *failure)
+{
+	struct release *release = reader->release;
+	const struct document *document = release_document_of(release, step);
+
+	*node = (struct yaml){ &reader->doc, step->resource->node, 0 };
+	if (reader->text.len && reader->offset == document->offset)
+		return true;
+	reader->offset = document->offset;
+	reader->text.len = 0;
+	yaml_free(&reader->doc);
+	/* A copy, since the spool may grow meanwhile. */
+	return spool_read(&release->spool, document->offset + document->marker_len,
+			  document->body_len, &reader->text, failure) &&
+	       yaml_parse(&release->parser, &reader->doc, buf_str(&reader->text), document->at,
+			  failure);
+}
+
+void step_reader_free(struct step_reader *reader)
+{
+	yaml_free(&reader->doc);
+	buf_free(&reader->text);
+}
