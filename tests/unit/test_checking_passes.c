@@ -136,3 +136,32 @@ TEST(a_secret_is_reported_only_on_its_way_to_a_folder)
 	check_secret_in_output(plan, step_named("Secret/a"));
 	assert_verdict(SECRET_IN_OUTPUT, "Secret/a", "warning");
 }
+
+TEST(a_dropped_binding_is_missed_although_another_remains)
+{
+	planned(BINDING("x", "", "{kind: ServiceAccount, name: z}")
+			BINDING("w", "", "{kind: ServiceAccount, name: z}")
+				JOB("a", PRE, RUNS_AS("z")),
+		CONFIG("rules: [{match: {name: x}, hooks: drop}]"));
+	assert_verdict(DROPPED_NEED, "Job/a", "error");
+}
+
+TEST(a_dropped_test_hook_is_not_missed)
+{
+	planned(SECRET("x", HOOK("test")) JOB("a", PRE, MOUNTS("x")),
+		CONFIG("rules: [{match: {name: x}, hooks: drop}]"));
+	assert_verdict(DROPPED_NEED, NULL, "none");
+}
+
+TEST(a_huge_weight_keeps_its_side)
+{
+	given(JOB("a", PRE WEIGHT(-9000000000000000000), ""), DEFAULTS);
+	assert_true(step_named("Job/a")->hook.weight == -LARGEST_WEIGHT);
+}
+
+TEST(only_a_kind_with_backups_takes_that_rule)
+{
+	given(SECRET("a", ""), CONFIG("rules: [{match: {}, protectBackups: true}]"));
+	assert_int_equal(rules_choice(step_named("Secret/a")->rules, RULE_PROTECT_BACKUPS),
+			 ANSWER_UNSET);
+}

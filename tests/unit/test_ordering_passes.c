@@ -178,3 +178,52 @@ TEST(a_task_finds_its_wave_before_its_needs_follow)
 		DEFAULTS);
 	assert_int_equal(wave_of("Secret/x"), 0);
 }
+
+TEST(an_on_change_job_stays_under_either_operation)
+{
+	given(JOB("a", HOOK("pre-install"), ""),
+	      (struct setting){ "rules: [{match: {}, run: on-change}]",
+				.operation = OPERATION_UPGRADE });
+	assert_null(strstr(rewritten(), "helm.sh/hook"));
+	assert_contains(rewritten(), "\"-1000\"");
+}
+
+TEST(an_ordinary_twin_may_move_as_its_hook_could)
+{
+	planned(SECRET("x", ARGO("sync-wave", "1")) SECRET("x", POST) APP("web", "", MOUNTS("x")),
+		DEFAULTS);
+	assert_int_equal(wave_of("Secret/x"), 0);
+}
+
+TEST(passive_upgrade_hooks_do_not_follow_a_delayed_task)
+{
+	planned(SECRET("x", "") JOB("a", HOOK("pre-upgrade"), MOUNTS("x"))
+			SECRET("z", HOOK("pre-upgrade") WEIGHT(1)),
+		DEFAULTS);
+	assert_int_equal(wave_of("Secret/z"), -999);
+}
+
+TEST(a_hook_that_is_pulled_ahead_brings_its_ordinary_needs)
+{
+	planned(APP("web", "", CLAIMS("x"))
+			CORE("PersistentVolumeClaim", "x", POST, "spec: {volumeName: v}")
+				CORE("PersistentVolume", "v", ARGO("sync-wave", "1"), ""),
+		DEFAULTS);
+	assert_int_equal(wave_of("PersistentVolume/v"), 0);
+	assert_verdict(LATE_NEED, "Deployment/web", "none");
+}
+
+TEST(before_an_upgrade_pulumi_still_needs_the_crd_first)
+{
+	planned(OBJECT("example.com/v1", "Widget", "a", PRE, "")
+			OBJECT("apiextensions.k8s.io/v1", "CustomResourceDefinition", "w", "",
+			       "spec: {group: example.com, names: {kind: Widget}}"),
+		(struct setting){ .engine = &engine_pulumi, .operation = OPERATION_UPGRADE });
+	assert_int_equal(wave_of("CustomResourceDefinition/w"), -1000);
+}
+
+TEST(a_kind_named_cluster_is_taken_as_namespaced)
+{
+	planned(OBJECT("example.com/v1", "Cluster", "a", PRE, "") SECRET("b", ""), ENGINE(pulumi));
+	assert_contains(rewritten(), "example.com/namespaces/demo/Cluster/a");
+}
