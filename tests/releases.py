@@ -17,6 +17,11 @@ API_VERSIONS = {
     "CustomResourceDefinition": "apiextensions.k8s.io/v1",
     "Deployment": "apps/v1",
     "ExternalSecret": "external-secrets.io/v1",
+    "HorizontalPodAutoscaler": "autoscaling/v2",
+    "Ingress": "networking.k8s.io/v1",
+    "StatefulSet": "apps/v1",
+    "StorageClass": "storage.k8s.io/v1",
+    "ValidatingWebhookConfiguration": "admissionregistration.k8s.io/v1",
     "Issuer": "cert-manager.io/v1",
     "Job": "batch/v1",
     "PriorityClass": "scheduling.k8s.io/v1",
@@ -44,7 +49,10 @@ def thing(kind, name, hook=None, weight=None, policy=None, notes=None, meta=None
 
 def runner(kind, name, *hook, pod=None, container=None, spec=None, **rest):
     pod = {"containers": [{"name": "main", "image": "app:1", **(container or {})}], **(pod or {})}
-    return thing(kind, name, *hook, spec={**(spec or {}), "template": {"spec": pod}}, **rest)
+    template = {"metadata": {"labels": {"app": name}}} if kind != "Job" else {}
+    return thing(
+        kind, name, *hook, spec={**(spec or {}), "template": {**template, "spec": pod}}, **rest
+    )
 
 
 def job(name, *hook, **rest):
@@ -88,6 +96,29 @@ def account(name):
 
 def init(*args, name="gate"):
     return {"initContainers": [{"name": name, "args": list(args)}]}
+
+
+def script(text):
+    return {"command": ["sh", "-c", text]}
+
+
+def rights(name, resource, *hook, **more):
+    """A role, and its binding to the ServiceAccount of that name."""
+    allowed = {"apiGroups": ["*"], "resources": [resource], "verbs": ["get", "patch"], **more}
+    return [thing("Role", name, *hook, rules=[allowed]), binding(name, name, name, *hook)]
+
+
+def service(name, port=80, **spec):
+    return thing(
+        "Service", name, spec={"selector": {"app": name}, "ports": [{"port": port}], **spec}
+    )
+
+
+def webhook(backend, *hook, ca=None, **fields):
+    guarded = {"apiGroups": ["example.com"], "operations": ["CREATE"], "resources": ["widgets"]}
+    client = {"service": {"name": backend}, **({} if ca is None else {"caBundle": ca})}
+    entry = {"clientConfig": client, "rules": [guarded], **fields}
+    return thing("ValidatingWebhookConfiguration", "guard", *hook, webhooks=[entry])
 
 
 def rule(match, **keys):

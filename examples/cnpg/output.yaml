@@ -20,6 +20,7 @@ metadata:
   name: orders-backups
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   configuration:
     destinationPath: s3://example-backups/orders

@@ -3,6 +3,8 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: shop
+  annotations:
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   selector:
     matchLabels: {app: shop}
@@ -24,6 +26,7 @@ metadata:
   name: shop
   annotations:
     argocd.argoproj.io/sync-wave: "-1000"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 ---
 # Source: shop/templates/settings.yaml
 apiVersion: v1
@@ -32,6 +35,7 @@ metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1001"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 data:
   DATABASE_HOST: db.example.com
 ---

@@ -2,6 +2,8 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: gate
+  annotations:
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   selector:
     matchLabels: {app: gate}
@@ -20,6 +22,8 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: gate
+  annotations:
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 webhooks: []
 ---
 apiVersion: v1
@@ -28,6 +32,7 @@ metadata:
   name: gate-certs
   annotations:
     argocd.argoproj.io/sync-wave: "-1000"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 ---
 apiVersion: batch/v1
 kind: Job
@@ -35,6 +40,7 @@ metadata:
   name: "gate-create-b3d5521a89"
   annotations:
     argocd.argoproj.io/sync-wave: "-999"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   template:
     spec:
@@ -51,6 +57,7 @@ metadata:
   name: "gate-patch-d3e53492c2"
   annotations:
     argocd.argoproj.io/sync-wave: "1000"
+    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   template:
     spec:

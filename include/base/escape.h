@@ -12,6 +12,9 @@ void escape_quoted(struct buf *out, struct str text);
 /* On one line, with control and direction characters spelled out. */
 void escape_terminal(struct buf *out, struct str text);
 
+/* As one word of a shell command, on one line. */
+void escape_shell(struct buf *out, struct str text);
+
 /* As literal Markdown text, safe in a table cell. */
 void escape_markdown(struct buf *out, struct str text);
 

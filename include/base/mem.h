@@ -22,6 +22,13 @@
 		size_t len, cap;                                                                   \
 	}
 
+/* Borrowed items, usually in an arena. */
+#define SLICE(type)                                                                                \
+	struct {                                                                                   \
+		const type *items;                                                                 \
+		size_t len;                                                                        \
+	}
+
 /* May move the items, so pointers into the vector do not survive it. */
 #define VEC_PUSH(vec, ...)                                                                         \
 	do {                                                                                       \

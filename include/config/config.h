@@ -77,7 +77,8 @@ struct config {
 	struct arena arena;
 	VEC(struct rule) rules;
 	VEC(const char *) tracking_labels;
-	const char *engine; /* NULL if no file says */
+	const char *engine;   /* NULL if no file says */
+	bool app_prunes_last; /* the Application has PruneLast=true */
 	finding_set silenced_everywhere;
 };
 

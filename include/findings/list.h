@@ -8,6 +8,9 @@
 #include "base/mem.h"
 #include "findings/types.h"
 
+/* Both, and whole: a sync writes stringData over an ignored /data, and single keys can lose it. */
+#define SECRET_POINTERS "/data\n/stringData"
+
 enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 
 struct finding {
@@ -23,6 +26,7 @@ struct finding {
 	const char *fields; /* for ignoreDifferences: JSON pointers, one to a line */
 	struct position at;
 	bool is_corrected;
+	bool is_shared;		  /* many steps have it, so text shows it once */
 	bool is_missed_by_stream; /* a correction that --stream could not make */
 };
 
@@ -32,5 +36,16 @@ typedef VEC(struct finding) finding_list;
 bool finding_is_settled(const struct finding *finding);
 
 size_t findings_count(const finding_list *findings, enum severity severity);
+
+/* Shared notes, and shared corrections that --stream missed, are folded into the first of each id.
+ */
+struct shared_findings {
+	const struct finding *first[FINDING_COUNT];
+	size_t count[FINDING_COUNT];
+};
+
+struct shared_findings findings_shared(const finding_list *findings);
+bool finding_is_folded(const struct finding *finding);
+bool finding_is_shown(const struct finding *finding, const struct shared_findings *shared);
 
 #endif

@@ -25,6 +25,8 @@ enum remedy_type {
 	REMEDY_HIDE,		   /* one that keeps the correction */
 	REMEDY_RULE,		   /* a rule for the resource, with `rule` as its body */
 	REMEDY_IGNORE_DIFFERENCES, /* part of the Application */
+	REMEDY_CONFIG,		   /* `rule`, as keys of the config itself */
+	REMEDY_COMMANDS,	   /* the lines of the finding's `fields` */
 	REMEDY_NONE,		   /* the help says it all */
 };
 

@@ -13,7 +13,8 @@ struct kind {
 
 extern const struct kind KIND_SERVICE_ACCOUNT, KIND_SECRET, KIND_CONFIG_MAP,
 	KIND_PERSISTENT_VOLUME_CLAIM, KIND_NAMESPACE, KIND_SERVICE, KIND_ROLE, KIND_CLUSTER_ROLE,
-	KIND_ROLE_BINDING, KIND_CLUSTER_ROLE_BINDING, KIND_CRD, KIND_CRON_JOB, KIND_VELERO_SCHEDULE,
+	KIND_ROLE_BINDING, KIND_CLUSTER_ROLE_BINDING, KIND_CRD, KIND_JOB, KIND_DEPLOYMENT,
+	KIND_STATEFUL_SET, KIND_STORAGE_CLASS, KIND_CRON_JOB, KIND_VELERO_SCHEDULE,
 	KIND_ARANGO_DEPLOYMENT;
 
 bool kind_equal(struct kind a, struct kind b);
@@ -32,5 +33,10 @@ bool kind_is_task(struct kind kind);
 
 /* Accounts, rights and settings, which do nothing until a pod uses them. */
 bool kind_is_passive(struct kind kind);
+
+bool kind_is_webhook_configuration(struct kind kind);
+
+/* Whether it has fields that no update can change, and deleting it loses nothing. */
+bool kind_has_fixed_fields(struct kind kind);
 
 #endif

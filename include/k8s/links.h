@@ -6,9 +6,6 @@
 
 #include "k8s/resource.h"
 
-/* The pod spec that `node` runs, or absent. A Workflow's spec counts as one. */
-struct yaml links_find_pod(struct yaml node, struct kind kind);
-
 /* Fills in `resource->links`, in `arena`. Its identity and annotations must have been read. */
 void links_read(struct yaml node, struct yaml pod, struct arena *arena, struct resource *resource);
 

@@ -7,6 +7,7 @@
 #ifndef HOOK2WAVE_K8S_RESOURCE_H
 #define HOOK2WAVE_K8S_RESOURCE_H
 
+#include "k8s/commands.h"
 #include "k8s/kinds.h"
 #include "yaml/doc.h"
 
@@ -26,6 +27,8 @@ enum link_type {
 	LINK_PRODUCES,	 /* a controller makes the target from it */
 	LINK_GRANTS,	 /* it gives rights to the target account; "*" is every account */
 	LINK_DEPENDS_ON, /* from its depends-on annotation */
+	LINK_SERVED_BY,	 /* it is not healthy without the target */
+	LINK_CONNECTS,	 /* a task takes the target Service for a host */
 };
 
 struct link {
@@ -35,29 +38,64 @@ struct link {
 	enum link_type type;
 };
 
-/* Hashes of the words in some text that could be names. See k8s/tokens.h. */
-struct token_set {
-	const uint64_t *items;
-	size_t len;
+struct pod {
+	struct commands commands; /* of all its containers; read for tasks, or on request */
+	struct token_set init_tokens, labels, images;
+	bool waits_for_migrations, is_probed;
+	bool takes_credentials; /* a task that gets variables from a Secret */
 };
 
-struct pod {
-	struct token_set tokens; /* of all its containers; kept for tasks, or on request */
-	struct token_set init_tokens;
-	bool waits_for_migrations, is_migration;
-	bool takes_credentials; /* a task that gets variables from a Secret */
+/* What Argo CD's health check of a resource waits for, besides pods and what it links to. */
+enum health {
+	HEALTH_AT_ONCE,
+	HEALTH_ADDRESS,	 /* from a load balancer or an ingress controller */
+	HEALTH_CONSUMER, /* a claim may not bind before a pod mounts it */
+	HEALTH_LAST_RUN, /* a CronJob is Degraded after a failed run */
+	HEALTH_OPERATOR,
+	HEALTH_NEVER, /* it is suspended or paused */
+};
+
+struct script {
+	uint64_t name; /* a token */
+	struct commands commands;
+};
+
+/* The kinds of object that passes ask about a task's rights to. */
+enum writable {
+	WRITES_SECRETS = 1,
+	WRITES_CONFIG_MAPS = 2,
+	WRITES_WEBHOOKS = 4,
+	WRITES_CRDS = 8,
+	WRITES_ANYTHING = 15
+};
+
+/* To update or patch. */
+struct rights {
+	unsigned any_name;	/* of enum writable */
+	struct token_set named; /* rights_key() of each object that a rule names */
+};
+
+struct webhook {
+	const char *service, *namespace; /* NULL if it calls a URL */
+	struct token_set guarded;	 /* webhook_key() of what it sees, if it has no selector */
+	bool fails_closed, ignores_failure; /* the second only if the manifest says so */
+	bool has_ca_bundle, has_placeholder_ca;
 };
 
 /* Only the kinds that need them have these. */
 struct details {
-	struct kind defined; /* CRD */
+	struct kind defined; /* by a CRD, or by a template from which an operator makes one */
+	const char *plural;
 	bool defines_cluster_scope;
-	struct {
-		const struct label *items;
-		size_t len;
-	} backup_labels; /* Velero Schedule: its template's labels, or else its own */
+	SLICE(struct label) backup_labels; /* Velero Schedule: its template's, or else its own */
 	bool backup_labels_are_own;
 	struct token_set mentions; /* on request: names in RBAC rules and scripts */
+	SLICE(struct script) scripts;
+	SLICE(struct webhook) webhooks;
+	struct rights rights;
+	struct token_set selector; /* Service: tokens of its labels, like a pod's */
+	bool serves_data;	   /* Service: on the port of a database or a broker */
+	bool waits_for_consumer;   /* StorageClass */
 };
 
 struct resource {
@@ -66,20 +104,19 @@ struct resource {
 	const char *namespace; /* NULL if it names none */
 	const char *template;  /* the chart's file, or NULL */
 	struct position at;
-	struct {
-		const struct annotation *items; /* those that hook2wave reads or corrects */
-		size_t len;
-	} annotations;
-	struct {
-		const struct link *items;
-		size_t len;
-	} links;
+	SLICE(struct annotation) annotations; /* those that hook2wave reads or corrects */
+	SLICE(struct link) links;
 	const struct pod *pod;	       /* NULL if it runs none */
 	const struct details *details; /* never NULL */
 	uint64_t digest; /* of a task's spec without its TTL; or to tell other hooks apart */
 	uint32_t node;	 /* its index in the parsed document */
 	int32_t ttl;	 /* ttlSecondsAfterFinished, or NO_TTL */
-	bool has_generated_name, is_cluster_scoped, is_task, is_oversized, has_secret_data;
+	enum health health : 8;
+	bool has_generated_name : 1, is_cluster_scoped : 1, is_task : 1, is_oversized : 1;
+	bool is_kept : 1;      /* by helm.sh/resource-policy */
+	bool is_immutable : 1; /* a Secret or ConfigMap that says so */
+	bool has_data : 1, has_secret_data : 1;
+	bool has_long_value : 1, looks_generated : 1; /* a Secret; see k8s/secrets.h */
 };
 
 enum { NO_TTL = -1 };

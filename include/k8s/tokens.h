@@ -1,20 +1,32 @@
 /*
- * What containers say they do: the words of their commands, arguments and variables.
- * That is the only sign that a workload waits for a Job, or that a Job makes a Secret.
- *
- * Only hashes are kept, and only of words that could be an object's name.
+ * Tokens are the hashes of those words of a text that could be an object's name.
+ * The words themselves are never kept, so a summary cannot give away a password.
  */
 #ifndef HOOK2WAVE_K8S_TOKENS_H
 #define HOOK2WAVE_K8S_TOKENS_H
 
-#include "k8s/resource.h"
+#include "base/arena.h"
+#include "base/mem.h"
+
+/* Sorted, and in an arena. */
+struct token_set {
+	const uint64_t *items;
+	size_t len;
+};
+
+/* A set in the making. Zeroed, it is empty. */
+typedef VEC(uint64_t) token_list;
 
 uint64_t token_hash(struct str word);
+bool tokens_contain(struct token_set set, uint64_t token);
 bool tokens_have(struct token_set set, const char *word);
 
-/* Both allocate in the arena that they are given. */
-const struct pod *tokens_read_pod(struct yaml spec, const struct resource *resource,
-				  struct summary_options options);
-struct token_set tokens_read_mentions(struct yaml node, struct kind kind, struct arena *arena);
+/* Adds one word if it could be a name, or every such word of a text. */
+void tokens_add_word(token_list *list, struct str word);
+void tokens_add_text(token_list *list, struct str text);
+void tokens_add_set(token_list *list, struct token_set set);
+
+/* Keeps at most `most` distinct tokens, and frees the list. */
+struct token_set tokens_keep(token_list *list, size_t most, struct arena *arena);
 
 #endif

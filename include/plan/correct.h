@@ -30,6 +30,7 @@ struct fault {
 	int64_t number;
 	const struct remedy *remedy; /* NULL for the usual one of its id */
 	struct position at;	     /* the step's, if left out */
+	bool is_shared;
 };
 
 void plan_report(struct plan *plan, struct fault fault);
@@ -51,6 +52,12 @@ bool plan_add_edit(struct plan *plan, struct step *step, struct edit edit);
 
 /* Leaves it as the chart wrote it, for good. */
 bool plan_leave_as_is(struct plan *plan, struct fault fault);
+
+/* Makes it a Sync hook where it is. */
+bool plan_make_hook(struct plan *plan, struct fault fault);
+
+/* Hands those of its events to a copy, of which the finding then speaks. NULL if it does not. */
+struct step *plan_split(struct plan *plan, struct fault fault, unsigned events);
 
 /* Drops it in favour of `kept`, a copy of the same object, which takes on its duties. */
 bool plan_can_merge(const struct plan *plan, const struct step *step);

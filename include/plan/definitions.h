@@ -1,5 +1,5 @@
 /*
- * The CRDs of a release, by the kind that each defines.
+ * The CRDs of a release, and the templates of CRDs, by the kind that each defines.
  */
 #ifndef HOOK2WAVE_PLAN_DEFINITIONS_H
 #define HOOK2WAVE_PLAN_DEFINITIONS_H
@@ -9,7 +9,9 @@
 /* The caller frees the table. */
 struct table definitions_index(const struct plan *plan);
 
-/* The details of the CRD for `kind`, or NULL. */
+/* The step that defines `kind`, and its details; or NULL. */
+const struct step *definitions_step(const struct plan *plan, const struct table *index,
+				    struct kind kind);
 const struct details *definitions_find(const struct plan *plan, const struct table *index,
 				       struct kind kind);
 

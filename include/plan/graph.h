@@ -50,6 +50,7 @@ struct walk {
 	enum need_reason reason; /* of the need that was just yielded */
 	uint8_t *seen;		 /* owned; by node, one bit for each class */
 	uint8_t class_bit;
+	bool reaches_idle; /* also yields hooks that no sync applies */
 	VEC(struct edge) stack;
 	const struct step *unexpanded;
 };

@@ -67,6 +67,12 @@ void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user
 		      unsigned (*class_of)(const struct step *user),
 		      void (*visit)(struct plan *plan, struct step *user, struct step *need));
 
+/* By step index, the first user that needs each step, or NULL. The caller frees the array. */
+const struct step **plan_first_users(struct plan *plan, step_filter is_user);
+
+/* The last wave of the Sync phase that has one of the steps that `wanted` picks, or INT64_MIN. */
+int64_t plan_last_wave(const struct plan *plan, step_filter wanted);
+
 /* Whether it describes the input as Argo CD would sync it alone. */
 bool plan_is_as_is(const struct plan *plan);
 

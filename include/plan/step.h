@@ -49,6 +49,7 @@ enum edit_type {
 	EDIT_APPEND,	    /* adds an item, given as JSON, to the sequence under `key` */
 	EDIT_OPTION,	    /* adds one option to the annotation `key`, such as sync-options */
 	EDIT_DELETE_POLICY, /* adds the hook delete policy `value` */
+	EDIT_HOOK_PHASE,    /* adds the hook phase `value` */
 };
 
 struct edit {
@@ -59,12 +60,14 @@ struct edit {
 
 #define ANNOTATIONS "metadata.annotations"
 #define SYNC_OPTION(option) ((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_SYNC_OPTIONS, option })
+#define RECREATE_ON_REFUSAL SYNC_OPTION("Force=true"), SYNC_OPTION("ServerSideApply=false")
 #define REMOVE_TTL ((struct edit){ EDIT_TEXT, "spec", "ttlSecondsAfterFinished", NULL })
 
 struct step {
 	const struct resource *resource;
 	const struct matched_rules *rules;
-	const char *namespace; /* "" if it has none, or that is not known */
+	const char *namespace;		 /* "" if it has none, or that is not known */
+	const struct activity *activity; /* of a task with a pod, or NULL; see plan/activity.h */
 	/* A step that the input lacks has one of these as its text. */
 	const struct step *copy_of;
 	const char *text;
@@ -95,6 +98,10 @@ bool step_runs_pods(const struct step *step);
 /* Whether it is a Helm hook with an install or upgrade event, and no Argo CD hook. */
 bool step_was_helm_hook(const struct step *step);
 
+/* Whether a sync applies it and then leaves it in place, to be compared and pruned. */
+bool step_is_tracked(const struct step *step);
+
+bool step_is_running_task(const struct step *step);
 bool step_is_upgrade_only(const struct step *step);
 
 /* Whether `ignore` hides a finding, and whether it turns off its correction. NULL gives false. */
@@ -111,5 +118,8 @@ uint64_t step_identity(const struct step *step, const char *name);
 /* Its sync-options or compare-options as they will be written, in `arena`; NULL if none. */
 const char *step_options(const struct step *step, const char *key, struct arena *arena);
 bool step_has_option(const struct step *step, const char *key, const char *option);
+
+/* Whether its sync-options say anything of that option, such as "Prune=". */
+bool step_sets_option(const struct step *step, const char *prefix);
 
 #endif

@@ -39,12 +39,13 @@ struct section {
 struct timeline {
 	VEC(struct row) rows;
 	VEC(struct section) sections;
+	VEC(struct reason) shared; /* corrections of many steps, if those are folded */
 	struct arena arena;
 	const char *summary; /* such as "19 resources in 3 waves (argocd)" */
 };
 
-/* The plan's findings must be sorted. */
-void timeline_build(struct timeline *timeline, const struct plan *plan);
+/* The plan's findings must be sorted. If it `folds`, rows leave out the shared corrections. */
+void timeline_build(struct timeline *timeline, const struct plan *plan, bool folds);
 
 void timeline_free(struct timeline *timeline);
 

@@ -29,4 +29,7 @@ void decode_flow_scalar(struct buf *out, struct str raw, char quote);
 /* `raw` runs from the header to the end of the last line, without its terminator. */
 void decode_block_scalar(struct buf *out, struct str raw, size_t indent);
 
+/* Decodes in place what `text` holds from `start` on. */
+void decode_base64(struct buf *text, size_t start);
+
 #endif

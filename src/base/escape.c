@@ -80,3 +80,19 @@ void escape_mermaid(struct buf *out, struct str text)
 {
 	escape(out, text, put_mermaid);
 }
+
+void escape_shell(struct buf *out, struct str text)
+{
+	bool is_plain = text.len;
+	struct buf line = { 0 };
+
+	for (size_t at = 0; at < text.len; at++)
+		is_plain &=
+			isalnum((unsigned char)text.ptr[at]) || is_any_of(text.ptr[at], "-./:_");
+	escape_terminal(&line, text);
+	buf_puts(out, is_plain ? "" : "'");
+	for (struct str rest = buf_str(&line), part; str_split(&rest, '\'', &part);)
+		buf_printf(out, "%.*s%s", STR_ARG(part), rest.ptr ? "'\\''" : "");
+	buf_puts(out, is_plain ? "" : "'");
+	buf_free(&line);
+}

@@ -98,10 +98,11 @@ static void write_findings(int fd, const struct plan *plan, enum severity least)
 	if (fd < 0)
 		return;
 
+	struct shared_findings shared = findings_shared(&plan->findings);
 	struct page page = page_for(fd);
 
 	VEC_EACH(finding, &plan->findings) {
-		if (finding->severity >= least)
+		if (finding->severity >= least && finding_is_shown(finding, &shared))
 			report_finding_text(&page, finding);
 		page_flush(&page, false);
 	}

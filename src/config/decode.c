@@ -223,13 +223,13 @@ static bool decode_list(struct config *config, struct decoder decoder, struct ya
 
 bool config_decode(struct config *config, struct yaml root, struct failure *failure)
 {
-	enum { VERSION, ENGINE, RULES, IGNORE, TRACKING, KEY_COUNT };
-	static const char *const keys[] = { "version", "engine",	 "rules",
-					    "ignore",  "trackingLabels", NULL };
+	enum { VERSION, ENGINE, RULES, IGNORE, TRACKING, PRUNE_LAST, KEY_COUNT };
+	static const char *const keys[] = { "version",	      "engine",	   "rules", "ignore",
+					    "trackingLabels", "pruneLast", NULL };
 	struct decoder decoder = { &config->arena, failure };
 	struct yaml values[KEY_COUNT] = { 0 };
 	struct texts tracking = { 0 };
-	int engine = 0;
+	int engine = 0, prune_last = 0;
 
 	if (yaml_type(root) == TYPE_NULL)
 		return true;
@@ -242,10 +242,14 @@ bool config_decode(struct config *config, struct yaml root, struct failure *fail
 			    "only \"version: 1\" is known; a later one needs a newer hook2wave");
 	if (!decode_fields(decoder, root, "the config", keys, values) ||
 	    !decode_choice(decoder, values[ENGINE], keys[ENGINE], ENGINE_NAMES, &engine) ||
+	    !decode_choice(decoder, values[PRUNE_LAST], keys[PRUNE_LAST],
+			   CHOICES("resources", "application"), &prune_last) ||
 	    !decode_texts(decoder, values[TRACKING], keys[TRACKING], &tracking))
 		return false;
 	if (engine)
 		config->engine = ENGINE_NAMES[engine - 1];
+	if (prune_last)
+		config->app_prunes_last = prune_last == 2;
 	VEC_EACH(label, &tracking)
 		VEC_PUSH(&config->tracking_labels, *label);
 	return decode_list(config, decoder, values[RULES], keys[RULES], decode_rule) &&

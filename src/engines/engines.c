@@ -9,9 +9,21 @@ static void remove_prefixed(const struct step *step, const char *prefix, struct 
 			change_set(annotations, annotation->key, NULL);
 }
 
+static unsigned added_keywords(const struct step *step, enum edit_type type,
+			       const struct hook_keyword *keywords)
+{
+	unsigned bits = 0;
+
+	VEC_EACH(edit, &step->edits)
+		if (edit->type == type)
+			bits |= keywords_read(keywords, edit->value, false);
+	return bits;
+}
+
 static unsigned argo_phases(const struct step *step)
 {
-	unsigned events = step->hook.events, phases = events & HELM_SYNC_EVENTS ? ARGO_SYNC : 0;
+	unsigned events = step->hook.events,
+		 phases = step->place.at.phase == PHASE_NEVER ? 0 : ARGO_SYNC;
 
 	/* Helpers need no second run: Argo CD deletes them only when the whole sync is done. */
 	if (step->hook.role == ROLE_TASK && step->place.group == PRE_HOOKS && events & POST_EVENTS)
@@ -20,18 +32,7 @@ static unsigned argo_phases(const struct step *step)
 		phases |= ARGO_PRE_DELETE;
 	if (events & POST_DELETE)
 		phases |= ARGO_POST_DELETE;
-	return phases;
-}
-
-/* Without BeforeHookCreation, a failed run would block the next sync. */
-static unsigned delete_policies(const struct step *step)
-{
-	unsigned policies = step->hook.policies | (unsigned)BEFORE_CREATION;
-
-	VEC_EACH(edit, &step->edits)
-		if (edit->type == EDIT_DELETE_POLICY)
-			policies |= keywords_read(argo_policies, edit->value, false);
-	return policies;
+	return phases | added_keywords(step, EDIT_HOOK_PHASE, argo_events);
 }
 
 static void write_placement(const struct step *step, struct change *annotations,
@@ -42,7 +43,10 @@ static void write_placement(const struct step *step, struct change *annotations,
 	if (step->place.mode == OUTPUT_SYNC_HOOK) {
 		keywords_write(&text, argo_events, argo_phases(step));
 		change_set(annotations, ARGO_HOOK, arena_take(arena, &text));
-		keywords_write(&text, argo_policies, delete_policies(step));
+		/* Without BeforeHookCreation, a failed run would block the next sync. */
+		keywords_write(&text, argo_policies,
+			       step->hook.policies | BEFORE_CREATION |
+				       added_keywords(step, EDIT_DELETE_POLICY, argo_policies));
 		change_set(annotations, ARGO_DELETE_POLICY, arena_take(arena, &text));
 	} else if (step->place.mode == OUTPUT_ORDINARY) {
 		remove_prefixed(step, ARGO_HOOK, annotations);

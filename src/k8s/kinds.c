@@ -16,6 +16,10 @@ const struct kind KIND_CLUSTER_ROLE = { RBAC, "ClusterRole" };
 const struct kind KIND_ROLE_BINDING = { RBAC, "RoleBinding" };
 const struct kind KIND_CLUSTER_ROLE_BINDING = { RBAC, "ClusterRoleBinding" };
 const struct kind KIND_CRD = { "apiextensions.k8s.io", "CustomResourceDefinition" };
+const struct kind KIND_JOB = { "batch", "Job" };
+const struct kind KIND_DEPLOYMENT = { "apps", "Deployment" };
+const struct kind KIND_STATEFUL_SET = { "apps", "StatefulSet" };
+const struct kind KIND_STORAGE_CLASS = { "storage.k8s.io", "StorageClass" };
 const struct kind KIND_CRON_JOB = { "batch", "CronJob" };
 const struct kind KIND_VELERO_SCHEDULE = { "velero.io", "Schedule" };
 const struct kind KIND_ARANGO_DEPLOYMENT = { "database.arangodb.com", "ArangoDeployment" };
@@ -78,6 +82,13 @@ static const char *const cluster_scoped_kinds[] = {
 	NULL,
 };
 
+/* Bindings are not here, since Argo CD makes one anew if its roleRef changes. */
+static const char *const kinds_with_fixed_fields[] = {
+	"CSIDriver",  "DaemonSet",    "Deployment", "IngressClass", "PriorityClass",
+	"ReplicaSet", "RuntimeClass", "Service",    "StorageClass", "VolumeAttributesClass",
+	NULL,
+};
+
 bool kind_equal(struct kind a, struct kind b)
 {
 	return same_text(a.name, b.name) && same_text(a.group, b.group);
@@ -110,4 +121,16 @@ bool kind_is_passive(struct kind kind)
 {
 	return same_text(kind.group, RBAC) || kind_equal(kind, KIND_SERVICE_ACCOUNT) ||
 	       kind_equal(kind, KIND_SECRET) || kind_equal(kind, KIND_CONFIG_MAP);
+}
+
+bool kind_is_webhook_configuration(struct kind kind)
+{
+	return same_text(kind.group, "admissionregistration.k8s.io") &&
+	       str_ends(str_of(kind.name), "WebhookConfiguration");
+}
+
+bool kind_has_fixed_fields(struct kind kind)
+{
+	return spelling_find(str_of(kind.name), kinds_with_fixed_fields) >= 0 &&
+	       kind_is_built_in(kind);
 }

@@ -1,8 +1,11 @@
 #include "k8s/resource.h"
 
+#include "k8s/details.h"
+#include "k8s/health.h"
 #include "k8s/hooks.h"
 #include "k8s/links.h"
-#include "k8s/tokens.h"
+#include "k8s/pod.h"
+#include "k8s/secrets.h"
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
 
@@ -14,8 +17,6 @@ enum { TIE_BREAK_BYTES = 4096 };
 
 static const char *const shared_keys[] = { HELM_HOOK, HELM_HOOK_WEIGHT,	  HELM_DELETE_POLICY,
 					   ARGO_HOOK, ARGO_DELETE_POLICY, ARGO_WAVE };
-
-static const struct details no_details = { 0 };
 
 const struct annotation *resource_annotation(const struct resource *resource, const char *key)
 {
@@ -110,49 +111,6 @@ static bool is_oversized(struct yaml node, struct yaml annotations)
 	return yaml_json_reaches(node, limit + uncounted - twice);
 }
 
-static void read_backup_labels(struct yaml node, struct arena *arena, struct details *details)
-{
-	yaml_entries entries = yaml_list_entries(yaml_dig(node, "spec.template.metadata.labels"));
-
-	if (!entries.len) {
-		entries = yaml_list_entries(yaml_dig(node, "metadata.labels"));
-		details->backup_labels_are_own = true;
-	}
-
-	struct label *labels = arena_alloc(arena, entries.len * sizeof(*labels));
-
-	for (size_t i = 0; i < entries.len; i++)
-		labels[i] =
-			(struct label){ arena_text(arena, entries.items[i].name),
-					arena_text(arena, yaml_string(entries.items[i].value)) };
-	details->backup_labels.items = labels;
-	details->backup_labels.len = entries.len;
-	free(entries.items);
-}
-
-static const struct details *read_details(struct yaml node, struct kind kind,
-					  struct summary_options options)
-{
-	struct details details = { 0 };
-
-	if (kind_equal(kind, KIND_CRD)) {
-		details.defined.group =
-			arena_text(options.arena, yaml_text(yaml_dig(node, "spec.group")));
-		details.defined.name =
-			arena_text(options.arena, yaml_text(yaml_dig(node, "spec.names.kind")));
-		details.defines_cluster_scope =
-			str_is(yaml_text(yaml_dig(node, "spec.scope")), "Cluster");
-	} else if (kind_equal(kind, KIND_VELERO_SCHEDULE)) {
-		read_backup_labels(node, options.arena, &details);
-	} else {
-		if (options.wants_mentions)
-			details.mentions = tokens_read_mentions(node, kind, options.arena);
-		if (!details.mentions.len)
-			return &no_details;
-	}
-	return arena_copy(options.arena, &details, sizeof(details));
-}
-
 static void read_identity(struct yaml node, struct yaml metadata, struct arena *arena,
 			  struct resource *resource)
 {
@@ -194,8 +152,14 @@ static void read_content(struct yaml node, struct resource *resource)
 			text.len);
 	}
 	if (kind_equal(resource->kind, KIND_SECRET))
-		resource->has_secret_data = yaml_first(yaml_get(node, "data")).doc ||
-					    yaml_first(yaml_get(node, "stringData")).doc;
+		secret_read(node, resource);
+	if (kind_equal(resource->kind, KIND_SECRET) ||
+	    kind_equal(resource->kind, KIND_CONFIG_MAP)) {
+		resource->has_data =
+			resource->has_secret_data || yaml_first(yaml_get(node, "data")).doc;
+		resource->is_immutable = yaml_is_true(yaml_get(node, "immutable"));
+	}
+	resource->health = health_read(node, resource->kind);
 }
 
 bool resource_read(struct yaml node, const char *template, struct summary_options options,
@@ -217,12 +181,15 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 		template ? template
 			 : yaml_keep(yaml_get(annotations, HELM_FILENAME), options.arena);
 	resource->is_oversized = is_oversized(node, annotations);
-	resource->details = read_details(node, resource->kind, options);
+	resource->details = details_read(node, resource->kind, options);
 
-	struct yaml pod = links_find_pod(node, resource->kind);
+	resource->is_kept = str_is_nocase(
+		str_trim(yaml_text(yaml_get(annotations, "helm.sh/resource-policy"))), "keep");
 
-	if (pod.doc)
-		resource->pod = tokens_read_pod(pod, resource, options);
-	links_read(node, pod, options.arena, resource);
+	struct yaml pod_template = pod_find_template(node, resource->kind);
+
+	if (pod_template.doc)
+		resource->pod = pod_read(pod_template, resource, options);
+	links_read(node, yaml_get(pod_template, "spec"), options.arena, resource);
 	return true;
 }

@@ -2,8 +2,8 @@
  * Helm starts post hooks without waiting for workloads. Argo CD waits for them to be
  * healthy, so a workload that waits for such a task never lets it start.
  */
-#include "k8s/tokens.h"
 #include "passes/passes.h"
+#include "plan/activity.h"
 #include "plan/earliest.h"
 
 enum sign {
@@ -31,14 +31,9 @@ static bool is_workload(const struct step *step)
 	       !step_is(step, KIND_CRON_JOB);
 }
 
-static bool is_running_task(const struct step *step)
-{
-	return step_runs_pods(step) && step->resource->is_task;
-}
-
 static bool is_hook_task(const struct step *step)
 {
-	return is_running_task(step) && step->hook.role != ROLE_ORDINARY;
+	return step_is_running_task(step) && step->hook.role != ROLE_ORDINARY && !step->copy_of;
 }
 
 static bool is_secret_need(const struct link *link)
@@ -68,11 +63,11 @@ static void index_task(struct earliest *index, const struct step *task)
 	VEC_EACH(link, &task->resource->links)
 		if (is_secret_need(link))
 			*table_slot(&needed, token_hash(str_of(link->name))) = 0;
-	VEC_EACH(word, &task->resource->pod->tokens)
+	VEC_EACH(word, &task->activity->commands.tokens)
 		if (earliest_find(index, hash_mix(LACKS_SECRET, *word), task) &&
 		    table_get(&needed, *word) == TABLE_NONE)
 			earliest_add(index, hash_mix(MAKES_SECRET, *word), task);
-	if (task->resource->pod->is_migration)
+	if (activity_shows(task, DEED_MIGRATES))
 		earliest_add(index, MIGRATION, task);
 	table_free(&needed);
 }
@@ -92,7 +87,7 @@ static void index_release(struct plan *plan, struct earliest *index)
 				     *step);
 	}
 	VEC_EACH(step, &plan->steps)
-		if (is_running_task(*step))
+		if (step_is_running_task(*step))
 			index_task(index, *step);
 }
 
@@ -119,7 +114,7 @@ static struct step *find_waiter_for_migration(const struct earliest *index, cons
 	const struct step *first = earliest_find(index, MIGRATION, task);
 
 	/* If an earlier task migrates, a post-upgrade one is not what an install waits for. */
-	if (!task->resource->pod->is_migration ||
+	if (!activity_shows(task, DEED_MIGRATES) ||
 	    (!(task->hook.events & POST_INSTALL) && step_precedes(first, task)))
 		return NULL;
 	return earliest_find(index, WAITS_FOR_MIGRATIONS, task);
@@ -129,7 +124,7 @@ static struct step *find_waiter_for_secret(const struct earliest *index, const s
 {
 	struct step *waiter = NULL;
 
-	VEC_EACH(word, &task->resource->pod->tokens)
+	VEC_EACH(word, &task->activity->commands.tokens)
 		if (earliest_find(index, hash_mix(MAKES_SECRET, *word), task) == task)
 			waiter = earlier_step(
 				waiter, earliest_find(index, hash_mix(LACKS_SECRET, *word), task));

@@ -50,6 +50,8 @@ void check_hook_annotations(struct plan *plan, struct step *step)
 {
 	const char *helm = resource_value(step->resource, HELM_HOOK);
 
+	if (step->copy_of)
+		return;
 	if (step->hook.role != ROLE_IDLE &&
 	    !check_weight(plan, step, ARGO_WAVE, "sync wave",
 			  "{detail} is not a whole number, so it orders nothing") &&

@@ -1,5 +1,6 @@
 /* A wave must be healthy before the next starts, so nothing can wait for a later wave. */
 #include "passes/passes.h"
+#include "plan/activity.h"
 
 struct puller {
 	struct plan *plan;
@@ -21,6 +22,10 @@ enum user_class {
 static enum user_class class_of(const struct plan *plan, const struct step *user)
 {
 	if (plan->options.operation == OPERATION_UPGRADE && user->hook.events & PRE_UPGRADE)
+		return BEFORE_UPGRADE;
+	/* A Secret that came before it would have its new value already. */
+	if (user->place.mode != OUTPUT_AS_IS && step_is_upgrade_only(user) &&
+	    activity_shows(user, DEED_READS_PREVIOUS))
 		return BEFORE_UPGRADE;
 	if (user->place.at.phase != PHASE_SYNC)
 		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;

@@ -1,4 +1,4 @@
-/* PreSync comes before every wave, so what a PreSync task needs must stay in PreSync too. */
+/* PreSync comes before every wave, so what comes before a PreSync task must stay in PreSync too. */
 #include "passes/passes.h"
 
 static bool is_pre_sync_pod(const struct step *step)
@@ -21,11 +21,36 @@ static void pin(struct plan *plan, struct step *user, struct step *need)
 				       "it stays a Helm hook, deleted and created again on every "
 				       "sync, because {other} runs in PreSync and needs it" };
 
+	if (need->hook.role != ROLE_LASTING) {
+		fault.harm = HARM_POSSIBLE;
+		fault.corrected = "it stays in PreSync, because {other} runs there after it";
+	}
 	if (can_pin(need))
 		plan_leave_as_is(plan, fault);
 }
 
+/* A task may use a NetworkPolicy or another task's work without any field saying so. */
+static bool may_be_relied_on(const struct step *step)
+{
+	return can_pin(step) && (step->hook.role != ROLE_LASTING ||
+				 same_text(step->resource->kind.name, "NetworkPolicy"));
+}
+
+static void pin_predecessors(struct plan *plan)
+{
+	step_list users = plan_steps_for(plan, FINDING_PINNED_NEED, is_pre_sync_pod);
+	struct step *last = NULL;
+
+	VEC_EACH(user, &users)
+		last = (*user)->resource->is_task ? *user : last;
+	VEC_EACH(step, &plan->steps)
+		if (last && may_be_relied_on(*step) && (*step)->hook.weight <= last->place.at.wave)
+			pin(plan, last, *step);
+	free(users.items);
+}
+
 void pin_needs(struct plan *plan)
 {
+	pin_predecessors(plan);
 	plan_visit_needs(plan, FINDING_PINNED_NEED, is_pre_sync_pod, NULL, pin);
 }

@@ -1,6 +1,7 @@
 #include "passes/pipeline.h"
 
 #include "passes/passes.h"
+#include "plan/activity.h"
 #include "plan/place.h"
 
 enum {
@@ -30,40 +31,69 @@ static const struct pass {
 	/* A rule may have kept a hook, which means nothing to Pulumi. */
 	{ FOR_PULUMI, PLACING, .over_step = make_applicable },
 
+	/* Passes of both other scopes ask what a task does. */
+	{ FOR_ALL, PLACING, .over_release = activities_read },
+	/* Makes a hook, so it comes before all that tells hooks from the rest. */
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = hook_nameless_task },
+
+	/* A pinned hook stays as it is, so it must be neither split nor merged into its twin. */
+	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pin_needs },
+	/* Adds post hooks, whose weights count towards the offset. */
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = split_hooks },
 	/* Renumbers the groups, so it comes before anything copies a wave. */
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = widen_offset },
-	/* A pinned hook has to stay a hook, so it must not be merged into its twin. */
-	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pin_needs },
 	/* The copy that stays takes the earliest wave, from which the later passes start. */
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = merge_twins },
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = merge_twins_or_refuse },
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = recognise_linked_output },
-	/* Tasks find their waves first, since claims and needs follow them. */
+	/* Settles what is a hook, once twins are one. */
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = keep_patched_hooks },
+	/* Tasks find their waves first, since all else follows them. */
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = delay_upgrade_tasks, .orders = true },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = advance_awaited_jobs, .orders = true },
+	/* Only those that are still in their own wave can be spread. */
+	{ FOR_ARGOCD | FOR_PULUMI, WHOLE_RELEASE, .over_release = spread_tasks, .orders = true },
+	/* Moves workloads, which claims and health then follow. */
+	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = advance_servers, .orders = true },
 	/* A claim follows its consumer, and may then be pulled ahead with it. */
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = place_claims, .orders = true },
+	/* These three only delay, and a webhook may guard what the other two have moved. */
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = delay_unhealthy },
+	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = delay_for_templates,
+	  .orders = true },
+	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = delay_for_webhooks,
+	  .orders = true },
+	/* Has to know which wave is the last. */
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = delay_cron_jobs },
 	/* The last to move anything, so that no need is left behind. */
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pull_needs_ahead },
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = pull_all_needs_ahead, .orders = true },
 
-	/* From here on the waves are final. */
+	/* From here on, each step's wave and what it becomes are final. */
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = link_waves, .orders = true },
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = skip_dry_runs },
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = keep_delete_needs },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_dropped_needs },
 	{ FOR_HELM, WHOLE_RELEASE, .over_release = check_unhooked_needs },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_renamed_jobs },
 	{ FOR_ALL & ~FOR_HELM, WHOLE_RELEASE, .over_release = check_same_weight_tasks },
+	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = check_unproven_waits },
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = check_post_blocked },
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = check_adopted_hooks },
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = check_lost_lifecycle },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_input },
-
-	/* These go by what a step has finally become. */
 	{ FOR_ALL, ONE_DOCUMENT, .over_step = check_hook_annotations, .sees_dropped = true },
 	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = replace_short_ttl },
 	{ FOR_ALL, ONE_DOCUMENT, .over_step = quote_annotations },
+	/* Server-side apply rules out Force=true, so it is settled first. */
 	{ FOR_WAVES, ONE_DOCUMENT, .over_step = apply_on_server },
+	{ FOR_ARGOCD, ONE_DOCUMENT, .over_step = recreate_on_refusal },
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_ordinary_job },
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = keep_from_pruning },
 	{ FOR_WAVES, ONE_DOCUMENT, .over_step = protect_backups },
-	/* Reads the sync options, so it comes after all that adds one. */
+	/* What those two keep from pruning needs no PruneLast. */
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = prune_last },
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_secret },
 	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_lifecycle },
 	{ FOR_AS_IS, ONE_DOCUMENT, .over_step = check_unconverted_hook },
 	{ FOR_ARGOCD, ONE_DOCUMENT, .over_step = check_kept_hook },

@@ -22,7 +22,8 @@ void check_renamed_jobs(struct plan *plan)
 	struct earliest renamed = { .plan = plan };
 
 	VEC_EACH(step, &plan->steps)
-		if (step_new_name(*step) && !(*step)->resource->has_generated_name)
+		if (step_new_name(*step) && !(*step)->copy_of &&
+		    !(*step)->resource->has_generated_name)
 			earliest_add(&renamed, token_hash(str_of((*step)->resource->name)), *step);
 	if (!renamed.steps.len)
 		return;
@@ -33,7 +34,7 @@ void check_renamed_jobs(struct plan *plan)
 	VEC_EACH(speaker, &speakers) {
 		const struct resource *resource = (*speaker)->resource;
 		struct token_set sets[] = { resource->details->mentions,
-					    resource->pod ? resource->pod->tokens
+					    resource->pod ? resource->pod->commands.tokens
 							  : (struct token_set){ 0 } };
 
 		ARRAY_EACH(set, sets)

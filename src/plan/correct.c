@@ -47,7 +47,7 @@ static bool record(struct plan *plan, struct fault fault, bool is_corrected)
 			 is_missed ? SEVERITY_WARNING : severity_of(engine, &fault, is_corrected),
 			 fault.step, fault.other, fault.rule, text, fault.detail, fault.number,
 			 fault.remedy ? fault.remedy : &finding_remedies[fault.id], fault.fields,
-			 fault.at, is_corrected, is_missed });
+			 fault.at, is_corrected, fault.is_shared, is_missed });
 	return is_corrected;
 }
 
@@ -107,6 +107,35 @@ bool plan_leave_as_is(struct plan *plan, struct fault fault)
 	if (!is_disabled(&fault))
 		classify_place_as_is(fault.step);
 	return record(plan, fault, !is_disabled(&fault));
+}
+
+bool plan_make_hook(struct plan *plan, struct fault fault)
+{
+	bool ok = !is_disabled(&fault) && !plan_is_as_is(plan) &&
+		  rules_hooks(fault.step->rules) == HOOKS_AUTO;
+
+	if (ok) {
+		fault.step->place.mode = OUTPUT_SYNC_HOOK;
+		fault.step->place.is_hook = true;
+	}
+	return record(plan, fault, ok);
+}
+
+struct step *plan_split(struct plan *plan, struct fault fault, unsigned events)
+{
+	struct step *original = fault.step;
+
+	/* A rule that places it speaks of one hook. */
+	if (is_disabled(&fault) || original->place.mode != OUTPUT_SYNC_HOOK || original->place.by) {
+		record(plan, fault, false);
+		return NULL;
+	}
+	fault.step = plan_add_copy(plan, original);
+	fault.other = original;
+	fault.step->hook.events &= (uint16_t)events;
+	original->hook.events &= (uint16_t)~events;
+	record(plan, fault, true);
+	return fault.step;
 }
 
 bool plan_can_merge(const struct plan *plan, const struct step *step)

@@ -11,10 +11,18 @@ struct table definitions_index(const struct plan *plan)
 	return index;
 }
 
+const struct step *definitions_step(const struct plan *plan, const struct table *index,
+				    struct kind kind)
+{
+	uint32_t found = index->len ? table_get(index, kind_key(kind)) : TABLE_NONE;
+
+	return found == TABLE_NONE ? NULL : plan->steps.items[found];
+}
+
 const struct details *definitions_find(const struct plan *plan, const struct table *index,
 				       struct kind kind)
 {
-	uint32_t found = table_get(index, kind_key(kind));
+	const struct step *step = definitions_step(plan, index, kind);
 
-	return found == TABLE_NONE ? NULL : plan->steps.items[found]->resource->details;
+	return step ? step->resource->details : NULL;
 }

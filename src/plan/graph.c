@@ -177,6 +177,11 @@ static void push(struct walk *walk, uint32_t node, enum need_reason reason)
 	walk->seen[node] |= walk->class_bit;
 }
 
+static bool is_reached(const struct walk *walk, const struct step *step)
+{
+	return walk->reaches_idle ? !step_is_dropped(step) : step_is_applied(step);
+}
+
 /* Each binding adds to a task's rights, but any one copy of another object will do. */
 static void expand_hub(struct walk *walk, struct edge hub)
 {
@@ -185,7 +190,7 @@ static void expand_hub(struct walk *walk, struct edge hub)
 	EACH_EDGE(edge, walk->graph, hub.to) {
 		const struct step *step = walk->graph->steps->items[edge->to];
 
-		if (step_is_applied(step) || step == best ||
+		if (is_reached(walk, step) || step == best ||
 		    (hub.reason == NEED_RIGHTS && is_missed(step)))
 			push(walk, edge->to, hub.reason);
 	}
@@ -211,7 +216,7 @@ struct step *walk_next(struct walk *walk)
 		if (next.to < walk->graph->step_count) {
 			struct step *need = walk->graph->steps->items[next.to];
 
-			walk->unexpanded = step_is_applied(need) ? need : NULL;
+			walk->unexpanded = is_reached(walk, need) ? need : NULL;
 			walk->reason = next.reason;
 			return need;
 		}

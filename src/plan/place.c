@@ -2,12 +2,7 @@
 
 #include "plan/classify.h"
 #include "plan/correct.h"
-
-#include <ctype.h>
-#include <inttypes.h>
-
-/* A Job's name becomes a label's value. */
-enum { LONGEST_NAME = 63, DIGEST_DIGITS = 10 };
+#include "plan/names.h"
 
 static enum hook_group group_of(const struct step *step)
 {
@@ -52,20 +47,8 @@ bool place_runs_on_change(const struct step *step)
 
 void place_name_by_digest(struct plan *plan, struct step *step)
 {
-	struct str base = str_of(step->resource->name);
-	/* The whole name is hashed too, since two may be cut to the same. */
-	uint64_t digest = str_hash(base, step->resource->digest) >> (64 - 4 * DIGEST_DIGITS);
-
-	if (base.len > LONGEST_NAME - 1 - DIGEST_DIGITS)
-		base.len = LONGEST_NAME - 1 - DIGEST_DIGITS;
-	while (base.len && !isalnum((unsigned char)str_at(base, base.len - 1)))
-		base.len--;
-
-	const char *name = arena_printf(&plan->arena, "%.*s%s%0*" PRIx64, STR_ARG(base),
-					base.len ? "-" : "", DIGEST_DIGITS, digest);
-
-	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "name", name });
-	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "generateName", NULL });
+	names_give(plan, step,
+		   names_with_digest(plan, step->resource->name, step->resource->digest));
 }
 
 static void apply_hooks_mode(const struct plan *plan, struct step *step, enum hooks_mode mode)

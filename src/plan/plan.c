@@ -36,6 +36,7 @@ struct step *plan_add_copy(struct plan *plan, const struct step *original)
 	struct step *copy = add_step(plan, original->resource, original->rules);
 
 	copy->copy_of = original->copy_of ? original->copy_of : original;
+	copy->activity = original->activity;
 	copy->hook = original->hook;
 	copy->place = original->place;
 	VEC_EACH(edit, &original->edits)
@@ -96,6 +97,31 @@ void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user
 			visit(plan, *user, need);
 	walk_free(&walk);
 	free(users.items);
+}
+
+const struct step **plan_first_users(struct plan *plan, step_filter is_user)
+{
+	const struct step **first = mem_alloc(plan->steps.len, sizeof(*first));
+	step_list users = plan_steps(plan, is_user);
+	struct walk walk = plan_walk(plan);
+
+	VEC_EACH(user, &users)
+		WALK_NEEDS(need, &walk, *user, 0)
+			first[need->index] = *user;
+	walk_free(&walk);
+	free(users.items);
+	return first;
+}
+
+int64_t plan_last_wave(const struct plan *plan, step_filter wanted)
+{
+	int64_t last = INT64_MIN;
+
+	VEC_EACH(step, &plan->steps)
+		if (wanted(*step) && (*step)->place.at.phase == PHASE_SYNC &&
+		    (*step)->place.at.wave > last)
+			last = (*step)->place.at.wave;
+	return last;
 }
 
 bool plan_is_as_is(const struct plan *plan)

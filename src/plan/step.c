@@ -53,6 +53,16 @@ bool step_was_helm_hook(const struct step *step)
 	return role == ROLE_TASK || role == ROLE_HELPER || role == ROLE_LASTING;
 }
 
+bool step_is_tracked(const struct step *step)
+{
+	return step_is_applied(step) && !step->place.is_hook;
+}
+
+bool step_is_running_task(const struct step *step)
+{
+	return step_runs_pods(step) && step->resource->is_task;
+}
+
 bool step_is_upgrade_only(const struct step *step)
 {
 	return step_was_helm_hook(step) && step->hook.events & PRE_UPGRADE &&
@@ -132,4 +142,16 @@ bool step_has_option(const struct step *step, const char *key, const char *optio
 
 	buf_free(&options);
 	return has;
+}
+
+bool step_sets_option(const struct step *step, const char *prefix)
+{
+	struct buf options = { 0 };
+	bool sets = false;
+
+	gather_options(step, ARGO_SYNC_OPTIONS, &options);
+	for (struct str rest = buf_str(&options), option; str_split(&rest, ',', &option);)
+		sets |= str_starts(str_trim(option), prefix);
+	buf_free(&options);
+	return sets;
 }

@@ -11,8 +11,13 @@ struct differences {
 	struct buf path; /* a JSON pointer */
 	struct buf named, pointers;
 	size_t count;
-	bool in_secret;
+	bool in_secret, in_data;
 };
+
+static bool is_secret_data(struct str path)
+{
+	return str_starts(path, "/data") || str_starts(path, "/stringData");
+}
 
 static void record(struct differences *found)
 {
@@ -20,15 +25,9 @@ static void record(struct differences *found)
 
 	if (found->count < MOST_NAMED)
 		buf_join(&found->named, ", ", path);
-	if (found->count++ >= MOST_POINTERS)
-		return;
-	/* The live Secret, which Argo CD compares, has only `data`. */
-	if (found->in_secret && str_starts(path, "/stringData")) {
-		buf_join(&found->pointers, "\n", str_of("/data"));
-		buf_add(&found->pointers, str_slice(path, strlen("/stringData"), path.len));
-	} else {
+	if (found->count++ < MOST_POINTERS && !(found->in_secret && is_secret_data(path)))
 		buf_join(&found->pointers, "\n", path);
-	}
+	found->in_data |= found->in_secret && is_secret_data(path);
 }
 
 static void compare(struct differences *found, struct yaml a, struct yaml b);
@@ -89,6 +88,8 @@ static void report_differences(struct plan *plan, struct step *step, struct yaml
 	struct differences found = { .in_secret = step_is(step, KIND_SECRET) };
 
 	compare(&found, a, b);
+	if (found.in_data)
+		buf_join(&found.pointers, "\n", str_of(SECRET_POINTERS));
 	if (found.count > MOST_NAMED)
 		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
 	/* Argo CD compares no hook with the cluster. */

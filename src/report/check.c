@@ -97,6 +97,16 @@ void report_findings_json(struct page *page, const struct plan *plan)
 	buf_puts(out, plan->findings.len ? "\n  ]" : "]");
 }
 
+static void add_sharers(struct buf *out, const struct finding *finding,
+			const struct shared_findings *shared)
+{
+	if (!finding_is_folded(finding) || shared->count[finding->id] < 2)
+		return;
+	buf_puts(out, "  and the same for ");
+	format_count(out, shared->count[finding->id] - 1, "other resource");
+	buf_putc(out, '\n');
+}
+
 static void add_markdown(struct buf *out, const struct finding *finding)
 {
 	struct finding_texts texts = texts_of(finding);
@@ -114,7 +124,8 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 	escape_markdown(out, buf_str(&texts.help));
 	buf_puts(out, "\n\n");
 	if (texts.remedy.len) {
-		buf_puts(out, "  ```yaml\n");
+		buf_puts(out,
+			 finding->remedy->type == REMEDY_COMMANDS ? "  ```sh\n" : "  ```yaml\n");
 		add_indented(out, "  ", buf_str(&texts.remedy));
 		buf_puts(out, "  ```\n\n");
 	}
@@ -123,14 +134,18 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 
 void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least)
 {
+	struct shared_findings shared = findings_shared(&plan->findings);
 	for (int severity = SEVERITY_ERROR; severity >= (int)least; severity--) {
 		bool folds =
 			severity == SEVERITY_NOTE && findings_count(&plan->findings, SEVERITY_NOTE);
 
 		buf_puts(&page->text, folds ? "<details><summary>Notes</summary>\n\n" : "");
 		VEC_EACH(finding, &plan->findings) {
-			if ((int)finding->severity == severity)
+			if ((int)finding->severity == severity &&
+			    finding_is_shown(finding, &shared)) {
 				add_markdown(&page->text, finding);
+				add_sharers(&page->text, finding, &shared);
+			}
 			page_flush(page, false);
 		}
 		buf_puts(&page->text, folds ? "</details>\n" : "");
@@ -151,11 +166,16 @@ static void add_totals(struct buf *out, const struct plan *plan)
 /* The most serious come last, where a terminal leaves them in view. */
 static void check_text(struct page *page, const struct plan *plan)
 {
+	struct shared_findings shared = findings_shared(&plan->findings);
+
 	for (int severity = page->hides_notes ? SEVERITY_WARNING : SEVERITY_NOTE;
 	     severity <= SEVERITY_ERROR; severity++) {
 		VEC_EACH(finding, &plan->findings) {
-			if ((int)finding->severity == severity)
+			if ((int)finding->severity == severity &&
+			    finding_is_shown(finding, &shared)) {
 				report_finding_text(page, finding);
+				add_sharers(&page->text, finding, &shared);
+			}
 			page_flush(page, false);
 		}
 	}

@@ -35,7 +35,7 @@ void explain_json(struct page *page, const struct plan *plan)
 {
 	struct timeline timeline;
 
-	timeline_build(&timeline, plan);
+	timeline_build(&timeline, plan, false);
 	buf_printf(&page->text,
 		   "{\n  \"version\": 1,\n  \"engine\": \"%s\",\n  \"operation\": \"%s\",\n  "
 		   "\"resources\": [",

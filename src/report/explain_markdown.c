@@ -63,7 +63,7 @@ void explain_markdown(struct page *page, const struct plan *plan)
 	struct buf *out = &page->text;
 	struct timeline timeline;
 
-	timeline_build(&timeline, plan);
+	timeline_build(&timeline, plan, true);
 	buf_printf(out, "### Sync plan\n\n%s.\n\n", timeline.summary);
 	add_diagram(out, &timeline);
 	buf_puts(
@@ -76,9 +76,15 @@ void explain_markdown(struct page *page, const struct plan *plan)
 		}
 		if (section->untouched) {
 			buf_printf(out, "| %s | ", section->title);
-			format_count(out, section->untouched, "untouched resource");
+			format_count(out, section->untouched,
+				     timeline.shared.len ? "other resource" : "untouched resource");
 			buf_puts(out, " | ordinary | ordinary | |\n");
 		}
+	}
+	VEC_EACH(reason, &timeline.shared) {
+		buf_printf(out, "| | | | | `%s`: ", reason->source);
+		escape_markdown(out, str_of(reason->text));
+		buf_puts(out, " |\n");
 	}
 	buf_putc(out, '\n');
 	report_findings_markdown(page, plan, SEVERITY_WARNING);

@@ -119,7 +119,7 @@ static void put_group(struct pen *pen, const struct row *first, const struct row
 			put_reason(pen, reason->source, STYLE_CYAN, str_of(reason->text));
 }
 
-static void put_section(struct pen *pen, const struct section *section)
+static void put_section(struct pen *pen, const struct section *section, const char *rest)
 {
 	const struct row *end = section->rows.items + section->rows.len - section->untouched;
 	bool is_wave = section->type == SECTION_WAVE;
@@ -137,8 +137,23 @@ static void put_section(struct pen *pen, const struct section *section)
 	if (!section->untouched)
 		return;
 	start_line(pen, STYLE_PLAIN, role_name(ROLE_ORDINARY));
-	format_count(&pen->page->text, section->untouched, "untouched resource");
+	format_count(&pen->page->text, section->untouched, rest);
 	end_line(pen);
+}
+
+static void put_shared(struct pen *pen, const struct timeline *timeline)
+{
+	pen->rail = "  ";
+	VEC_EACH(reason, &timeline->shared) {
+		page_add(pen->page, STYLE_DIM, str_of("○ "));
+		page_add(pen->page, STYLE_CYAN, str_of(reason->source));
+		buf_putc(&pen->page->text, ':');
+		pen->indent = RAIL_WIDTH;
+		pen->column = RAIL_WIDTH + strlen(reason->source) + 1;
+		put_prose(pen, STYLE_PLAIN, str_of(reason->text));
+		pen->indent = RAIL_WIDTH + ROLE_WIDTH;
+		end_line(pen);
+	}
 }
 
 /* Corrections are in the timeline already, and `check` has the rest in full. */
@@ -178,10 +193,12 @@ void explain_text(struct page *page, const struct plan *plan)
 	struct pen pen = { .page = page, .indent = RAIL_WIDTH + ROLE_WIDTH };
 	struct timeline timeline;
 
-	timeline_build(&timeline, plan);
+	timeline_build(&timeline, plan, true);
 	buf_printf(&page->text, "%s\n", timeline.summary);
 	VEC_EACH(section, &timeline.sections)
-		put_section(&pen, section);
+		put_section(&pen, section,
+			    timeline.shared.len ? "other resource" : "untouched resource");
+	put_shared(&pen, &timeline);
 	put_findings(&pen, plan);
 	timeline_free(&timeline);
 	buf_free(&pen.scratch);

@@ -172,7 +172,7 @@ static void add_line(struct buf *out, const char *start, struct str value)
 static void add_ignore_differences(struct buf *out, const struct finding *finding)
 {
 	const struct resource *resource = finding->step->resource;
-	struct str rest = str_of(finding->fields ? finding->fields : "/data"), field;
+	struct str rest = str_of(finding->fields), field;
 
 	buf_puts(out, "spec:\n  ignoreDifferences:\n");
 	add_line(out, "    - group: ", str_of(resource->kind.group));
@@ -206,6 +206,12 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		break;
 	case REMEDY_IGNORE_DIFFERENCES:
 		add_ignore_differences(out, finding);
+		break;
+	case REMEDY_CONFIG:
+		buf_printf(out, "%s\n", finding->remedy->rule);
+		break;
+	case REMEDY_COMMANDS:
+		buf_puts(out, finding->fields);
 		break;
 	case REMEDY_NONE:
 		break;

@@ -77,7 +77,7 @@ static void add_rules(struct reasons *reasons, const struct step *step)
 			add_rule(reasons, *rule, "annotations", NULL);
 }
 
-static void add_rows(struct timeline *timeline, const struct plan *plan)
+static void add_rows(struct timeline *timeline, const struct plan *plan, bool folds)
 {
 	struct reasons reasons = { .arena = &timeline->arena };
 	size_t next = 0;
@@ -90,7 +90,8 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 			add_rules(&reasons, row.step);
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
 		     next++) {
-			if (plan->findings.items[next].is_corrected) {
+			if (plan->findings.items[next].is_corrected &&
+			    !(folds && finding_is_folded(&plan->findings.items[next]))) {
 				format_finding(&reasons.text, &plan->findings.items[next]);
 				add_reason(&reasons, finding_ids[plan->findings.items[next].id]);
 			}
@@ -110,6 +111,24 @@ static void add_rows(struct timeline *timeline, const struct plan *plan)
 	}
 	free(reasons.all.items);
 	buf_free(&reasons.text);
+}
+
+static void add_shared(struct timeline *timeline, const struct plan *plan)
+{
+	struct shared_findings shared = findings_shared(&plan->findings);
+
+	for (size_t id = 0; id < FINDING_COUNT; id++) {
+		struct buf text = { 0 };
+
+		if (!shared.count[id] || !shared.first[id]->is_corrected)
+			continue;
+		format_finding(&text, shared.first[id]);
+		buf_puts(&text, " (");
+		format_count(&text, shared.count[id], "resource");
+		buf_putc(&text, ')');
+		VEC_PUSH(&timeline->shared,
+			 (struct reason){ finding_ids[id], arena_take(&timeline->arena, &text) });
+	}
 }
 
 static enum section_type section_of(const struct step *step)
@@ -155,13 +174,15 @@ static const char *title_of(const struct step *step, struct arena *arena)
 			    step->place.at.wave);
 }
 
-void timeline_build(struct timeline *timeline, const struct plan *plan)
+void timeline_build(struct timeline *timeline, const struct plan *plan, bool folds)
 {
 	struct buf summary = { 0 };
 	size_t waves = 0;
 
 	*timeline = (struct timeline){ 0 };
-	add_rows(timeline, plan);
+	add_rows(timeline, plan, folds);
+	if (folds)
+		add_shared(timeline, plan);
 	VEC_SORT(&timeline->rows, by_reading_order);
 	VEC_EACH(row, &timeline->rows) {
 		if (row == timeline->rows.items || compare_sections(row[-1].step, row->step)) {
@@ -190,6 +211,7 @@ void timeline_build(struct timeline *timeline, const struct plan *plan)
 void timeline_free(struct timeline *timeline)
 {
 	free(timeline->rows.items);
+	free(timeline->shared.items);
 	free(timeline->sections.items);
 	arena_free(&timeline->arena);
 }

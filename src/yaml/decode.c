@@ -177,3 +177,25 @@ void decode_block_scalar(struct buf *out, struct str raw, size_t indent)
 	else if (started && !chomping)
 		buf_putc(out, '\n');
 }
+
+void decode_base64(struct buf *text, size_t start)
+{
+	static const char alphabet[] =
+		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+	size_t end = text->len;
+	unsigned bits = 0, count = 0;
+
+	text->len = start;
+	for (size_t at = start; at < end; at++) {
+		const char *digit = memchr(alphabet, text->data[at], sizeof(alphabet) - 1);
+
+		if (!digit)
+			continue;
+		bits = (bits & 0xff) << 6 | (unsigned)(digit - alphabet);
+		count += 6;
+		if (count >= 8) {
+			count -= 8;
+			text->data[text->len++] = (char)(bits >> count);
+		}
+	}
+}

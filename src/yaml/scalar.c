@@ -135,28 +135,6 @@ static bool needs_decoding(struct yaml scalar, struct str raw)
 	return false;
 }
 
-static void decode_base64_in_place(struct buf *text, size_t start)
-{
-	static const char alphabet[] =
-		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-	size_t end = text->len;
-	unsigned bits = 0, count = 0;
-
-	text->len = start;
-	for (size_t at = start; at < end; at++) {
-		const char *digit = memchr(alphabet, text->data[at], sizeof(alphabet) - 1);
-
-		if (!digit)
-			continue;
-		bits = (bits & 0xff) << 6 | (unsigned)(digit - alphabet);
-		count += 6;
-		if (count >= 8) {
-			count -= 8;
-			text->data[text->len++] = (char)(bits >> count);
-		}
-	}
-}
-
 static bool is_scalar(struct yaml node)
 {
 	return node.doc && yaml_kind(node) < YAML_MAPPING;
@@ -180,7 +158,7 @@ void yaml_append_text(struct buf *out, struct yaml node)
 		decode_flow_scalar(out, raw,
 				   (char)(scalar->kind == YAML_QUOTED ? raw.ptr[-1] : '\0'));
 	if (scalar->flags & YAML_TAG_BINARY)
-		decode_base64_in_place(out, start);
+		decode_base64(out, start);
 }
 
 struct str yaml_text(struct yaml node)

@@ -7,7 +7,7 @@ import re
 import select
 import subprocess
 
-from releases import POST, PRE, app, job, rule, secret, thing
+from releases import OPTIONS, POST, PRE, WAVE, app, job, rule, secret, thing
 from support import PROGRAM, ROOT, Test, dump, load, notes
 
 WARNS = [job("a", PRE, "high")]
@@ -74,7 +74,8 @@ class Inputs(Test):
         release = dump(
             [thing("ConfigMap", f"c{i}", PRE, data={"k": "x" * 9000}) for i in range(900)]
         )
-        expected = release.replace(f"helm.sh/hook: {PRE}", 'argocd.argoproj.io/sync-wave: "-1000"')
+        written = f'{WAVE}: "-1000"\n    {OPTIONS}: "PruneLast=true"'
+        expected = release.replace(f"helm.sh/hook: {PRE}", written)
         self.assertTrue(self.hook2wave(release).stdout == expected)
 
     def test_stream_writes_a_document_as_it_ends(self):

@@ -11,15 +11,20 @@ from releases import (
     PRE,
     SUCCEEDED,
     WAVE,
+    account,
     app,
     claims,
     crd,
     init,
     job,
     mounts,
+    rights,
     rule,
+    script,
     secret,
+    service,
     thing,
+    webhook,
 )
 from support import ROOT, Test, dump
 from tables import FINDINGS
@@ -27,7 +32,13 @@ from tables import FINDINGS
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
 CLAIM = "PersistentVolumeClaim"
 NEEDY = job("a", PRE, pod=mounts("x"))
-CREDENTIALS = {"envFrom": [{"secretRef": {"name": "x"}}]}
+KEEP = {"helm.sh/resource-policy": "keep"}
+MINT = "kubectl create secret generic key --from-literal=k=$RANDOM"
+TEARDOWN = job("z", "post-delete", pod=mounts("x"))
+FILLER = job("a", PRE, pod=account("a"), container=script("kubectl patch secret x -p $NEW"))
+SCALER = thing("HorizontalPodAutoscaler", "a", PRE, spec={"scaleTargetRef": {"name": "app"}})
+GUARDED = [app(), service("app"), thing("Widget", "a")]
+NAMELESS = {"generateName": "a-"}
 
 
 def ttl(seconds):
@@ -145,8 +156,8 @@ CASES = [
     (
         "install-task-reruns",
         "warning",
-        [job("a", "post-install", container=CREDENTIALS)],
-        [job("a", POST, container=CREDENTIALS)],
+        [job("a", "post-install", container=script(MINT))],
+        [job("a", POST, container=script(MINT))],
         [],
         None,
     ),
@@ -182,6 +193,112 @@ CASES = [
         [],
         None,
     ),
+    (
+        "same-weight-tasks",
+        "warning",
+        [app(pod=init("b")), job("a", POST, 1), job("b", POST, 2)],
+        [app(pod=init("a")), job("a", POST, 1), job("b", POST, 2)],
+        [],
+        None,
+    ),
+    ("prune-order", "note", [secret("x", PRE)], [secret("x", POST), job("a", PRE)], [], None),
+    (
+        "kept-resource",
+        "note",
+        [secret("x", notes=KEEP)],
+        [secret("x", notes={**KEEP, OPTIONS: "Prune=confirm"})],
+        AS_IS,
+        None,
+    ),
+    (
+        "delete-need",
+        "warning",
+        [secret("x"), TEARDOWN],
+        [secret("x", "post-delete"), TEARDOWN],
+        AS_IS,
+        None,
+    ),
+    (
+        "split-hook",
+        "warning",
+        [job("a", "post-install,pre-delete")],
+        [job("a", POST)],
+        [],
+        rule({}, wave=1),
+    ),
+    (
+        "immutable-field",
+        "note",
+        [thing("PriorityClass", "a", PRE)],
+        [thing("PriorityClass", "a")],
+        [],
+        None,
+    ),
+    (
+        "patched-field",
+        "warning",
+        [secret("x"), FILLER, *rights("a", "secrets")],
+        [secret("x"), FILLER, *rights("a", "configmaps")],
+        [],
+        None,
+    ),
+    (
+        "early-health",
+        "warning",
+        [SCALER, app()],
+        [SCALER, app("other")],
+        [],
+        rule({"name": "a"}, wave=-1),
+    ),
+    (
+        "post-blocked",
+        "note",
+        [thing("Ingress", "a"), job("a", POST)],
+        [thing("Ingress", "a"), job("a", PRE)],
+        [],
+        None,
+    ),
+    (
+        "post-blocked",
+        "warning",
+        [app(spec={"paused": True}), job("a", POST)],
+        [app(), job("a", POST)],
+        [],
+        None,
+    ),
+    (
+        "webhook-not-ready",
+        "warning",
+        [*GUARDED, webhook("app")],
+        [*GUARDED, webhook("app", failurePolicy="Ignore")],
+        [],
+        rule({"kind": "Widget"}, wave=0),
+    ),
+    (
+        "job-reruns",
+        "warning",
+        [job("a", spec={"ttlSecondsAfterFinished": 600})],
+        ttl(600),
+        AS_IS,
+        None,
+    ),
+    (
+        "job-reruns",
+        "note",
+        [job("a", notes={OPTIONS: "Force=true,Replace=true"})],
+        [job("a", notes={OPTIONS: "Force=true"})],
+        [],
+        None,
+    ),
+    (
+        "no-name",
+        "warning",
+        [thing("Role", None, meta=NAMELESS)],
+        [thing("Role", None, PRE, meta=NAMELESS)],
+        [],
+        None,
+    ),
+    ("adopted-hook", "note", [secret("x", POST)], [secret("x", POST, 0, SUCCEEDED)], [], None),
     ("delete-hook", "note", [job("a", "pre-delete")], [job("a", "pre-rollback")], [], None),
     ("bad-weight", "warning", [job("a", PRE, "1.5")], [job("a", PRE, "+15")], [], None),
     (
@@ -380,7 +497,8 @@ class Findings(Test):
 
 class SecondRender(Test):
     def compare(self, first, second):
-        return self.findings(first, "--second-render", self.write("second.yaml", dump(second)))
+        found = self.findings(first, "--second-render", self.write("second.yaml", dump(second)))
+        return [finding for finding in found if finding["id"].startswith("unstable-")]
 
     def test_fields_are_named_and_values_are_not(self):
         changed = {**secret("x", PRE), "stringData": {"password": "hunter3"}}
@@ -394,7 +512,9 @@ class SecondRender(Test):
             yaml.safe_load(f["remedy"])["spec"]["ignoreDifferences"][0]["jsonPointers"]
             for f in found
         ]
-        self.assertEqual(pointers, [["/data/password"], ["/metadata/annotations/example.com~1sum"]])
+        self.assertEqual(
+            pointers, [["/data", "/stringData"], ["/metadata/annotations/example.com~1sum"]]
+        )
         self.assertNotRegex(str(found), "hunter|aaa111|bbb222")
 
     def test_equal_renders_withdraw_the_guess(self):

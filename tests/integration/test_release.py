@@ -173,7 +173,10 @@ class Others(Release):
         release = [thing("ConfigMap", "x", data={"copy": "ordinary"})]
         release += [thing("ConfigMap", "x", event, -3, SUCCEEDED) for event in (PRE, POST, "test")]
         result = self.expect(release, {"ConfigMap/x": -1003})["ConfigMap/x"]
-        self.assertEqual((result["data"], notes(result)), ({"copy": "ordinary"}, {WAVE: "-1003"}))
+        self.assertEqual(
+            (result["data"], notes(result)),
+            ({"copy": "ordinary"}, {WAVE: "-1003", OPTIONS: "PruneLast=true"}),
+        )
         self.assertEqual(self.hook2wave(release).stdout.count("kind:"), 1)
 
     def test_twins_that_are_all_helpers_stay_temporary(self):
@@ -209,7 +212,7 @@ class Others(Release):
         users = [job("a", POST, 1, pod=claims("x")), job("b", POST, 2, pod=claims("x"))]
         self.expect(
             [thing(claim, "x", PRE), thing(claim, "y", PRE), *users],
-            {f"{claim}/x": 1001, f"{claim}/y": -1000},
+            {f"{claim}/x": 1001, f"{claim}/y": 0},
         )
         self.expect([thing(claim, "x"), *users], {f"{claim}/x": 1001})
 

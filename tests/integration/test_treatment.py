@@ -23,13 +23,37 @@ class Default(OneResource):
             ("post-install,pre-upgrade", 0, "Sync"),
             ("post-install", 1005, "Sync"),
             ("post-upgrade", 1005, "Sync"),
-            ("pre-install,post-upgrade", -995, "Sync,PostSync"),
-            ("pre-upgrade,post-upgrade", -995, "Sync,PostSync"),
-            ("post-install,pre-delete,post-delete", 1005, "Sync,PreDelete,PostDelete"),
         ]:
             with self.subTest(events):
                 expected = {HOOK: phases, POLICY: ANEW, WAVE: str(wave)}
                 self.assertEqual(notes(self.after(job("a", events, 5))), expected)
+
+    def test_each_later_run_is_a_hook_of_its_own(self):
+        for events, expected in [
+            ("pre-install,post-upgrade", {"a": "Sync -995", "a-post": "Sync 1005"}),
+            ("post-install,pre-upgrade,post-upgrade", {"a": "Sync 0", "a-post": "Sync 1005"}),
+            (
+                "post-install,pre-delete,post-delete",
+                {"a": "Sync 1005", "a-pre-delete": "PreDelete 5", "a-post-delete": "PostDelete 5"},
+            ),
+        ]:
+            result = self.rewrite([job("a", events, 5)]).values()
+            runs = {r["metadata"]["name"]: f"{notes(r)[HOOK]} {notes(r)[WAVE]}" for r in result}
+            self.assertEqual(runs, expected)
+
+    def test_a_later_run_s_name_fits_and_is_free(self):
+        for release in (
+            [job("a" * 63, f"{PRE},{POST}")],
+            [job("a", f"{PRE},{POST}"), job("a-post")],
+        ):
+            names = {r["metadata"]["name"] for r in self.rewrite(release).values()}
+            self.assertEqual(len(names), len(release) + 1)
+            self.assertLessEqual(max(map(len, names)), 63)
+
+    def test_without_the_split_one_hook_has_every_phase(self):
+        config = {"ignore": [{"finding": "split-hook"}]}
+        task = self.after(job("a", "pre-install,post-upgrade,pre-delete"), config=config)
+        self.assertEqual(notes(task)[HOOK], "Sync,PostSync,PreDelete")
 
     def test_only_tasks_and_helpers_stay_hooks(self):
         for resource, policy in [
@@ -41,7 +65,7 @@ class Default(OneResource):
             (crd(PRE, policy=SUCCEEDED), None),
         ]:
             with self.subTest(resource):
-                hook = {HOOK: "Sync", POLICY: policy} if policy else {}
+                hook = {HOOK: "Sync", POLICY: policy} if policy else {OPTIONS: "PruneLast=true"}
                 self.assertEqual(notes(self.after(resource)), {**hook, WAVE: "-1000"})
 
     def test_weights_are_read_as_helm_reads_them(self):
@@ -117,7 +141,7 @@ class Rules(OneResource):
     def test_modes_apply_to_both_kinds_of_hook(self):
         for hook in (job("a", PRE, 2), job("a", notes={HOOK: "PreSync", POLICY: ANEW, WAVE: "2"})):
             for mode, expected in [
-                ("convert", {WAVE: "-998"}),
+                ("convert", {WAVE: "-998", OPTIONS: "PruneLast=true"}),
                 ("strip", {}),
                 ("keep", notes(hook)),
             ]:

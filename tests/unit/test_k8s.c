@@ -121,7 +121,7 @@ TEST(tokens_are_whole_names)
 	given(JOB("a", "", RUNS("'wait job/db-init.', '--flag', '${X:-fallback}', UPPER")),
 	      DEFAULTS);
 
-	struct token_set tokens = step_named("Job/a")->resource->pod->tokens;
+	struct token_set tokens = step_named("Job/a")->resource->pod->commands.tokens;
 
 	assert_true(tokens_have(tokens, "db-init") && tokens_have(tokens, "fallback"));
 	assert_false(tokens_have(tokens, "db") || tokens_have(tokens, "flag") ||

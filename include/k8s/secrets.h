@@ -1,0 +1,15 @@
+/*
+ * Judges a Secret's values without keeping them.
+ */
+#ifndef HOOK2WAVE_K8S_SECRETS_H
+#define HOOK2WAVE_K8S_SECRETS_H
+
+#include "k8s/resource.h"
+
+/* Whether it holds a key, a certificate, or a word that nobody would have typed. */
+bool secret_looks_generated(struct str value);
+
+/* Sets the resource's flags about its values. */
+void secret_read(struct yaml node, struct resource *resource);
+
+#endif

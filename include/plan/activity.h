@@ -1,0 +1,22 @@
+/*
+ * What a task does: its own commands, those of the scripts that it mounts, and what its roles let
+ * it write. It is worked out once for each task, in the plan's arena, and only so many scripts and
+ * names count, so that its size is bounded by the task's own text.
+ */
+#ifndef HOOK2WAVE_PLAN_ACTIVITY_H
+#define HOOK2WAVE_PLAN_ACTIVITY_H
+
+#include "plan/plan.h"
+
+struct activity {
+	struct commands commands;
+	struct rights rights;
+};
+
+/* Gives each task with a pod its `activity`. */
+void activities_read(struct plan *plan);
+
+/* Whether the step shows any of the deeds. */
+bool activity_shows(const struct step *step, unsigned deeds);
+
+#endif

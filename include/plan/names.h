@@ -1,0 +1,21 @@
+/*
+ * Names for what passes add. They stay the same from run to run, and fit a Job.
+ */
+#ifndef HOOK2WAVE_PLAN_NAMES_H
+#define HOOK2WAVE_PLAN_NAMES_H
+
+#include "plan/plan.h"
+
+/* The names that the release uses, whatever the kind. The caller frees the table. */
+struct table names_taken(const struct plan *plan);
+
+/* BASE-SUFFIX, with a hash between the two if that is too long or taken. In the plan's arena. */
+const char *names_derive(struct plan *plan, const struct table *taken, const char *base,
+			 const char *suffix);
+
+/* BASE-HASH, where the hash covers all of `base` and `digest`. Users' Jobs have these names. */
+const char *names_with_digest(struct plan *plan, const char *base, uint64_t digest);
+
+void names_give(struct plan *plan, struct step *step, const char *name);
+
+#endif

@@ -1,0 +1,85 @@
+#include "k8s/hosts.h"
+
+#include "base/spelling.h"
+#include "yaml/scalar.h"
+
+#include <ctype.h>
+
+static const char *const host_variables[] = { "host",	  "url",    "uri",  "dsn",    "addr",
+					      "endpoint", "server", "conn", "broker", "seeds" };
+
+static bool is_host_byte(char byte)
+{
+	return isalnum((unsigned char)byte) || byte == '-' || byte == '.';
+}
+
+/* NAME, NAME.NAMESPACE, or [POD.]NAME.NAMESPACE.svc and so on. Any other is outside the cluster. */
+static void add_host(struct link_collector *c, struct str host)
+{
+	struct str labels[4] = { 0 };
+	size_t count = 0;
+
+	while (count < COUNT_OF(labels) && str_split(&host, '.', &labels[count]))
+		count++;
+
+	size_t first = str_is(labels[3], "svc");
+
+	if (count <= 2 || str_is(labels[first + 2], "svc"))
+		references_add(c, LINK_CONNECTS, &KIND_SERVICE, labels[first],
+			       count > 1 ? arena_text(c->arena, labels[first + 1]) : NULL);
+}
+
+/* A host stands after "//", "@" or an option for hosts, or before a port. */
+static void add_hosts(struct link_collector *c, struct str text, bool starts_with_host)
+{
+	for (size_t at = 0; at < text.len; at++) {
+		size_t start = at;
+		struct str before = str_slice(text, 0, start);
+
+		while (at < text.len && is_host_byte(text.ptr[at]))
+			at++;
+
+		struct str word = str_slice(text, start, at);
+		bool has_port =
+			str_at(text, at) == ':' && isdigit((unsigned char)str_at(text, at + 1));
+		bool is_user = str_at(text, at) == '@' || (str_at(text, at) == ':' && !has_port);
+
+		if (!word.len)
+			continue;
+		if (!is_user && islower((unsigned char)word.ptr[0]) &&
+		    (starts_with_host || has_port || str_ends(before, "//") ||
+		     str_ends(before, "@")))
+			add_host(c, word);
+		starts_with_host = str_at(text, at) == ','
+					   ? starts_with_host
+					   : spelling_find(word, CHOICES("-h", "-host", "--host",
+									 "host", "-z")) >= 0;
+	}
+}
+
+void hosts_read(struct link_collector *collector, struct yaml container)
+{
+	const char *const lists[] = { "command", "args" };
+	struct buf text = { 0 };
+
+	YAML_EACH_ITEM(variable, yaml_get(container, "env")) {
+		bool is_for_hosts = false;
+
+		ARRAY_EACH(word, host_variables)
+			is_for_hosts |=
+				str_contains_nocase(yaml_text(yaml_get(variable, "name")), *word);
+		if (is_for_hosts)
+			add_hosts(collector, yaml_text(yaml_get(variable, "value")), true);
+	}
+	ARRAY_EACH(list, lists) {
+		YAML_EACH_ITEM(argument, yaml_get(container, *list)) {
+			yaml_append_text(&text, argument);
+			buf_putc(&text, ' ');
+		}
+	}
+	/* A task that makes a certificate only writes its hosts into it. */
+	if (!str_contains_nocase(buf_str(&text), "--secret-name") &&
+	    !str_contains_nocase(buf_str(&text), "openssl"))
+		add_hosts(collector, buf_str(&text), false);
+	buf_free(&text);
+}

@@ -1,0 +1,58 @@
+#include "plan/names.h"
+
+#include "plan/correct.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+/* A Job's name becomes a label's value. */
+enum { LONGEST_NAME = 63, DIGEST_DIGITS = 10, SHORT_DIGITS = 6 };
+
+struct table names_taken(const struct plan *plan)
+{
+	struct table taken = { 0 };
+
+	VEC_EACH(step, &plan->steps)
+		*table_slot(&taken, token_hash(str_of(step_name(*step)))) = 0;
+	return taken;
+}
+
+static struct str cut(struct str base, size_t longest)
+{
+	if (base.len > longest)
+		base.len = longest;
+	while (base.len && !isalnum((unsigned char)str_at(base, base.len - 1)))
+		base.len--;
+	return base;
+}
+
+const char *names_derive(struct plan *plan, const struct table *taken, const char *base,
+			 const char *suffix)
+{
+	const char *name =
+		arena_printf(&plan->arena, "%.*s-%s", STR_ARG(cut(str_of(base), SIZE_MAX)), suffix);
+	struct str start = cut(str_of(base), LONGEST_NAME - strlen(suffix) - SHORT_DIGITS - 2);
+
+	for (uint64_t seed = 0; strlen(name) > LONGEST_NAME ||
+				table_get(taken, token_hash(str_of(name))) != TABLE_NONE;
+	     seed++)
+		name = arena_printf(
+			&plan->arena, "%.*s-%0*" PRIx64 "-%s", STR_ARG(start), SHORT_DIGITS,
+			str_hash(str_of(base), seed) >> (64 - 4 * SHORT_DIGITS), suffix);
+	return name;
+}
+
+const char *names_with_digest(struct plan *plan, const char *base, uint64_t digest)
+{
+	struct str start = cut(str_of(base), LONGEST_NAME - 1 - DIGEST_DIGITS);
+
+	return arena_printf(&plan->arena, "%.*s%s%0*" PRIx64, STR_ARG(start), start.len ? "-" : "",
+			    DIGEST_DIGITS,
+			    str_hash(str_of(base), digest) >> (64 - 4 * DIGEST_DIGITS));
+}
+
+void names_give(struct plan *plan, struct step *step, const char *name)
+{
+	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "name", name });
+	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "generateName", NULL });
+}
