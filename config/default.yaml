@@ -2,6 +2,9 @@
 # key, the later one wins, so your config only has to say what should differ.
 version: 1
 
+# The gates of `operation: detect` run this image's kubectl.
+gateImage: registry.k8s.io/kubectl:v1.34.1
+
 # Labels by which Argo CD claims a resource. Yours are added to these.
 trackingLabels:
   - app.kubernetes.io/instance

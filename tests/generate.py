@@ -24,6 +24,7 @@ def schema(text):
     definitions = root["definitions"]
     definitions["finding"]["enum"] = [finding.id for finding in FINDINGS]
     root["properties"]["engine"]["enum"] = NAMES["ENGINE_NAMES"]
+    root["properties"]["operation"]["enum"] = NAMES["OPERATION_NAMES"]
     keys = {key: {"$ref": "#/definitions/match"} for key in ("match", "except")}
     for key in KEYS:
         values = {"enum": key.choices} if key.choices else VALUE_SCHEMAS[key.type]

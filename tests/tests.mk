@@ -69,9 +69,12 @@ live-driver:
 # ONLY picks scenarios or renders by parts of their names.
 test-live: helm-plugin tools live-driver
 ifdef RENDERS
-	@$(RUN_PYTHON) tests/live/run_renders.py "$(RENDERS)" $(ONLY)
+	@$(RUN_PYTHON) tests/live/run_$(if $(DETECT),detect,renders).py "$(RENDERS)" $(ONLY)
+else ifdef LIVES
+	@$(RUN_PYTHON) tests/live/run_lives.py $(LIVES)
 else
 	@$(RUN_PYTHON) tests/live/run_scenarios.py $(ONLY)
+	@$(if $(ONLY),:,$(RUN_PYTHON) tests/live/run_lives.py 3)
 	@$(if $(ONLY),:,$(RUN_TESTS) live)
 endif
 

@@ -4,12 +4,12 @@ _hook2wave() {
 
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
 	--engine) words='argocd helm pulumi' ;;
-	--operation) words='any install upgrade' ;;
+	--operation) words='any install upgrade detect' ;;
 	-o | --output) words='text json markdown' ;;
 	cmp) words=generate ;;
 	*)
 		if [[ $current == -* ]]; then
-			words='--config --strip --annotate --engine --operation --namespace --output-file --output-dir --allow-empty --stream --output --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
+			words='--config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --allow-empty --stream --output --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
 		elif ((COMP_CWORD == 1)); then
 			words='explain check post-render cmp'
 		fi

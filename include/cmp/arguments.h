@@ -16,6 +16,9 @@ bool arguments_for_template(const struct parameters *parameters,
 			    const struct repository *repository, arguments *argv,
 			    struct failure *failure);
 
+/* Borrowed from the parameters or the environment. */
+const char *arguments_release_name(const struct parameters *parameters);
+
 /* Substitutes Argo CD's build variables. The sidecar's own variables count as empty. */
 const char *arguments_substitute(const char *text, struct arena *arena);
 

@@ -11,7 +11,8 @@ struct rendering {
 	int fd;		       /* of Helm's output; the caller closes it */
 	const char *config;    /* the app's own, or NULL */
 	const char *namespace; /* or NULL */
-	enum operation operation;
+	const char *release;
+	int operation; /* 1 + an enum operation, or 0 if it is not given */
 };
 
 bool cmp_render(struct rendering *rendering, struct arena *arena, struct failure *failure);

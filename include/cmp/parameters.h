@@ -14,7 +14,7 @@ struct parameters {
 	struct texts values_files;
 	struct pairs set, set_string, set_file;
 	bool skips_crds;
-	enum operation operation;
+	int operation; /* 1 + an enum operation, or 0 */
 };
 
 /* `json` may be empty or `null`. */

@@ -40,8 +40,8 @@ enum run_mode { RUN_UNSET, RUN_EVERY_SYNC, RUN_ON_CHANGE };
 enum scope { SCOPE_UNSET, SCOPE_CLUSTER, SCOPE_NAMESPACED };
 enum answer { ANSWER_UNSET, ANSWER_NO, ANSWER_YES };
 
-enum operation { OPERATION_ANY, OPERATION_INSTALL, OPERATION_UPGRADE };
-#define OPERATION_NAMES CHOICES("any", "install", "upgrade")
+enum operation { OPERATION_ANY, OPERATION_INSTALL, OPERATION_UPGRADE, OPERATION_DETECT };
+#define OPERATION_NAMES CHOICES("any", "install", "upgrade", "detect")
 #define ENGINE_NAMES CHOICES("argocd", "helm", "pulumi")
 
 #define KEY(constant, ...) RULE_##constant,
@@ -77,7 +77,9 @@ struct config {
 	struct arena arena;
 	VEC(struct rule) rules;
 	VEC(const char *) tracking_labels;
-	const char *engine;   /* NULL if no file says */
+	const char *engine; /* NULL if no file says */
+	const char *gate_image;
+	enum operation operation;
 	bool app_prunes_last; /* the Application has PruneLast=true */
 	finding_set silenced_everywhere;
 };

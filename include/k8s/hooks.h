@@ -16,6 +16,10 @@
 #define ARGO_WAVE ARGO_PREFIX "sync-wave"
 #define ARGO_SYNC_OPTIONS ARGO_PREFIX "sync-options"
 #define ARGO_COMPARE_OPTIONS ARGO_PREFIX "compare-options"
+/* On what hook2wave itself adds to a release: "marker", "done" or "gate". */
+#define OWN_ROLE "hook2wave/role"
+/* On a held Job: "install" or "upgrade". */
+#define HELD_FOR "hook2wave/held-for"
 #define DEPENDS_ON "config.kubernetes.io/depends-on"
 
 /* Leaves room to add an offset a hundred times as large within 64 bits. */

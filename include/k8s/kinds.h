@@ -5,6 +5,7 @@
 #define HOOK2WAVE_K8S_KINDS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct kind {
@@ -33,6 +34,11 @@ bool kind_is_task(struct kind kind);
 
 /* Accounts, rights and settings, which do nothing until a pod uses them. */
 bool kind_is_passive(struct kind kind);
+
+/* Whether it is lower-case letters, digits, dashes and dots, as most names must be. */
+bool is_dns_name(const char *name, size_t longest);
+
+enum { LONGEST_RELEASE_NAME = 53, LONGEST_NAMESPACE = 63 };
 
 bool kind_is_webhook_configuration(struct kind kind);
 

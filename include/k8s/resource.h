@@ -41,6 +41,7 @@ struct link {
 struct pod {
 	struct commands commands; /* of all its containers; read for tasks, or on request */
 	struct token_set init_tokens, labels, images;
+	const char *scheduling, *pull_secrets; /* on request: YAML lines of a task's pod spec */
 	bool waits_for_migrations, is_probed;
 	bool takes_credentials; /* a task that gets variables from a Secret */
 };
@@ -113,6 +114,7 @@ struct resource {
 	int32_t ttl;	 /* ttlSecondsAfterFinished, or NO_TTL */
 	enum health health : 8;
 	bool has_generated_name : 1, is_cluster_scoped : 1, is_task : 1, is_oversized : 1;
+	bool runs_one_pod : 1; /* a Job that nothing else scales or suspends */
 	bool is_kept : 1;      /* by helm.sh/resource-policy */
 	bool is_immutable : 1; /* a Secret or ConfigMap that says so */
 	bool has_data : 1, has_secret_data : 1;
@@ -126,7 +128,8 @@ enum { APPLY_LIMIT = 262144 };
 
 struct summary_options {
 	struct arena *arena;
-	bool wants_mentions; /* to find what names a Job that is renamed */
+	bool wants_mentions;   /* to find what names a Job that is renamed */
+	bool wants_scheduling; /* to place a gate as its task is */
 };
 
 /* Summarises `node`, a mapping with a kind. Fails if its metadata is malformed. */

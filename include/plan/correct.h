@@ -36,6 +36,9 @@ struct fault {
 void plan_report(struct plan *plan, struct fault fault);
 #define PLAN_REPORT(plan, ...) plan_report(plan, (struct fault){ __VA_ARGS__ })
 
+/* Says what the engine does in place of the operation detect. */
+void plan_report_instead_of_detect(struct plan *plan);
+
 bool plan_can_move(const struct plan *plan, const struct step *step);
 
 /* Gives it a wave of the Sync phase, which becomes the finding's number. */

@@ -21,6 +21,7 @@ struct engine {
 	finding_set notes;	       /* faults that do not concern it */
 	finding_set notes_if_ordinary; /* the same, unless the resource was a hook */
 	finding_set errors;	       /* faults that it cannot get past */
+	const char *instead_of_detect; /* what happens under it; NULL if detect works */
 	bool keeps_helm_hooks;
 	bool orders_everything; /* even Namespaces and CRDs, so it cannot stream */
 	/* Writes a step's placement as annotations. Texts go into `arena`. */

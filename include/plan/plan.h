@@ -17,7 +17,8 @@ struct plan_options {
 	struct matcher *matcher;
 	const struct engine *engine;
 	enum operation operation;
-	const char *namespace; /* or NULL */
+	const char *namespace, *release; /* either may be NULL */
+	bool misses_detect;		 /* it was asked for, but the engine has no such thing */
 	bool writes_folder, has_second_render;
 	bool is_rehearsal; /* made beside --stream, only to tell which corrections that missed */
 };
@@ -45,9 +46,10 @@ void plan_init(struct plan *plan, struct plan_options options);
 struct step *plan_add(struct plan *plan, const struct resource *resource,
 		      const struct matched_rules *rules);
 
-/* Add a document to the output: a copy of a step as it is now, or YAML that `summary` describes. */
+/* Add a document to the output: a copy of a step as it is now, or our own YAML, which is borrowed.
+ */
 struct step *plan_add_copy(struct plan *plan, const struct step *original);
-struct step *plan_add_document(struct plan *plan, const char *text, struct resource summary);
+struct step *plan_add_document(struct plan *plan, const char *text, struct position at);
 
 /* The steps that `wanted` picks, in the order of the sync. The caller frees `items`. */
 step_list plan_steps(const struct plan *plan, step_filter wanted);
@@ -72,6 +74,12 @@ const struct step **plan_first_users(struct plan *plan, step_filter is_user);
 
 /* The last wave of the Sync phase that has one of the steps that `wanted` picks, or INT64_MIN. */
 int64_t plan_last_wave(const struct plan *plan, step_filter wanted);
+
+/* Whether any resource is left to write. */
+bool plan_has_output(const struct plan *plan);
+
+/* Whether each sync runs each task, held ones aside. */
+bool plan_runs_every_task(const struct plan *plan);
 
 /* Whether it describes the input as Argo CD would sync it alone. */
 bool plan_is_as_is(const struct plan *plan);

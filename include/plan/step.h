@@ -41,6 +41,7 @@ struct placement {
 	bool is_fixed;	      /* no correction may move it */
 	bool stands_for_hook; /* a Helm hook, or the twin that one was merged into */
 	bool writes_wave;
+	bool is_held; /* a gate decides whether it runs; see passes/detect.c */
 };
 
 enum edit_type {

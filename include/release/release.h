@@ -62,9 +62,6 @@ bool release_parse(struct release *release, const struct document *document, str
 /* The document that holds a step of the input. */
 const struct document *release_document_of(const struct release *release, const struct step *step);
 
-/* How many resources the output will have. */
-size_t release_count_kept(const struct release *release);
-
 void release_free(struct release *release);
 
 #endif

@@ -39,12 +39,14 @@ struct section {
 struct timeline {
 	VEC(struct row) rows;
 	VEC(struct section) sections;
-	VEC(struct reason) shared; /* corrections of many steps, if those are folded */
+	VEC(struct reason) shared; /* what is said of many steps at once */
+	bool folds_corrections;	   /* so a row without a reason may yet be edited */
 	struct arena arena;
 	const char *summary; /* such as "19 resources in 3 waves (argocd)" */
 };
 
-/* The plan's findings must be sorted. If it `folds`, rows leave out the shared corrections. */
+/* The plan's findings must be sorted. If it `folds`, rows leave out the shared corrections
+ * and the gates. */
 void timeline_build(struct timeline *timeline, const struct plan *plan, bool folds);
 
 void timeline_free(struct timeline *timeline);

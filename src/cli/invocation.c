@@ -48,6 +48,38 @@ static const struct engine *choose_engine(const struct invocation *run)
 	return engine_named(run->config.engine);
 }
 
+static enum operation choose_operation(const struct invocation *run)
+{
+	if (run->options.given[OPTION_OPERATION] || run->options.given[OPTION_AS_IS])
+		return (enum operation)run->options.choice[OPTION_OPERATION];
+	return run->config.operation;
+}
+
+/* A report needs no name, so that it can show what detect would do. */
+static bool prepare_detect(struct invocation *run)
+{
+	struct plan_options *planning = &run->planning;
+	bool is_report =
+		run->options.command == COMMAND_CHECK || run->options.command == COMMAND_EXPLAIN;
+
+	if (planning->engine->instead_of_detect) {
+		planning->operation = OPERATION_ANY;
+		/* One config may serve Helm as well as Argo CD. */
+		planning->misses_detect =
+			run->options.given[OPTION_OPERATION] || !planning->engine->keeps_helm_hooks;
+		return true;
+	}
+	if (run->options.given[OPTION_STREAM])
+		return FAIL(&run->failure, NOWHERE,
+			    "--stream does not go with the operation detect, which needs the whole "
+			    "release");
+	if (!planning->release && is_report)
+		planning->release = "release";
+	return planning->release || FAIL(&run->failure, NOWHERE,
+					 "the operation detect needs the release's name, to keep "
+					 "its state under: pass --release NAME");
+}
+
 bool invocation_prepare(struct invocation *run)
 {
 	const char *const *given = run->options.given;
@@ -55,15 +87,22 @@ bool invocation_prepare(struct invocation *run)
 	if (!load_config(run))
 		return false;
 	matcher_init(&run->matcher, &run->config, given[OPTION_NAMESPACE]);
-	run->planning =
-		(struct plan_options){ &run->config,
-				       &run->matcher,
-				       choose_engine(run),
-				       (enum operation)run->options.choice[OPTION_OPERATION],
-				       given[OPTION_NAMESPACE],
-				       .writes_folder = given[OPTION_OUTPUT_DIR],
-				       .has_second_render = given[OPTION_SECOND_RENDER],
-				       .is_rehearsal = given[OPTION_STREAM] };
+	run->planning = (struct plan_options){ &run->config,
+					       &run->matcher,
+					       choose_engine(run),
+					       choose_operation(run),
+					       given[OPTION_NAMESPACE],
+					       given[OPTION_RELEASE],
+					       .writes_folder = given[OPTION_OUTPUT_DIR],
+					       .has_second_render = given[OPTION_SECOND_RENDER],
+					       .is_rehearsal = given[OPTION_STREAM] };
+	if (given[OPTION_RELEASE] && !is_dns_name(given[OPTION_RELEASE], LONGEST_RELEASE_NAME))
+		return FAIL(&run->failure, NOWHERE,
+			    "\"%s\" is not a release's name: that has at most %d lower-case "
+			    "letters, digits, dashes and dots",
+			    given[OPTION_RELEASE], LONGEST_RELEASE_NAME);
+	if (run->planning.operation == OPERATION_DETECT && !prepare_detect(run))
+		return false;
 	release_init(&run->release, run->planning);
 	return true;
 }

@@ -10,7 +10,7 @@ static bool refuse_if_empty(struct invocation *run)
 {
 	const struct options *options = &run->options;
 
-	if (release_count_kept(&run->release) || options->given[OPTION_ALLOW_EMPTY])
+	if (plan_has_output(&run->release.plan) || options->given[OPTION_ALLOW_EMPTY])
 		return true;
 	if (options->command == COMMAND_CMP)
 		return FAIL(
@@ -66,8 +66,11 @@ enum status run_cmp(struct invocation *run)
 	/* What the sidecar's admin set is only a default. */
 	if (rendering.config)
 		run->options.given[OPTION_CONFIG] = rendering.config;
-	if (rendering.operation)
-		run->options.choice[OPTION_OPERATION] = (int)rendering.operation;
+	if (rendering.operation) {
+		run->options.given[OPTION_OPERATION] = "";
+		run->options.choice[OPTION_OPERATION] = rendering.operation - 1;
+	}
+	run->options.given[OPTION_RELEASE] = rendering.release;
 	run->options.given[OPTION_NAMESPACE] = rendering.namespace;
 	run->input = rendering.fd;
 	run->input_name = "<helm template>";

@@ -4,8 +4,6 @@
 
 #include <ctype.h>
 
-enum { LONGEST_RELEASE_NAME = 53, LONGEST_NAMESPACE = 63 };
-
 struct builder {
 	const struct repository *repository;
 	struct arena *arena;
@@ -65,22 +63,20 @@ static void add_flag(struct builder *b, const char *flag, const char *value)
 	VEC_PUSH(b->argv, value);
 }
 
-static bool is_dns_name(const char *name, size_t longest)
+const char *arguments_release_name(const struct parameters *parameters)
 {
-	size_t len = strlen(name);
+	const char *app = env_or("ARGOCD_APP_NAME", "");
 
-	return len && len <= longest &&
-	       strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") == len &&
-	       isalnum((unsigned char)name[0]) && isalnum((unsigned char)name[len - 1]);
+	if (parameters->release_name)
+		return parameters->release_name;
+	return strchr(app, '_') ? strchr(app, '_') + 1 : app;
 }
 
 static bool add_identity(struct builder *b, const struct parameters *parameters)
 {
-	const char *app = env_or("ARGOCD_APP_NAME", ""),
+	const char *name = arguments_release_name(parameters),
 		   *namespace = env_or("ARGOCD_APP_NAMESPACE", "");
 	const char *version = env_or("KUBE_VERSION", NULL);
-	const char *own_name = strchr(app, '_') ? strchr(app, '_') + 1 : app;
-	const char *name = parameters->release_name ? parameters->release_name : own_name;
 
 	if (!*name)
 		return FAIL(b->failure, NOWHERE,

@@ -52,6 +52,7 @@ bool cmp_render(struct rendering *rendering, struct arena *arena, struct failure
 		  run_template(&argv, &parameters, &repository, &rendering->fd, failure);
 
 	rendering->operation = parameters.operation;
+	rendering->release = arguments_release_name(&parameters);
 	free(argv.items);
 	return ok;
 }

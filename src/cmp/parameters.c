@@ -99,7 +99,7 @@ static bool decode_all(struct decoder decoder, struct yaml root, struct paramete
 			      &operation);
 
 	parameters->skips_crds = skips_crds == 1;
-	parameters->operation = operation ? (enum operation)(operation - 1) : OPERATION_ANY;
+	parameters->operation = operation;
 	return ok;
 }
 

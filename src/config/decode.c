@@ -221,37 +221,72 @@ static bool decode_list(struct config *config, struct decoder decoder, struct ya
 	return true;
 }
 
+enum top_key {
+	VERSION,
+	ENGINE,
+	OPERATION,
+	GATE_IMAGE,
+	PRUNE_LAST,
+	TRACKING,
+	RULES,
+	IGNORE,
+	TOP_KEY_COUNT
+};
+static const char *const top_keys[] = { "version",   "engine",	  "operation",
+					"gateImage", "pruneLast", "trackingLabels",
+					"rules",     "ignore",	  NULL };
+
+static bool decode_image(struct decoder decoder, struct yaml node, const char **image)
+{
+	return !node.doc ||
+	       (decode_text(decoder, node, top_keys[GATE_IMAGE], image) &&
+		((yaml_type(node) == TYPE_STRING && **image && !strpbrk(*image, " \t\n,")) ||
+		 FAIL(decoder.failure, yaml_position(node), "\"%s\" must name one image",
+		      top_keys[GATE_IMAGE])));
+}
+
+/* What a file leaves out stays as an earlier one set it. */
+static bool decode_settings(struct config *config, struct decoder decoder,
+			    const struct yaml *values)
+{
+	int engine = 0, operation = 0, prune_last = 0;
+	struct texts tracking = { 0 };
+
+	if (!decode_choice(decoder, values[ENGINE], top_keys[ENGINE], ENGINE_NAMES, &engine) ||
+	    !decode_choice(decoder, values[OPERATION], top_keys[OPERATION], OPERATION_NAMES,
+			   &operation) ||
+	    !decode_choice(decoder, values[PRUNE_LAST], top_keys[PRUNE_LAST],
+			   CHOICES("application", "resources"), &prune_last) ||
+	    !decode_image(decoder, values[GATE_IMAGE], &config->gate_image) ||
+	    !decode_texts(decoder, values[TRACKING], top_keys[TRACKING], &tracking))
+		return false;
+	if (engine)
+		config->engine = ENGINE_NAMES[engine - 1];
+	if (operation)
+		config->operation = (enum operation)(operation - 1);
+	if (prune_last)
+		config->app_prunes_last = prune_last == 1;
+	VEC_EACH(label, &tracking)
+		VEC_PUSH(&config->tracking_labels, *label);
+	return true;
+}
+
 bool config_decode(struct config *config, struct yaml root, struct failure *failure)
 {
-	enum { VERSION, ENGINE, RULES, IGNORE, TRACKING, PRUNE_LAST, KEY_COUNT };
-	static const char *const keys[] = { "version",	      "engine",	   "rules", "ignore",
-					    "trackingLabels", "pruneLast", NULL };
 	struct decoder decoder = { &config->arena, failure };
-	struct yaml values[KEY_COUNT] = { 0 };
-	struct texts tracking = { 0 };
-	int engine = 0, prune_last = 0;
+	struct yaml values[TOP_KEY_COUNT] = { 0 };
 
 	if (yaml_type(root) == TYPE_NULL)
 		return true;
 
 	/* First, because a later format may have other keys. */
-	struct yaml version = yaml_get(root, keys[VERSION]);
+	struct yaml version = yaml_get(root, top_keys[VERSION]);
 
 	if (version.doc && !str_is(yaml_text(version), "1"))
 		return FAIL(failure, yaml_position(version),
 			    "only \"version: 1\" is known; a later one needs a newer hook2wave");
-	if (!decode_fields(decoder, root, "the config", keys, values) ||
-	    !decode_choice(decoder, values[ENGINE], keys[ENGINE], ENGINE_NAMES, &engine) ||
-	    !decode_choice(decoder, values[PRUNE_LAST], keys[PRUNE_LAST],
-			   CHOICES("resources", "application"), &prune_last) ||
-	    !decode_texts(decoder, values[TRACKING], keys[TRACKING], &tracking))
-		return false;
-	if (engine)
-		config->engine = ENGINE_NAMES[engine - 1];
-	if (prune_last)
-		config->app_prunes_last = prune_last == 2;
-	VEC_EACH(label, &tracking)
-		VEC_PUSH(&config->tracking_labels, *label);
-	return decode_list(config, decoder, values[RULES], keys[RULES], decode_rule) &&
-	       decode_list(config, decoder, values[IGNORE], keys[IGNORE], decode_ignore);
+	return decode_fields(decoder, root, "the config", top_keys, values) &&
+	       decode_settings(config, decoder, values) &&
+	       decode_list(config, decoder, values[RULES], top_keys[RULES], decode_rule) &&
+	       decode_list(config, decoder, values[IGNORE], top_keys[IGNORE], decode_ignore);
 }

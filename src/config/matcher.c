@@ -110,6 +110,11 @@ static bool takes_effect(const struct rule *rule, enum rule_key key,
 {
 	int choice = rule->says[key].choice;
 
+	/* A rule for all Jobs must not move or remove what hook2wave itself has added. */
+	if (resource_value(resource, OWN_ROLE) &&
+	    (key == RULE_HOOKS || key == RULE_WAVE || key == RULE_RUN))
+		return false;
+
 	if (key == RULE_HOOKS && (choice == HOOKS_CONVERT || choice == HOOKS_STRIP))
 		return !hook_is_idle(resource_value(resource, HELM_HOOK),
 				     resource_value(resource, ARGO_HOOK)) ||

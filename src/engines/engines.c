@@ -101,6 +101,7 @@ const struct engine engine_helm = {
 		 FINDING_BIT(FINDING_LATE_NEED) | FINDING_BIT(FINDING_EARLY_CLAIM) |
 		 FINDING_BIT(FINDING_PINNED_NEED),
 	.notes_if_ordinary = FINDING_BIT(FINDING_GENERATED_BACKUPS),
+	.instead_of_detect = "Helm itself tells an install from an upgrade",
 	.keeps_helm_hooks = true,
 	.annotate = annotate_for_helm,
 };
@@ -110,6 +111,7 @@ const struct engine engine_pulumi = {
 	FOR_PULUMI,
 	REACH_EVERYTHING,
 	.errors = FINDING_BIT(FINDING_TWIN) | FINDING_BIT(FINDING_DUPLICATE),
+	.instead_of_detect = "Pulumi runs each task when it is new or changed, whatever its events",
 	.orders_everything = true,
 	.annotate = annotate_for_pulumi,
 };

@@ -3,6 +3,8 @@
 #include "base/spelling.h"
 #include "base/table.h"
 
+#include <ctype.h>
+
 #define RBAC "rbac.authorization.k8s.io"
 
 const struct kind KIND_SERVICE_ACCOUNT = { "", "ServiceAccount" };
@@ -133,4 +135,13 @@ bool kind_has_fixed_fields(struct kind kind)
 {
 	return spelling_find(str_of(kind.name), kinds_with_fixed_fields) >= 0 &&
 	       kind_is_built_in(kind);
+}
+
+bool is_dns_name(const char *name, size_t longest)
+{
+	size_t len = strlen(name);
+
+	return len && len <= longest &&
+	       strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") == len &&
+	       isalnum((unsigned char)name[0]) && isalnum((unsigned char)name[len - 1]);
 }

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "base/table.h"
+#include "yaml/emit.h"
 #include "yaml/scalar.h"
 
 static const char *const waiting_words[] = { "wait", "check", "until", "pending", "status" };
@@ -170,6 +171,31 @@ static void read_commands(struct pod *pod, struct yaml spec, const char *name, s
 	buf_free(&all.variables);
 }
 
+static void add_field(struct buf *lines, const char *start, struct yaml value, const char *end)
+{
+	if (!yaml_first(value).doc && !yaml_string(value).len)
+		return;
+	buf_puts(lines, start);
+	emit_flow(lines, value);
+	buf_printf(lines, "%s\n", end);
+}
+
+/* Affinity to other pods is left out, since a first sync may not have them yet. */
+static void read_scheduling(struct pod *pod, struct yaml spec, struct arena *arena)
+{
+	struct buf lines = { 0 };
+
+	add_field(&lines, "nodeSelector: ", yaml_get(spec, "nodeSelector"), "");
+	add_field(&lines, "affinity: {nodeAffinity: ", yaml_dig(spec, "affinity.nodeAffinity"),
+		  "}");
+	add_field(&lines, "tolerations: ", yaml_get(spec, "tolerations"), "");
+	add_field(&lines, "priorityClassName: ", yaml_get(spec, "priorityClassName"), "");
+	add_field(&lines, "schedulerName: ", yaml_get(spec, "schedulerName"), "");
+	pod->scheduling = arena_take(arena, &lines);
+	add_field(&lines, "imagePullSecrets: ", yaml_get(spec, "imagePullSecrets"), "");
+	pod->pull_secrets = arena_take(arena, &lines);
+}
+
 /* Without its tag or digest. */
 static struct str repository_of(struct str image)
 {
@@ -199,6 +225,8 @@ const struct pod *pod_read(struct yaml template, const struct resource *resource
 	}
 	if (resource->is_task || options.wants_mentions)
 		read_commands(&pod, spec, resource->name, options.arena);
+	if (resource->is_task && options.wants_scheduling)
+		read_scheduling(&pod, spec, options.arena);
 	if (!resource->is_task)
 		pod.labels = pod_label_tokens(yaml_dig(template, "metadata.labels"), options.arena);
 	pod.init_tokens = tokens_keep(&init_tokens, SIZE_MAX, options.arena);

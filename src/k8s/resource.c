@@ -44,7 +44,7 @@ struct position annotation_position(const struct resource *resource,
 static bool is_about_syncing(struct str key)
 {
 	return str_starts(key, HELM_HOOK) || str_starts(key, ARGO_PREFIX) ||
-	       str_is(key, DEPENDS_ON);
+	       str_is(key, DEPENDS_ON) || str_is(key, OWN_ROLE) || str_is(key, HELD_FOR);
 }
 
 static const char *keep_key(struct str key, struct arena *arena)
@@ -130,6 +130,18 @@ static void read_identity(struct yaml node, struct yaml metadata, struct arena *
 	resource->has_generated_name = *resource->name;
 }
 
+static bool runs_one_pod(struct yaml spec)
+{
+	static const char *const counts[] = { "completions", "parallelism" };
+
+	ARRAY_EACH(key, counts)
+		if (yaml_type(yaml_get(spec, *key)) != TYPE_NULL &&
+		    !str_is(yaml_string(yaml_get(spec, *key)), "1"))
+			return false;
+	return !yaml_is_true(yaml_get(spec, "suspend")) && !yaml_get(spec, "successPolicy").doc &&
+	       !yaml_get(spec, "managedBy").doc;
+}
+
 static void read_content(struct yaml node, struct resource *resource)
 {
 	struct yaml spec = yaml_get(node, "spec");
@@ -140,6 +152,7 @@ static void read_content(struct yaml node, struct resource *resource)
 
 		if (yaml_type(ttl) == TYPE_INT && seconds >= 0)
 			resource->ttl = seconds < INT32_MAX ? (int32_t)seconds : INT32_MAX;
+		resource->runs_one_pod = kind_equal(resource->kind, KIND_JOB) && runs_one_pod(spec);
 		resource->digest = yaml_digest(spec, "ttlSecondsAfterFinished");
 	} else if (resource->has_generated_name) {
 		resource->digest = yaml_digest(node, NULL);

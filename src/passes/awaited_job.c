@@ -33,7 +33,8 @@ static bool is_workload(const struct step *step)
 
 static bool is_hook_task(const struct step *step)
 {
-	return step_is_running_task(step) && step->hook.role != ROLE_ORDINARY && !step->copy_of;
+	return step_is_running_task(step) && step->hook.role != ROLE_ORDINARY &&
+	       !(step->copy_of && step->copy_of->hook.events & PRE_INSTALL);
 }
 
 static bool is_secret_need(const struct link *link)
@@ -143,6 +144,9 @@ static const struct {
 static void find_wait(const struct earliest *index, struct step *task, waits *found)
 {
 	int answer = rules_choice(task->rules, RULE_AWAITED);
+	/* A migration that gates upgrades is also what the pods of an install wait for. */
+	bool is_presumed = task->copy_of && task->hook.events & POST_INSTALL &&
+			   activity_shows(task, DEED_SETS_UP_SCHEMA);
 	struct wait wait = { .task = task, .at = task->place.at };
 
 	if (answer == ANSWER_NO)
@@ -153,7 +157,8 @@ static void find_wait(const struct earliest *index, struct step *task, waits *fo
 		if (waiter && sync_position_compare(waiter->place.at, wait.at) < 0)
 			wait = (struct wait){ task, waiter, waiter->place.at, sign->how };
 	}
-	if (!wait.waiter && answer && task->hook.events & POST_EVENTS && step_was_helm_hook(task))
+	if (!wait.waiter && (answer || is_presumed) && task->hook.events & POST_EVENTS &&
+	    step_was_helm_hook(task))
 		wait.at = SYNC_WAVE(0);
 	if (sync_position_compare(wait.at, task->place.at) < 0)
 		VEC_PUSH(found, wait);
@@ -166,11 +171,13 @@ static bool advance(struct plan *plan, const struct wait *wait)
 			       .detail = wait->how, .number = wait->at.wave };
 
 	if (wait->waiter) {
-		fault.corrected = "it runs in wave {number}, because {other} {detail}";
+		fault.corrected = "it runs in wave {number}, because {other} {detail}; if it "
+				  "fails, the sync hangs";
 		fault.text = "{other} {detail}, but it starts only once that is healthy, so the "
 			     "sync hangs";
 	} else {
-		fault.corrected = "it runs in wave {number}, because workloads wait for it";
+		fault.corrected = "it runs in wave {number}, because workloads wait for it; if it "
+				  "fails, the sync hangs";
 		fault.text = "workloads wait for it, but it starts only once they are healthy, so "
 			     "the sync hangs";
 	}

@@ -16,6 +16,8 @@ static void check_rule(struct plan *plan, const struct rule *rule)
 
 void check_input(struct plan *plan)
 {
+	if (plan->options.misses_detect)
+		plan_report_instead_of_detect(plan);
 	if (plan->streamed.resources > LIMIT_REHEARSED && plan->streamed.has_hooks)
 		PLAN_REPORT(plan, FINDING_STREAM_UNCHECKED, .number = LIMIT_REHEARSED,
 			    .text = "past {number} resources, --stream cannot tell "

@@ -21,7 +21,10 @@ enum user_class {
 
 static enum user_class class_of(const struct plan *plan, const struct step *user)
 {
-	if (plan->options.operation == OPERATION_UPGRADE && user->hook.events & PRE_UPGRADE)
+	if ((plan->options.operation == OPERATION_UPGRADE || user->place.is_held) &&
+	    user->hook.events & PRE_UPGRADE)
+		return BEFORE_UPGRADE;
+	if (plan->options.operation == OPERATION_UPGRADE && user->hook.role == ROLE_ARGO_HOOK)
 		return BEFORE_UPGRADE;
 	/* A Secret that came before it would have its new value already. */
 	if (user->place.mode != OUTPUT_AS_IS && step_is_upgrade_only(user) &&

@@ -8,8 +8,9 @@ static bool is_early_client(const struct step *step)
 	if (!step_is_running_task(step) || step->hook.role == ROLE_ORDINARY ||
 	    sync_position_compare(step->place.at, SYNC_WAVE(0)) >= 0)
 		return false;
-	/* Before an upgrade, the database exists already. */
-	return !step_was_helm_hook(step) || step->hook.events & PRE_INSTALL;
+	/* Before an upgrade the database exists already, and a chart's own Sync waves are meant. */
+	return step_was_helm_hook(step) ? step->hook.events & PRE_INSTALL
+					: step->place.at.phase == PHASE_PRE;
 }
 
 static bool shares_image(const struct step *a, const struct step *b)

@@ -7,6 +7,9 @@ static const struct remedy for_ttl = {
 	.type = REMEDY_NONE
 };
 
+static const struct remedy for_failed_run = { "delete the failed Job before you retry the sync",
+					      .type = REMEDY_NONE };
+
 static bool loses_ttl(const struct step *step)
 {
 	VEC_EACH(edit, &step->edits)
@@ -47,6 +50,11 @@ void check_ordinary_job(struct plan *plan, struct step *step)
 			    .harm = step->hook.role == ROLE_ORDINARY ? HARM_POSSIBLE : HARM_LIKELY,
 			    .text = "as an ordinary resource it runs once, and a change to its pod "
 				    "fails the sync");
+	if (rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE && step_new_name(step))
+		PLAN_REPORT(plan, FINDING_IMMUTABLE_JOB, step, .harm = HARM_POSSIBLE,
+			    .is_shared = true, .remedy = &for_failed_run,
+			    .text = "it runs once for each change, so no retry runs it again after "
+				    "a failure");
 	if (step_has_option(step, ARGO_SYNC_OPTIONS, "Force=true") &&
 	    step_has_option(step, ARGO_SYNC_OPTIONS, "Replace=true"))
 		PLAN_REPORT(plan, FINDING_JOB_RERUNS, step, .harm = HARM_POSSIBLE,

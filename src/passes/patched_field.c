@@ -112,9 +112,11 @@ static const char *written_fields(struct plan *plan, const struct step *object,
 }
 
 /* A hook starts from its placeholder on every sync, so the task must then run too. */
-static bool is_always_filled(const struct plan *plan, struct write write)
+static bool is_always_filled(struct write write)
 {
-	return plan->options.operation == OPERATION_ANY || step_is_applied(write.task);
+	if (write.task->place.is_held)
+		return write.events & ON_INSTALL && write.events & ON_UPGRADE;
+	return step_is_applied(write.task);
 }
 
 static void protect(struct plan *plan, struct step *object, struct write write)
@@ -135,7 +137,7 @@ static void protect(struct plan *plan, struct step *object, struct write write)
 			     "chart's value";
 	}
 
-	if (object->hook.role == ROLE_LASTING && is_always_filled(plan, write))
+	if (object->hook.role == ROLE_LASTING && is_always_filled(write))
 		plan_make_hook(plan, fault);
 	else
 		plan_report(plan, fault);

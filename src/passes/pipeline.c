@@ -38,8 +38,12 @@ static const struct pass {
 
 	/* A pinned hook stays as it is, so it must be neither split nor merged into its twin. */
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pin_needs },
+	/* Gives the next pass a first run to split a second from. */
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_step = place_before_upgrade },
 	/* Adds post hooks, whose weights count towards the offset. */
 	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = split_hooks },
+	/* Each run is a hook of its own by now. It renames, so it comes before twins. */
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = hold_tasks },
 	/* Renumbers the groups, so it comes before anything copies a wave. */
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = widen_offset },
 	/* The copy that stays takes the earliest wave, from which the later passes start. */
@@ -63,7 +67,8 @@ static const struct pass {
 	  .orders = true },
 	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = delay_for_webhooks,
 	  .orders = true },
-	/* Has to know which wave is the last. */
+	/* Both have to know which wave is the last, and the marker may add one. */
+	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = add_gates },
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = delay_cron_jobs },
 	/* The last to move anything, so that no need is left behind. */
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = pull_needs_ahead },

@@ -7,7 +7,9 @@ void narrow_to_operation(struct plan *plan, struct step *step)
 	uint16_t other = plan->options.operation == OPERATION_INSTALL ? ON_UPGRADE : ON_INSTALL;
 	bool takes_part = step->hook.events & HELM_SYNC_EVENTS & ~other;
 
-	if (plan->options.operation == OPERATION_ANY || !step_was_helm_hook(step))
+	if ((plan->options.operation != OPERATION_INSTALL &&
+	     plan->options.operation != OPERATION_UPGRADE) ||
+	    !step_was_helm_hook(step))
 		return;
 	/* What lasts always stays, or the sync would prune it. */
 	if (!takes_part && (step->hook.role == ROLE_LASTING || place_runs_on_change(step) ||

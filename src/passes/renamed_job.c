@@ -12,6 +12,7 @@ static void report_if_renamed(struct plan *plan, const struct earliest *renamed,
 		return;
 	reported[job->index] = true;
 	PLAN_REPORT(plan, FINDING_RENAMED_JOB, job, speaker, .rule = job->rules->last[RULE_RUN],
+		    .remedy = job->place.is_hook ? &finding_remedies[FINDING_HELD_TASK] : NULL,
 		    .detail = step_name(job),
 		    .text = "it is renamed to {detail}, but {other} still names it "
 			    "and will not find it");
@@ -33,10 +34,12 @@ void check_renamed_jobs(struct plan *plan)
 
 	VEC_EACH(speaker, &speakers) {
 		const struct resource *resource = (*speaker)->resource;
-		struct token_set sets[] = { resource->details->mentions,
-					    resource->pod ? resource->pod->commands.tokens
-							  : (struct token_set){ 0 } };
+		struct token_set sets[3] = { resource->details->mentions };
 
+		if (resource->pod && !(*speaker)->copy_of && !(*speaker)->text) {
+			sets[1] = resource->pod->commands.tokens;
+			sets[2] = resource->pod->init_tokens;
+		}
 		ARRAY_EACH(set, sets)
 			VEC_EACH(token, set)
 				report_if_renamed(plan, &renamed, reported, *token, *speaker);

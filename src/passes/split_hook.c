@@ -24,7 +24,7 @@ static unsigned events_to_split(const struct step *task, unsigned events)
 	return task->hook.events & events;
 }
 
-static void split(struct plan *plan, const struct table *taken, struct step *task,
+static void split(struct plan *plan, struct table *taken, struct step *task,
 		  const struct later_run *run)
 {
 	unsigned events = events_to_split(task, run->events);

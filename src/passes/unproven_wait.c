@@ -12,7 +12,8 @@ static const struct remedy say_so = { "if the first sync hangs there, say that t
 static bool is_late_set_up(const struct step *step)
 {
 	return step_is_running_task(step) && step->hook.role == ROLE_TASK &&
-	       step->hook.events & POST_INSTALL && !step->copy_of && !step->place.by &&
+	       step->hook.events & POST_INSTALL &&
+	       !(step->copy_of && step->copy_of->hook.events & PRE_INSTALL) && !step->place.by &&
 	       sync_position_compare(step->place.at, SYNC_WAVE(0)) > 0 &&
 	       !rules_choice(step->rules, RULE_AWAITED) &&
 	       activity_shows(step, DEED_SETS_UP_SCHEMA | DEED_INITIALISES);

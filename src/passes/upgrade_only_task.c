@@ -15,7 +15,7 @@ static bool runs_before_upgrade_only(const struct step *step)
 {
 	return step_is_applied(step) && step_was_helm_hook(step) &&
 	       step->hook.events & PRE_UPGRADE && !(step->hook.events & PRE_INSTALL) &&
-	       !step->place.is_fixed;
+	       !step->place.is_fixed && !step->place.is_held;
 }
 
 /* Passive helpers may stay early: nothing happens until a pod uses them. */
@@ -138,7 +138,7 @@ static void check_both_sides(struct plan *plan)
 
 void delay_upgrade_tasks(struct plan *plan)
 {
-	if (plan->options.operation != OPERATION_ANY)
+	if (!plan_runs_every_task(plan))
 		return;
 
 	step_list hooks = plan_steps_for(plan, FINDING_UPGRADE_ONLY_TASK, is_candidate);

@@ -45,6 +45,10 @@ struct hook classify_hook(const struct resource *resource)
 		(uint16_t)(keywords_read(helm_events, resource_value(resource, HELM_HOOK), true) |
 			   keywords_read(argo_events, argo && *argo ? argo : NULL, false));
 	hook.role = role_of(resource, hook);
+	if (hook.role == ROLE_ARGO_HOOK && resource_value(resource, HELD_FOR))
+		hook.events |= same_text(resource_value(resource, HELD_FOR), "install")
+				       ? PRE_INSTALL
+				       : PRE_UPGRADE;
 	if (!classify_weight(resource_value(resource, ARGO_WAVE), &hook.weight))
 		classify_weight(resource_value(resource, HELM_HOOK_WEIGHT), &hook.weight);
 	return hook;
@@ -58,5 +62,7 @@ void classify_place_as_is(struct step *step)
 	step->place = (struct placement){ .at = { argo_phase(helm, argo), step->hook.weight },
 					  .is_hook = argo_is_hook(helm, argo),
 					  .is_fixed = argo_is_hook(helm, argo),
-					  .stands_for_hook = step_was_helm_hook(step) };
+					  .stands_for_hook = step_was_helm_hook(step),
+					  .is_held = step->hook.role == ROLE_ARGO_HOOK &&
+						     resource_value(step->resource, HELD_FOR) };
 }

@@ -56,6 +56,12 @@ void plan_report(struct plan *plan, struct fault fault)
 	record(plan, fault, false);
 }
 
+void plan_report_instead_of_detect(struct plan *plan)
+{
+	PLAN_REPORT(plan, FINDING_HELD_TASK, .detail = plan->options.engine->instead_of_detect,
+		    .text = "the operation detect is for Argo CD, so no task is held: {detail}");
+}
+
 static bool is_disabled(const struct fault *fault)
 {
 	return step_disables(fault->step, fault->id) || step_disables(fault->other, fault->id);

@@ -26,19 +26,44 @@ static struct str cut(struct str base, size_t longest)
 	return base;
 }
 
-const char *names_derive(struct plan *plan, const struct table *taken, const char *base,
+static bool is_free(const struct table *taken, const char *name)
+{
+	return strlen(name) <= LONGEST_INDEXED_NAME && !strchr(name, '.') &&
+	       table_get(taken, token_hash(str_of(name))) == TABLE_NONE;
+}
+
+const char *names_derive(struct plan *plan, struct table *taken, const char *base,
 			 const char *suffix)
 {
 	const char *name =
 		arena_printf(&plan->arena, "%.*s-%s", STR_ARG(cut(str_of(base), SIZE_MAX)), suffix);
-	struct str start = cut(str_of(base), LONGEST_NAME - strlen(suffix) - SHORT_DIGITS - 2);
+	struct buf start = { 0 };
 
-	for (uint64_t seed = 0; strlen(name) > LONGEST_NAME ||
-				table_get(taken, token_hash(str_of(name))) != TABLE_NONE;
-	     seed++)
-		name = arena_printf(
-			&plan->arena, "%.*s-%0*" PRIx64 "-%s", STR_ARG(start), SHORT_DIGITS,
-			str_hash(str_of(base), seed) >> (64 - 4 * SHORT_DIGITS), suffix);
+	buf_add(&start,
+		cut(str_of(base), LONGEST_INDEXED_NAME - strlen(suffix) - SHORT_DIGITS - 2));
+	for (size_t at = 0; at < start.len; at++)
+		start.data[at] = (char)(start.data[at] == '.' ? '-' : start.data[at]);
+	/* The table also counts the tries for each name, so that many alike stay linear. */
+	for (uint64_t tries = table_key(token_hash(str_of(base)), str_of(suffix));
+	     !is_free(taken, name);)
+		name = arena_printf(&plan->arena, "%s-%0*" PRIx64 "-%s", buf_text(&start),
+				    SHORT_DIGITS,
+				    str_hash(str_of(base), ++*table_slot(taken, tries)) >>
+					    (64 - 4 * SHORT_DIGITS),
+				    suffix);
+	*table_slot(taken, token_hash(str_of(name))) = 0;
+	buf_free(&start);
+	return name;
+}
+
+const char *names_derive_long(struct plan *plan, const struct table *taken, const char *base,
+			      const char *suffix)
+{
+	const char *name = arena_printf(&plan->arena, "%s-%s", base, suffix);
+
+	for (unsigned number = 2; table_get(taken, token_hash(str_of(name))) != TABLE_NONE;
+	     number++)
+		name = arena_printf(&plan->arena, "%s-%s-%u", base, suffix, number);
 	return name;
 }
 

@@ -2,8 +2,6 @@
 
 #include "plan/classify.h"
 
-static const struct matched_rules no_rules = { 0 };
-
 void plan_init(struct plan *plan, struct plan_options options)
 {
 	*plan = (struct plan){ .options = options, .offset = DEFAULT_OFFSET };
@@ -44,12 +42,25 @@ struct step *plan_add_copy(struct plan *plan, const struct step *original)
 	return copy;
 }
 
-struct step *plan_add_document(struct plan *plan, const char *text, struct resource summary)
+struct step *plan_add_document(struct plan *plan, const char *text, struct position at)
 {
-	struct step *step =
-		add_step(plan, arena_copy(&plan->arena, &summary, sizeof(summary)), &no_rules);
+	struct resource *resource = arena_alloc(&plan->arena, sizeof(*resource));
+	struct failure failure = { 0 };
+	struct yaml_doc doc;
 
+	/* Users' text is quoted in it, so only a fault of ours could fail here. */
+	if (!yaml_parse(NULL, &doc, str_of(text), at, &failure) ||
+	    !resource_read(yaml_root(&doc), NULL, (struct summary_options){ .arena = &plan->arena },
+			   resource, &failure))
+		abort();
+
+	struct step *step = add_step(
+		plan, resource,
+		matcher_match(plan->options.matcher, resource, yaml_root(&doc), &plan->arena));
+
+	resource->at = at;
 	step->text = text;
+	yaml_free(&doc);
 	return step;
 }
 
@@ -122,6 +133,20 @@ int64_t plan_last_wave(const struct plan *plan, step_filter wanted)
 		    (*step)->place.at.wave > last)
 			last = (*step)->place.at.wave;
 	return last;
+}
+
+bool plan_has_output(const struct plan *plan)
+{
+	VEC_EACH(step, &plan->steps)
+		if (!step_is_dropped(*step))
+			return true;
+	return false;
+}
+
+bool plan_runs_every_task(const struct plan *plan)
+{
+	return plan->options.operation == OPERATION_ANY ||
+	       plan->options.operation == OPERATION_DETECT;
 }
 
 bool plan_is_as_is(const struct plan *plan)

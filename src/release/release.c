@@ -30,7 +30,9 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 			return FAIL(failure, yaml_position(node),
 				    "the input exceeds the limit of %d resources", LIMIT_RESOURCES);
 		if (!resource_read(node, template,
-				   (struct summary_options){ arena, matcher->renames_jobs },
+				   (struct summary_options){ arena, matcher->renames_jobs,
+							     release->plan.options.operation ==
+								     OPERATION_DETECT },
 				   resource, failure))
 			return false;
 		plan_add(&release->plan, resource, matcher_match(matcher, resource, node, arena));
@@ -146,15 +148,6 @@ const struct document *release_document_of(const struct release *release, const 
 {
 	return bsearch(&step->index, release->documents.items, release->documents.len,
 		       sizeof(*release->documents.items), holds_step);
-}
-
-size_t release_count_kept(const struct release *release)
-{
-	size_t count = 0;
-
-	VEC_EACH(step, &release->plan.steps)
-		count += !step_is_dropped(*step);
-	return count;
 }
 
 void release_free(struct release *release)

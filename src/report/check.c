@@ -154,7 +154,7 @@ void report_findings_markdown(struct page *page, const struct plan *plan, enum s
 
 static void add_totals(struct buf *out, const struct plan *plan)
 {
-	format_count(out, plan->steps.len, "resource");
+	format_count(out, plan->input_count, "resource");
 	buf_puts(out, plan_is_as_is(plan) ? ", without hook2wave" : "");
 	for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
 		buf_puts(out, severity == SEVERITY_ERROR ? ": " : ", ");

@@ -7,6 +7,7 @@
 static void add_row(struct buf *out, const struct row *row, struct arena *arena)
 {
 	const struct step *step = row->step;
+	const char *held_for = step->hook.events & ON_INSTALL ? "install" : "upgrade";
 	bool applied = step_is_applied(step);
 
 	buf_putc(out, '{');
@@ -16,6 +17,7 @@ static void add_row(struct buf *out, const struct row *row, struct arena *arena)
 	json_text(out, "helmHook", resource_value(step->resource, HELM_HOOK));
 	json_number(out, "weight", true, step->hook.weight);
 	json_bool(out, "hook", step->place.is_hook && !step_is_dropped(step));
+	json_text(out, "heldFor", step->place.is_held ? held_for : NULL);
 	json_bool(out, "dropped", step_is_dropped(step));
 	json_text(out, "phase", applied ? phase_name(step->place.at.phase) : NULL);
 	json_number(out, "wave", applied, step->place.at.wave);

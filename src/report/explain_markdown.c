@@ -77,7 +77,8 @@ void explain_markdown(struct page *page, const struct plan *plan)
 		if (section->untouched) {
 			buf_printf(out, "| %s | ", section->title);
 			format_count(out, section->untouched,
-				     timeline.shared.len ? "other resource" : "untouched resource");
+				     timeline.folds_corrections ? "other resource"
+								: "untouched resource");
 			buf_puts(out, " | ordinary | ordinary | |\n");
 		}
 	}

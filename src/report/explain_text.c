@@ -197,7 +197,7 @@ void explain_text(struct page *page, const struct plan *plan)
 	buf_printf(&page->text, "%s\n", timeline.summary);
 	VEC_EACH(section, &timeline.sections)
 		put_section(&pen, section,
-			    timeline.shared.len ? "other resource" : "untouched resource");
+			    timeline.folds_corrections ? "other resource" : "untouched resource");
 	put_shared(&pen, &timeline);
 	put_findings(&pen, plan);
 	timeline_free(&timeline);

@@ -77,15 +77,51 @@ static void add_rules(struct reasons *reasons, const struct step *step)
 			add_rule(reasons, *rule, "annotations", NULL);
 }
 
+static const char *purpose_of(const char *own_role)
+{
+	if (same_text(own_role, "marker"))
+		return "once it exists, a sync is an upgrade";
+	return same_text(own_role, "gate") ? "it lets held Jobs run, or skips them"
+					   : "it records that an install task is done";
+}
+
+/* The tasks that a first sync or a later one runs, in order. */
+static void add_runs(struct timeline *timeline, const char *source, unsigned events)
+{
+	struct buf tasks = { 0 };
+
+	VEC_EACH(row, &timeline->rows) {
+		const struct step *step = row->step;
+
+		if (step_is_applied(step) && step->place.is_hook && step->resource->is_task &&
+		    (!step->place.is_held || step->hook.events & events))
+			buf_join(&tasks, ", ", str_of(step_name(step)));
+	}
+	buf_puts(&tasks, tasks.len ? "" : "no task");
+	VEC_PUSH(&timeline->shared,
+		 (struct reason){ source, arena_take(&timeline->arena, &tasks) });
+}
+
 static void add_rows(struct timeline *timeline, const struct plan *plan, bool folds)
 {
 	struct reasons reasons = { .arena = &timeline->arena };
 	size_t next = 0;
 
 	VEC_EACH(each, &plan->steps) {
+		const char *own_role = resource_value((*each)->resource, OWN_ROLE);
 		struct row row = { .step = *each };
 
+		while (next < plan->findings.len && plan->findings.items[next].step &&
+		       plan->findings.items[next].step->index < row.step->index)
+			next++;
+
 		reasons.all.len = 0;
+		if (own_role && folds && !same_text(own_role, "marker"))
+			continue;
+		if (own_role) {
+			buf_puts(&reasons.text, purpose_of(own_role));
+			add_reason(&reasons, "detect");
+		}
 		if (!plan_is_as_is(plan))
 			add_rules(&reasons, row.step);
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
@@ -183,7 +219,12 @@ void timeline_build(struct timeline *timeline, const struct plan *plan, bool fol
 	add_rows(timeline, plan, folds);
 	if (folds)
 		add_shared(timeline, plan);
+	timeline->folds_corrections = timeline->shared.len;
 	VEC_SORT(&timeline->rows, by_reading_order);
+	if (folds && plan->options.operation == OPERATION_DETECT) {
+		add_runs(timeline, "the first sync runs", ON_INSTALL);
+		add_runs(timeline, "later syncs run", ON_UPGRADE);
+	}
 	VEC_EACH(row, &timeline->rows) {
 		if (row == timeline->rows.items || compare_sections(row[-1].step, row->step)) {
 			VEC_PUSH(&timeline->sections,
@@ -199,7 +240,7 @@ void timeline_build(struct timeline *timeline, const struct plan *plan, bool fol
 		section->rows.len++;
 		section->untouched += !row->reasons.len;
 	}
-	format_count(&summary, plan->steps.len, "resource");
+	format_count(&summary, plan->input_count, "resource");
 	buf_puts(&summary, ", ");
 	format_count(&summary, waves, "wave");
 	buf_printf(&summary, " (%s%s%s)", plan->options.engine->name,

@@ -30,6 +30,7 @@ from support import ROOT, Test, dump
 from tables import FINDINGS
 
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
+DETECT = ["--operation", "detect", "--release", "shop"]
 CLAIM = "PersistentVolumeClaim"
 NEEDY = job("a", PRE, pod=mounts("x"))
 KEEP = {"helm.sh/resource-policy": "keep"}
@@ -298,6 +299,15 @@ CASES = [
         [],
         None,
     ),
+    (
+        "held-task",
+        "warning",
+        [thing("Pod", "a", "pre-install", spec={})],
+        [thing("Pod", "a", PRE, spec={})],
+        DETECT,
+        None,
+    ),
+    ("adopted-app", "note", [job("a", "pre-install")], [job("a", PRE)], DETECT, None),
     ("adopted-hook", "note", [secret("x", POST)], [secret("x", POST, 0, SUCCEEDED)], [], None),
     ("delete-hook", "note", [job("a", "pre-delete")], [job("a", "pre-rollback")], [], None),
     ("bad-weight", "warning", [job("a", PRE, "1.5")], [job("a", PRE, "+15")], [], None),
@@ -437,7 +447,11 @@ class Findings(Test):
                 )
                 remedy = yaml.safe_load(found["remedy"] or "{}")
                 # A flag comes after every rule, so no pasted rule could undo it.
-                if not remedy.keys() & {"rules", "ignore"} or finding == "unhooked-need":
+                if (
+                    "kubectl" in found["help"]
+                    or not remedy.keys() - {"spec"}
+                    or finding == "unhooked-need"
+                ):
                     continue
                 merged = {
                     **remedy,
@@ -462,7 +476,7 @@ class Findings(Test):
                     left = self.findings(raising, *args, config=accepting)
                     self.assertNotIn(finding, [f["id"] for f in left])
                     accepted.add(finding)
-        self.assertLessEqual({"upgrade-only-task", "pinned-need"}, accepted)
+        self.assertLessEqual({"held-task", "pinned-need"}, accepted)
 
     def test_none_is_left_without_a_case(self):
         self.assertEqual({case[0] for case in CASES} | ELSEWHERE, set(CATALOGUE))

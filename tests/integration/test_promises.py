@@ -130,7 +130,14 @@ class Promises(Test):
                 without_hook_annotations(resource), without_hook_annotations(copies[0])
             )
 
-    def check_bytes(self, before, after):
+    def check_later_runs(self, later_runs, result):
+        for name, copy in later_runs.items():
+            first = result[name.partition("-post")[0]]
+            self.assertEqual(copy["spec"], first["spec"])
+            if notes(copy)[HOOK] == "Sync":
+                self.assertGreaterEqual(wave_of(copy), max(wave_of(first), 0))
+
+    def check_bytes(self, before, after, added):
         def other_lines(text):
             ours = ("helm.sh/hook", "argocd.argoproj.io/", "annotations:")
             documents = [d.splitlines() for d in text.split("---\n")]
@@ -138,7 +145,7 @@ class Promises(Test):
                 tuple(line for line in d if not line.strip().startswith(ours)) for d in documents
             }
 
-        self.assertEqual(other_lines(after), other_lines(before))
+        self.assertEqual(other_lines(after.rsplit("---\n", added)[0]), other_lines(before))
 
     def test_generated_releases(self):
         for seed in SEEDS:
@@ -147,10 +154,14 @@ class Promises(Test):
                 text = release.shuffled()
                 output = self.hook2wave(text).stdout
                 result = by_name(output)
-                self.assertEqual(len(load(output)), len(by_name(text)))
+                self.assertEqual(len(load(output)), len(result))
+                later_runs = {name: result.pop(name) for name in result.keys() - by_name(text)}
+                self.check_later_runs(later_runs, result)
                 self.check_order(release, result)
                 self.check_lifetimes(release, result)
-                self.check_bytes(text, output)
+                self.check_bytes(text, output, len(later_runs))
                 self.assertEqual(self.hook2wave(output).stdout, output)
                 self.refuses("never closed", text + '---\nkind: "Job\n')
-                self.assertEqual(by_name(self.hook2wave(release.shuffled()).stdout), result)
+                self.assertEqual(
+                    by_name(self.hook2wave(release.shuffled()).stdout), result | later_runs
+                )

@@ -241,9 +241,10 @@ class Operation(Test):
         return {r["metadata"]["name"]: notes(r).get(WAVE, notes(r).get(HOOK)) for r in result}
 
     def test_install(self):
-        expected = {"seed": "1000", "migrate": "1000", "sweep": "PreDelete", "lasting": "-1000"}
+        expected = {"seed": "1001", "migrate": "1000", "sweep": "PreDelete", "lasting": "-1000"}
         self.assertEqual(self.outcome("install"), expected)
 
     def test_upgrade(self):
-        expected = dict.fromkeys(["check", "migrate", "sweep", "helper", "lasting"], "-1000")
+        expected = dict.fromkeys(["check", "helper", "lasting"], "-1000")
+        expected |= {"migrate": "-999", "sweep": "-998", "sweep-pre-delete": "0"}
         self.assertEqual(self.outcome("upgrade"), expected)

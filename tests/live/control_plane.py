@@ -64,7 +64,7 @@ class ControlPlane:
         self.wait_for("/readyz")
         self.write_kubeconfig()
         self.env = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
-        self.env["KUBECONFIG"] = str(self.kubeconfig)
+        self.env |= {"KUBECONFIG": str(self.kubeconfig), "PATH": str(KUBECTL.parent)}
         self.start_controllers()
         self.driver = Driver(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
 

@@ -7,18 +7,20 @@ from fnmatch import fnmatchcase
 def classify(events):
     """Yields (what, object). What came and went within the step was not deleted, just used."""
     created = {e["uid"] for e in events if e["what"] == "create"}
-    exists = {e["object"]: e["what"] == "create" for e in events}
+    deleted = {e["uid"] for e in events if e["what"] == "delete"}
+    remade = {e["object"] for e in events if e["what"] == "create" and e["uid"] not in deleted}
     for event in events:
         if event["what"] != "delete":
             yield event["what"], event["object"]
         elif event["uid"] not in created:
-            yield "recreate" if exists[event["object"]] else "delete", event["object"]
+            yield "recreate" if event["object"] in remade else "delete", event["object"]
 
 
 def is_of_interest(what, name):
-    """Tasks come and go in every route, and Helm keeps its history in Secrets."""
-    bookkeeping = ("Job/", "Pod/", "Secret/sh.helm.release.")
-    return what in ("run", "fail") or (what == "delete" and not name.startswith(bookkeeping))
+    """Tasks and the gates' rights come and go, and Helm keeps its history in Secrets."""
+    bookkeeping = ("Job/*", "Pod/*", "*-hook2wave-gate", "Secret/sh.helm.release.*")
+    is_bookkeeping = any(fnmatchcase(name, glob) for glob in bookkeeping)
+    return what in ("run", "fail") or (what == "delete" and not is_bookkeeping)
 
 
 def describe(events, watched=(), shows_deletes=True):

@@ -15,8 +15,9 @@ NAMESPACES = (f"ns{number:04}x" for number in itertools.count())
 PLAN_KEYS = {"awaited", "needs", "does", "unready", "operators"}
 SCENARIO_KEYS = {"about", "steps", "routes", "config", "args", "application", "watch", "kinds"}
 SCENARIO_KEYS |= {"namespaces", "labels", "proves", "expected-failure", "limit"} | PLAN_KEYS
-ACTIONS = {"sync", "auto-sync", "self-heal", "delete", "kubectl", "helm-install"}
+ACTIONS = {"sync", "auto-sync", "self-heal", "delete", "kubectl", "helm-install", "paste"}
 STEP_KEYS = ACTIONS | {"expect", "alone", "helm", "fails", "retries", "prune", "show", "unready"}
+STEP_KEYS |= {"args"}
 
 
 def agrees(outcome, expected):
@@ -69,11 +70,22 @@ class Play:
         args = self.spec.get("args", [])
         return Rewritten(*self.place, application=application, config=config, args=args)
 
+    def paste(self, finding, version):
+        """Runs the commands that `check` prints, as a user would."""
+        findings = self.route.findings(self.files[version])
+        for remedy in (f["remedy"] for f in findings if f["id"] == finding):
+            self.route.call("/bin/sh", "-ec", remedy)
+        return None, ""
+
     def act(self, action, value, step):
         options = {key: step[key] for key in ("retries", "prune") if key in step}
         if action == "kubectl":
             self.route.kubectl(*value)
             return None, ""
+        if action == "paste":
+            return self.paste(*value.split())
+        if "args" in step and isinstance(self.route, Rewritten):
+            self.route.args = step["args"]
         if action == "helm-install":
             return Helm(*self.place).sync(self.files[value])
         if action in ("sync", "auto-sync"):
@@ -99,7 +111,9 @@ class Play:
     def take(self, step):
         (action,) = step.keys() & ACTIONS
         plan = {key: value for key, value in {**self.spec, **step}.items() if key in PLAN_KEYS}
-        self.route.ask("plan", plan={**plan, "fails": step.get("fails")})
+        self.route.ask(
+            "plan", plan={**plan, "fails": step.get("fails"), "folder": str(self.route.folder)}
+        )
         ends, reason = self.act(action, step[action], step)
         record = self.route.ask("events")
         words = events.describe(record, self.spec.get("watch", ()), action != "delete")
@@ -111,6 +125,8 @@ class Play:
     def run(self):
         for namespace in [self.namespace, *self.spec.get("namespaces", ())]:
             self.cluster.add_namespace(namespace, self.spec.get("labels"))
+        for name, text in self.files.items():
+            (self.route.folder / name).write_text(text)
         for kind in self.spec.get("kinds", ()):
             self.cluster.add_kind(*kind.rsplit("/", 1))
         try:

@@ -143,8 +143,7 @@ TEST(an_added_document_is_edited_like_any_other)
 {
 	struct plan *plan = given(SECRET("a", ""), DEFAULTS);
 
-	plan_add_document(plan, "kind: Secret\nmetadata:\n  name: a\n",
-			  *step_named("Secret/a")->resource);
+	plan_add_document(plan, "kind: Secret\nmetadata:\n  name: a\n", NOWHERE);
 	plan_move(plan, FAULT("Secret/a"), SYNC_WAVE(2));
 	assert_contains(rewritten(),
 			"  name: a\n  annotations:\n    argocd.argoproj.io/sync-wave: \"2\"\n");

@@ -82,7 +82,7 @@ func (k *Kubelet) Run(scope string) *Run {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
 	if k.runs[scope] == nil {
-		k.runs[scope] = newRun(scope)
+		k.runs[scope] = newRun(scope, k.objects)
 		go k.follow(k.runs[scope])
 	}
 	return k.runs[scope]
@@ -118,6 +118,7 @@ func (k *Kubelet) tend(run *Run) {
 		v.byName[resource.Ref.Namespace+"/"+describe(resource.Resource)] = resource.Resource
 	}
 	for _, obj := range v.byName {
+		run.notice(obj)
 		if obj.GetKind() == "Pod" {
 			v.tendPod(obj)
 		} else {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/argoproj/argo-cd/gitops-engine/v3/pkg/cache"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 )
@@ -29,6 +30,7 @@ type Plan struct {
 	Awaited   []string              // tasks that every workload waits for
 	Needs     map[string][]string   // the "Kind/name" without which a task fails, or an object is not ready
 	Does      map[string][][]string // a task's kubectl commands
+	Folder    string                // in which those run
 	Unready   []string              // "Kind/name" that never get ready
 	Operators map[string]string     // the Deployment that reconciles a kind
 }
@@ -43,7 +45,8 @@ type Event struct {
 
 // Run is the part of the cluster that one app lives in.
 type Run struct {
-	scope string
+	scope   string
+	objects cache.ClusterCache
 
 	mutex      sync.Mutex
 	plan       Plan
@@ -57,9 +60,9 @@ type Run struct {
 	busy       int
 }
 
-func newRun(scope string) *Run {
+func newRun(scope string, objects cache.ClusterCache) *Run {
 	return &Run{
-		scope: scope, changed: time.Now(), handled: map[string]bool{},
+		scope: scope, objects: objects, changed: time.Now(), handled: map[string]bool{},
 		blocked: map[types.UID]string{}, collecting: map[types.UID]bool{},
 	}
 }
@@ -96,7 +99,7 @@ func (r *Run) record(what, name string, obj object) {
 func (r *Run) observe(event watch.EventType, obj object) {
 	isGoing := event == watch.Deleted || obj.GetDeletionTimestamp() != nil
 	if len(obj.GetOwnerReferences()) == 0 {
-		if event == watch.Added {
+		if event == watch.Added && r.once("create", obj) {
 			r.record("create", describe(obj), obj)
 		}
 		if isGoing && r.once("delete", obj) {
@@ -113,6 +116,13 @@ func (r *Run) observe(event watch.EventType, obj object) {
 			r.collecting[obj.GetUID()] = true
 		}
 	})
+}
+
+// notice records a custom resource that came with no event, as the first ones of a new kind do.
+func (r *Run) notice(obj object) {
+	if isCustom(obj) && len(obj.GetOwnerReferences()) == 0 && r.once("create", obj) {
+		r.record("create", describe(obj), obj)
+	}
 }
 
 // TakeEvents returns the events since the last call, in order.
@@ -140,9 +150,16 @@ func (r *Run) Stalled() bool {
 	return r.isQuietFor(patience)
 }
 
+// wasCacheBusy waits for the cache, which passes on no events while it learns of a new kind.
+func (r *Run) wasCacheBusy() bool {
+	start := time.Now()
+	r.objects.GetAPIResources()
+	return time.Since(start) > tick/10
+}
+
 // Settle returns once the cache has caught up with what was just done.
 func (r *Run) Settle() {
-	for time.Sleep(settleTime); !r.isQuietFor(settleTime); {
+	for time.Sleep(settleTime); r.wasCacheBusy() || !r.isQuietFor(settleTime); {
 		time.Sleep(tick)
 	}
 }

@@ -14,7 +14,9 @@ import (
 
 func (v view) runKubectl(token, namespace string, args []string) error {
 	access := []string{"--server", v.config.Host, "--certificate-authority", v.config.CAFile, "--token", token, "--namespace", namespace}
-	if output, err := exec.Command(v.kubectl, append(access, args...)...).CombinedOutput(); err != nil {
+	command := exec.Command(v.kubectl, append(access, args...)...)
+	command.Dir = v.plan.Folder
+	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("kubectl %v: %s", args, output)
 	}
 	return nil
@@ -32,6 +34,9 @@ func (v view) takeFailure(name string) (fails bool) {
 func (v view) work(pod object, name string) error {
 	if v.takeFailure(name) {
 		return fmt.Errorf("the scenario says so")
+	}
+	if isGate(pod) {
+		return v.runGate(pod)
 	}
 	if lacks := v.lacking(pod.GetNamespace(), name); len(lacks) > 0 {
 		return fmt.Errorf("it lacks %v", lacks)
@@ -57,7 +62,7 @@ func (v view) runTask(pod object, kind, name string) {
 			complain(err)
 		}
 	}
-	if ended := v.setStatus(pod, fields{"phase": phase}); ended != nil {
+	if ended := v.setStatus(pod, fields{"phase": phase}); ended != nil && !(isGate(pod) && what == "run") {
 		v.run.record(what, name, ended)
 	}
 	if what == "run" {

@@ -1,5 +1,5 @@
 about: A post-delete task uses a ServiceAccount that is also an install hook.
-expected-failure: the ServiceAccount is deleted with the app, so the task gets no pod
+proves: delete-need
 steps:
   - sync: v1.yaml
     expect: run setup, Succeeded

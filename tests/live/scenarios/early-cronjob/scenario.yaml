@@ -1,5 +1,5 @@
 about: A hook CronJob's last run has failed, which makes it Degraded.
-expected-failure: in its early wave it fails the sync
+proves: early-health
 steps:
   - sync: v1.yaml
     expect: Succeeded

@@ -1,5 +1,6 @@
 about: A pre hook is a custom resource that is not healthy until the release's operator runs.
-expected-failure: its wave waits for an operator of a later wave
+expected-failure: nothing shows that this workload is its operator, so it stays in its early wave
+limit: early-health
 kinds: [cert-manager.io/v1/Issuer]
 operators: {Issuer: operator}
 steps:

@@ -1,5 +1,6 @@
 about: Three hooks change in fields that cannot be updated.
-expected-failure: as ordinary resources they are updated in place, which fails
+proves: immutable-field
+application: {syncOptions: [ServerSideApply=true]}
 watch: [recreate *]
 steps:
   - sync: v1.yaml

@@ -1,5 +1,6 @@
 about: An on-change Job fails once. A retry should run it again.
 expected-failure: a failed Job of the same name is not run again
+limit: immutable-job
 config:
   rules:
     - {match: {kind: Job}, run: on-change}

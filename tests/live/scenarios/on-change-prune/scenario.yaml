@@ -1,5 +1,5 @@
 about: A version changes an on-change Job and drops a mounted claim.
-expected-failure: the claim is pruned in the old Job's wave, while it is mounted
+proves: prune-order
 config:
   rules:
     - {match: {kind: Job}, run: on-change}

@@ -1,5 +1,5 @@
 about: A task fills in a placeholder Secret. Self-heal runs no task, so it must leave the Secret.
-expected-failure: self-heal restores the placeholder
+proves: patched-field
 does:
   register: [[patch, secret, connector, --patch, '{"data": {"connectorData": "cmVhbA=="}}']]
 steps:

@@ -1,5 +1,5 @@
 about: A version drops a mounted claim and renames a hook ConfigMap.
-expected-failure: the claim is pruned while it is mounted
+proves: prune-order
 steps:
   - sync: v1.yaml
     expect: Succeeded

@@ -1,5 +1,6 @@
 about: PruneLast=true on the Application keeps the old database until the export has run.
 application: {syncOptions: [PruneLast=true]}
+config: {pruneLast: application}
 routes: []
 steps:
   - sync: v1.yaml

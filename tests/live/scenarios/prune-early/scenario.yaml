@@ -1,5 +1,5 @@
 about: A version drops the old database, from which its pre-upgrade Job has to export.
-expected-failure: the database is pruned before the export
+proves: prune-order
 steps:
   - sync: v1.yaml
     expect: run export, Succeeded

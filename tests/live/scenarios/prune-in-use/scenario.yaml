@@ -1,5 +1,5 @@
 about: A migration fails, so the old pods still need the old ConfigMap.
-expected-failure: the ConfigMap is pruned before the migration
+proves: prune-order
 steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded

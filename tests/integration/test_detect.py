@@ -1,0 +1,231 @@
+"""--operation detect, as far as its output shows. The live suite shows what it then does."""
+
+import json
+
+from releases import HOOK, POST, PRE, app, job, mounts, rule, secret, thing, wave_of
+from support import Test, by_name, dump, load, notes
+
+ROLE, HELD = "hook2wave/role", "hook2wave/held-for"
+DETECT = ["--operation", "detect", "--release", "shop"]
+MARKER = "ConfigMap/shop-hook2wave-installed"
+
+
+def added(result, role, kind):
+    return [r for r in result.values() if notes(r).get(ROLE) == role and r["kind"] == kind]
+
+
+def held(result):
+    return {r["metadata"]["name"]: notes(r)[HELD] for r in result.values() if HELD in notes(r)}
+
+
+def pod_of(resource):
+    return resource["spec"]["template"]["spec"]
+
+
+class Detect(Test):
+    def detect(self, release, *args, **options):
+        return self.rewrite(release, *DETECT, *args, **options)
+
+    def test_only_one_sided_runs_are_held_and_their_pods_are_untouched(self):
+        release = [
+            job("a", PRE),
+            job("b", "post-install,pre-upgrade"),
+            job("c", f"{PRE},post-install"),
+        ]
+        result = self.detect(release)
+        self.assertEqual(held(result), {"b": "upgrade", "b-post": "install", "c-post": "install"})
+        self.assertEqual(
+            result["Job/b"]["spec"],
+            {**release[1]["spec"], "completionMode": "Indexed", "completions": 1, "parallelism": 0},
+        )
+        self.assertLess(wave_of(result["Job/b"]), 0)
+        self.assertGreater(wave_of(result[MARKER]), wave_of(result["Job/c-post"]))
+
+    def test_the_marker_is_always_written_and_adds_no_wave_to_wait_for(self):
+        for release in ([app()], [job("a", "pre-upgrade"), app()]):
+            self.assertEqual(wave_of(self.detect(release)[MARKER]), 0)
+        self.assertEqual(self.hook2wave("", *DETECT).stdout, "")
+
+    def test_the_gate_may_patch_only_the_held_jobs(self):
+        result = self.detect([job("a", "pre-install"), job("b", "post-upgrade"), job("c", PRE, 1)])
+        (role,) = added(result, "gate", "Role")
+        self.assertEqual(
+            role["rules"],
+            [
+                {
+                    "apiGroups": ["batch"],
+                    "resources": ["jobs"],
+                    "verbs": ["get", "patch"],
+                    "resourceNames": ["a", "b"],
+                }
+            ],
+        )
+
+    def test_the_gate_is_scheduled_and_pulled_as_its_task(self):
+        same = {
+            "nodeSelector": {"pool": "a\nb"},
+            "tolerations": [{"operator": "Exists"}],
+            "imagePullSecrets": [{"name": "pull"}],
+        }
+        nodes = {"nodeAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": []}}
+        task = job(
+            "a",
+            "pre-upgrade",
+            pod={**same, **mounts("x"), "affinity": {**nodes, "podAffinity": {"k": "v"}}},
+        )
+        result = self.detect(
+            [task, secret("pull"), secret("x")], config={"gateImage": "mirror/kubectl:1"}
+        )
+        (gate,) = map(pod_of, added(result, "gate", "Job"))
+        self.assertLessEqual({**same, "affinity": nodes}.items(), gate.items())
+        self.assertEqual(gate["containers"][0]["image"], "mirror/kubectl:1")
+        self.assertEqual(
+            [wave_of(result[f"Secret/{name}"]) for name in ("pull", "x")], [-1000, None]
+        )
+
+    def test_names_fit_and_never_collide(self):
+        release = [
+            job("a" * 63, "pre-install"),
+            job("a" * 62 + "b", "pre-install"),
+            job("x.y", "post-install"),
+        ]
+        release += [
+            job("twice", "pre-install"),
+            job("twice", "pre-upgrade"),
+            job(None, "pre-upgrade", meta={"generateName": "g-"}),
+        ]
+        release += [thing("ConfigMap", "shop-hook2wave-installed"), app()]
+        output = self.hook2wave(release, *DETECT).stdout
+        result = self.detect(release)
+        self.assertEqual(len(result), len(load(output)))
+        self.assertEqual(len(held(result)), 6)
+        for resource in result.values():
+            self.assertRegex(resource["metadata"]["name"], r"^[a-z0-9-]{1,61}$")
+        other = by_name(
+            self.hook2wave(
+                [job("twice", "pre-install"), app()], "--operation", "detect", "--release", "shop-2"
+            ).stdout
+        )
+        self.assertEqual(other.keys() & result.keys(), {"Job/twice", "Deployment/app"})
+
+    def test_what_cannot_be_held_is_treated_as_under_any(self):
+        for task in (
+            thing("Pod", "a", "post-install,pre-install", spec={}),
+            job("a", "pre-install", spec={"completions": 3}),
+        ):
+            self.assertEqual(held(self.detect([task])), {})
+            self.assertIn("[held-task]", self.hook2wave([task], *DETECT).stderr)
+        result = self.detect(
+            [secret("x"), job("a", "pre-upgrade", pod=mounts("x"), spec={"parallelism": 2})]
+        )
+        self.assertEqual(wave_of(result["Job/a"]), 0)
+
+    def test_a_task_in_another_namespace_needs_the_app_s_own(self):
+        release = [
+            job("a", "pre-install", meta={"namespace": "ops"}),
+            app(meta={"namespace": "shop"}),
+        ]
+        self.refuses("pass --namespace", release, *DETECT)
+        (binding,) = added(self.detect(release, "-n", "shop"), "gate", "RoleBinding")
+        self.assertEqual(
+            (binding["metadata"]["namespace"], binding["subjects"][0]["namespace"]), ("ops", "shop")
+        )
+
+    def test_a_broad_rule_annotates_the_gates_but_does_not_move_them(self):
+        config = {
+            "rules": [
+                {"match": {"kind": ["Job", "Role"]}, "wave": -7, "annotations": {"team": "a"}},
+                {"match": {"kind": "Role"}, "hooks": "drop"},
+            ]
+        }
+        result = self.detect([job("a", "pre-install"), thing("Role", "r")], config=config)
+        for resource in added(result, "gate", "Job") + added(result, "gate", "Role"):
+            self.assertEqual(
+                (notes(resource)["team"], notes(resource)[HOOK], wave_of(resource)),
+                ("a", "Sync", -7),
+            )
+        self.assertEqual(len(added(result, "gate", "Role")), 1)
+
+    def test_an_on_change_job_is_not_held(self):
+        self.assertEqual(
+            held(
+                self.detect([job("a", "pre-install")], config=rule({"name": "a*"}, run="on-change"))
+            ),
+            {},
+        )
+
+    def test_every_way_to_ask_gives_the_same(self):
+        release = [job("a", "pre-install"), job("b", POST), app()]
+        expected = self.detect(release)
+        self.assertEqual(
+            self.rewrite(release, "--release", "shop", config={"operation": "detect"}), expected
+        )
+        self.assertNotIn(
+            MARKER, self.rewrite(release, "--operation", "any", config={"operation": "detect"})
+        )
+        self.assertEqual(
+            by_name(self.hook2wave("".join(map(json.dumps, release)), *DETECT).stdout), expected
+        )
+        self.hook2wave([{"kind": "List", "items": release}], *DETECT, "--output-dir", "out")
+        self.assertEqual(
+            by_name("---\n".join(p.read_text() for p in self.folder.glob("out/*.yaml"))), expected
+        )
+
+    def test_where_it_does_not_apply_that_is_said(self):
+        release = dump([job("a", "pre-install")])
+        self.refuses("--release NAME", release, "--operation", "detect")
+        self.refuses("not a release's name", release, "--operation", "detect", "--release", "A b")
+        self.refuses("--stream does not go", release, *DETECT, "--stream")
+        for engine, instead in (("helm", "Helm itself tells"), ("pulumi", "Pulumi runs each task")):
+            done = self.hook2wave(release, *DETECT, "--engine", engine)
+            self.assertIn(instead, done.stderr)
+            self.assertEqual(done.stdout, self.hook2wave(release, "--engine", engine).stdout)
+        self.assertEqual(
+            self.hook2wave(release, "post-render", config={"operation": "detect"}).stderr, ""
+        )
+
+    def test_explain_shows_both_syncs_and_no_gate(self):
+        text = self.hook2wave(
+            [job("a", "pre-install"), job("b", PRE, 1), job("c", "post-upgrade")],
+            "explain",
+            "--operation",
+            "detect",
+        ).stdout
+        self.assertIn("the first sync runs: a, b\n", text)
+        self.assertIn("later syncs run: b, c\n", text)
+        self.assertNotIn("gate", text)
+
+    def test_its_own_output_has_no_warning(self):
+        output = self.hook2wave(
+            [secret("x"), job("a", "pre-upgrade", pod=mounts("x"))], *DETECT
+        ).stdout
+        self.assertEqual([f for f in self.findings(output, *DETECT) if f["severity"] != "note"], [])
+
+
+class Repeats(Test):
+    def test_only_evidence_of_harm_is_a_warning(self):
+        for command, severity in [
+            (
+                "kubectl create secret generic k --dry-run=client -o yaml | kubectl apply -f -",
+                "warning",
+            ),
+            ("kubectl -n x \\\n  create configmap k", "warning"),
+            ("kubectl delete secret k || true\nkubectl create secret tls k", "warning"),
+            ("clusterctl init --yes", "warning"),
+            ("psql -c 'DROP DATABASE shop'", "warning"),
+            ("kubectl get secret k || kubectl create secret generic k", "note"),
+            ("if ! kubectl get secret k; then\n  kubectl create secret generic k\nfi", "note"),
+            (
+                'K=$(kubectl get secret k)\n[ -n "$K" ] && exit 0\nkubectl create secret generic k',
+                "note",
+            ),
+            ("kubectl create secret generic k || true", "note"),
+            ("# kubectl create secret generic k\necho kubectl apply", "note"),
+            ("kubectl apply -f /crds", "note"),
+            ("psql -c 'SELECT 1'", "note"),
+        ]:
+            task = job("a", "pre-install", container={"command": ["sh", "-ec", command]})
+            (found,) = (f for f in self.findings([task]) if f["id"] == "install-task-reruns")
+            self.assertEqual(
+                (found["severity"], found["remedy"]), (severity, "operation: detect\n"), command
+            )

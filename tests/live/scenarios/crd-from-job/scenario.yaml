@@ -1,0 +1,9 @@
+about: A pre-install task installs the CRD of an ordinary resource.
+proves: missing-crd
+routes: [alone]
+does:
+  load-crds: [[create, --filename, crd.yaml], [wait, --for=condition=Established, --filename, crd.yaml]]
+steps:
+  - sync: v1.yaml
+    expect: run load-crds, Succeeded
+    alone: Failed

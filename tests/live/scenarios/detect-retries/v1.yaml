@@ -1,0 +1,67 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: mint
+  annotations: {helm.sh/hook: pre-install}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: main, image: 'app:1'}
+      restartPolicy: Never
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: seed
+  annotations: {helm.sh/hook: post-install}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: main, image: 'app:1'}
+      restartPolicy: Never
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+  annotations: {helm.sh/hook: pre-upgrade}
+spec:
+  template:
+    spec:
+      containers:
+      - name: main
+        image: app:1
+        envFrom:
+        - configMapRef: {name: settings}
+      restartPolicy: Never
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: warm
+  annotations: {helm.sh/hook: post-upgrade}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: main, image: 'app:1'}
+      restartPolicy: Never
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - {name: main, image: 'app:1'}

@@ -1,0 +1,10 @@
+about: Two tasks of one weight. The second needs what the first makes.
+proves: same-weight-tasks
+routes: [helm]
+does:
+  a-mint: [[create, configmap, first], [wait, configmap/first, --for=create], [create, secret, generic, key]]
+needs:
+  b-use: [Secret/key]
+steps:
+  - sync: v1.yaml
+    expect: run a-mint, run b-use, Succeeded
