@@ -16,6 +16,17 @@ rules:
   - match: {group: velero.io, kind: Schedule}
     protectBackups: true
 
+  # These operators copy a resource's labels to its claims or volumes, and give those no
+  # owner. Strimzi leaves out app.kubernetes.io/instance, but no other tracking label.
+  - match: {group: kafka.strimzi.io, kind: [Kafka, KafkaNodePool]}
+    copiesLabels: true
+  - match: {group: "clickhouse*.altinity.com", kind: "ClickHouse*Installation"}
+    copiesLabels: true
+
+  # Settings that their operator only reads.
+  - match: {group: [monitoring.coreos.com, gateway.networking.k8s.io, "*.istio.io", "traefik.*", cert-manager.io]}
+    hasFinalizer: false
+
   # CockroachDB's pods are not ready until this Job has initialised the cluster,
   # and nothing in their manifests shows it.
   - match:

@@ -11,6 +11,8 @@ VALUE_SCHEMAS = {
     "VALUE_ANSWER": {"type": "boolean"},
     "VALUE_WAVE": {"$ref": "#/definitions/wave"},
     "VALUE_ANNOTATIONS": {"$ref": "#/definitions/annotations"},
+    "VALUE_LABELS": {"$ref": "#/definitions/annotations"},
+    "VALUE_MATCH": {"$ref": "#/definitions/match"},
     "VALUE_TEXTS": {"$ref": "#/definitions/texts"},
 }
 

@@ -35,4 +35,5 @@ header = (ROOT / "include/config/config.h").read_text()
 for name, choices in re.findall(r"#define (\w+) (CHOICES.*)", header):
     NAMES[name] = eval(choices, {}, NAMES)
 for table in sorted(ROOT.glob("include/*/*.def")):
-    exec(re.sub(r"(?ms)^/\*.*?\*/", "", table.read_text()), {}, NAMES)
+    rows = re.sub(r"(?ms)^/\*.*?\*/", "", table.read_text())
+    exec(re.sub(r"(?m)^#define (\w+)", r"\1 =", rows), {}, NAMES)

@@ -11,6 +11,7 @@ repoServer:
         allowPrivilegeEscalation: false
         capabilities:
           drop: [ALL]
+        seccompProfile: {type: RuntimeDefault}
       volumeMounts:
         - {name: var-files, mountPath: /var/run/argocd}
         - {name: plugins, mountPath: /home/argocd/cmp-server/plugins}

@@ -5,19 +5,22 @@ metadata:
 spec:
   generate:
     command: [hook2wave, cmp, generate]
-  # An app opts in with this file, which may be empty. Matching Chart.yaml would
-  # take every Helm app away from Argo CD's own support.
-  discover:
-    fileName: ./.hook2wave.yaml
   parameters:
     static:
       - name: release-name
         title: Release name
         tooltip: The Application's name if left out
+      - name: namespace
+        title: Namespace
+        tooltip: For the chart's templates, in place of the destination's
       - name: values-files
         title: Values files
-        tooltip: Relative to the chart, inside the repository; later ones win
+        tooltip: Files or globs, relative to the chart; later ones win
         collectionType: array
+      - name: ignore-missing-value-files
+        title: Ignore missing values files
+        tooltip: true passes over those that do not exist
+        itemType: boolean
       - name: values
         title: Values
         tooltip: Inline YAML, applied after the files
@@ -33,13 +36,35 @@ spec:
         title: Helm file parameters
         tooltip: As --set-file, inside the repository
         collectionType: map
+      - name: kube-version
+        title: Kubernetes version
+        tooltip: In place of the cluster's
+      - name: api-versions
+        title: API versions
+        tooltip: In place of the cluster's
+        collectionType: array
       - name: skip-crds
         title: Skip CRDs
         tooltip: true leaves out the chart's crds folder
         itemType: boolean
+      - name: skip-schema-validation
+        title: Skip schema validation
+        tooltip: true disregards values.schema.json
+        itemType: boolean
+      - name: skip-tests
+        title: Skip tests
+        tooltip: true leaves out test hooks
+        itemType: boolean
+      - name: allow-empty
+        title: Allow an empty chart
+        tooltip: true accepts a render without resources
+        itemType: boolean
       - name: config
         title: hook2wave config
         tooltip: A file inside the repository, in place of .hook2wave.yaml
+      - name: inline-config
+        title: Inline hook2wave config
+        tooltip: YAML, applied after the config file
       - name: operation
         title: Operation
-        tooltip: any, install or upgrade
+        tooltip: any, install, upgrade or detect

@@ -6,6 +6,8 @@ metadata:
 spec:
   template:
     spec:
+      # Or else the sidecar would come first, and be the one that `kubectl logs` shows.
+      $setElementOrder/containers: [{name: argocd-repo-server}, {name: hook2wave}]
       containers:
         - name: hook2wave
           image: registry.example.com/hook2wave-cmp:0.1.0
@@ -17,6 +19,7 @@ spec:
             allowPrivilegeEscalation: false
             capabilities:
               drop: [ALL]
+            seccompProfile: {type: RuntimeDefault}
           volumeMounts:
             - {name: var-files, mountPath: /var/run/argocd}
             - {name: plugins, mountPath: /home/argocd/cmp-server/plugins}

@@ -9,9 +9,9 @@ _hook2wave() {
 	cmp) words=generate ;;
 	*)
 		if [[ $current == -* ]]; then
-			words='--config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --allow-empty --stream --output --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
+			words='--config --base-config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --allow-empty --stream --output --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
 		elif ((COMP_CWORD == 1)); then
-			words='explain check post-render cmp'
+			words='explain check application post-render cmp helm'
 		fi
 		;;
 	esac

@@ -1,6 +1,7 @@
-complete -c hook2wave -n __fish_use_subcommand -a 'explain check post-render cmp'
+complete -c hook2wave -n __fish_use_subcommand -a 'explain check application post-render cmp helm'
 complete -c hook2wave -n '__fish_seen_subcommand_from cmp' -f -a generate
 complete -c hook2wave -s c -l config -r -d 'the config'
+complete -c hook2wave -l base-config -r -d 'a config beneath that one'
 complete -c hook2wave -l strip -x -d 'make hooks of this kind ordinary'
 complete -c hook2wave -l annotate -x -d 'annotate resources of this kind'
 complete -c hook2wave -l engine -x -a 'argocd helm pulumi' -d 'who applies the result'

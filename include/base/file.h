@@ -4,6 +4,7 @@
 #ifndef HOOK2WAVE_BASE_FILE_H
 #define HOOK2WAVE_BASE_FILE_H
 
+#include "base/arena.h"
 #include "base/failure.h"
 
 #include <sys/types.h>
@@ -20,6 +21,16 @@ bool file_read_all(int fd, size_t limit, struct buf *out);
 
 /* Like `mkdir -p`. */
 bool file_make_folders(const char *path, mode_t mode);
+
+/* Without links or dots, in `arena`; NULL if it does not exist. */
+const char *file_real_path(struct arena *arena, const char *path);
+
+/* For real paths. NULL is within nothing. */
+bool file_is_within(const char *path, const char *folder);
+
+/* A private folder in $TMPDIR, whose path is in `arena`; and `rm -rf`. */
+bool file_make_temp_folder(struct arena *arena, const char **path, struct failure *failure);
+void file_remove_tree(const char *path);
 
 /* $TMPDIR, or else /tmp. */
 const char *file_temp_folder(void);

@@ -5,6 +5,7 @@
 #define HOOK2WAVE_CLI_INVOCATION_H
 
 #include "cli/log.h"
+#include "cmp/rendering.h"
 #include "release/release.h"
 
 enum status { STATUS_DONE, STATUS_FINDINGS, STATUS_FAILED };
@@ -21,7 +22,14 @@ struct invocation {
 	struct release release;
 	int input; /* read when there are no files */
 	const char *input_name;
+	struct app_config app; /* under Argo CD */
 };
+
+/* Standard streams and signals. */
+void invocation_set_up_process(void);
+
+/* Each layer, from the built-in rules to the command line's. */
+bool invocation_load_config(struct invocation *run);
 
 /* Loads the config, chooses the engine and starts an empty release. */
 bool invocation_prepare(struct invocation *run);
@@ -37,12 +45,23 @@ bool invocation_plan(struct invocation *run);
 /* Logs a plan's findings, and says whether they stop a rewrite, and with which status. */
 enum status invocation_judge(struct invocation *run, struct plan *plan);
 
+/* Adds what --second-render shows to the plan's findings, if that is given. */
+bool invocation_compare_renders(struct invocation *run);
+
+/* Writes a rewritten release where the options say. */
+bool invocation_write(struct invocation *run, struct release *release);
+
 void invocation_free(struct invocation *run);
 
 /* The commands. */
 enum status run_rewrite(struct invocation *run);
+enum status run_prepared_rewrite(struct invocation *run);
 enum status run_stream(struct invocation *run);
 enum status run_report(struct invocation *run);
 enum status run_cmp(struct invocation *run);
+enum status run_application(struct invocation *run);
+
+/* `arguments` are Helm's, without its name. It returns Helm's status, if it returns at all. */
+int run_helm(struct invocation *run, const char *const *arguments);
 
 #endif

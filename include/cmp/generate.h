@@ -1,20 +1,24 @@
 /*
- * Renders the chart in the current folder as its Application asks.
+ * Renders the chart in the current folder as its Application asks, in two steps.
+ *
+ * In between, the caller reads the config, which may say that this is an upgrade.
  */
 #ifndef HOOK2WAVE_CMP_GENERATE_H
 #define HOOK2WAVE_CMP_GENERATE_H
 
-#include "plan/plan.h"
+#include "cmp/arguments.h"
+#include "cmp/rendering.h"
 
-/* Texts are in the arena given to cmp_render(). */
-struct rendering {
-	int fd;		       /* of Helm's output; the caller closes it */
-	const char *config;    /* the app's own, or NULL */
-	const char *namespace; /* or NULL */
-	const char *release;
-	int operation; /* 1 + an enum operation, or 0 if it is not given */
+/* Zero it, and free `argv.items` whatever the result. */
+struct generation {
+	struct parameters parameters;
+	struct repository repository;
+	arguments argv;
 };
 
-bool cmp_render(struct rendering *rendering, struct arena *arena, struct failure *failure);
+bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,
+		 struct failure *failure);
+bool cmp_render(struct generation *generation, bool is_upgrade, int *output,
+		struct failure *failure);
 
 #endif

@@ -1,16 +1,22 @@
 /*
- * Runs Helm with an argument vector, never a shell.
+ * Finds and runs the real Helm: $HOOK2WAVE_HELM, or else the first on PATH that is not hook2wave.
+ *
+ * Each `argv` starts with "helm" and ends with NULL.
  */
 #ifndef HOOK2WAVE_CMP_HELM_H
 #define HOOK2WAVE_CMP_HELM_H
 
 #include "base/failure.h"
 
-/*
- * `argv` starts with "helm" and ends with NULL. Helm reads `input`. If `output` is
- * not NULL it gets a descriptor of what Helm printed, which the caller closes.
- * If Helm fails, the message holds what it said.
- */
+/* As child_capture(). */
 bool helm_run(const char *const *argv, struct str input, int *output, struct failure *failure);
+
+/* With our own standard input and error. The caller closes `output`. If a signal ends Helm, it ends
+ * us. */
+bool helm_run_in_view(const char *const *argv, int *output, int *exit_status,
+		      struct failure *failure);
+
+/* Returns only if it fails. */
+void helm_replace_process(const char *const *argv, struct failure *failure);
 
 #endif

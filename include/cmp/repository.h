@@ -17,6 +17,9 @@ struct repository {
 
 bool repository_find(struct repository *repository, struct arena *arena, struct failure *failure);
 
+/* The root of the Git work tree that holds `folder`, a real path; or else that folder. */
+const char *repository_around(struct arena *arena, const char *folder);
+
 /* Resolves a parameter's path. As in Argo CD, an absolute one starts at the repository's root. */
 bool repository_resolve(const struct repository *repository, const char *path, const char *what,
 			const char **resolved, struct failure *failure);

@@ -30,13 +30,14 @@ struct pairs {
 
 /* Globs. A field that is empty was not given, and matches anything. */
 struct match {
-	struct texts group, kind, name, namespace, event;
+	struct texts group, kind, name, namespace, event, chart, template;
 	struct pairs labels, annotations;
 };
 
 /* In each of these, zero means that no rule says. */
 enum hooks_mode { HOOKS_UNSET, HOOKS_AUTO, HOOKS_CONVERT, HOOKS_STRIP, HOOKS_KEEP, HOOKS_DROP };
 enum run_mode { RUN_UNSET, RUN_EVERY_SYNC, RUN_ON_CHANGE };
+enum watch { WATCH_UNSET, WATCH_SPEC, WATCH_NEEDS };
 enum scope { SCOPE_UNSET, SCOPE_CLUSTER, SCOPE_NAMESPACED };
 enum answer { ANSWER_UNSET, ANSWER_NO, ANSWER_YES };
 
@@ -58,6 +59,7 @@ struct rule_value {
 		int64_t wave;
 		struct pairs pairs; /* a NULL value removes the key */
 		struct texts texts;
+		const struct match *match;
 	};
 };
 
@@ -73,6 +75,11 @@ struct rule {
 	bool is_built_in;
 };
 
+struct config_file {
+	const char *real_path;
+	bool is_loading;
+};
+
 struct config {
 	struct arena arena;
 	VEC(struct rule) rules;
@@ -80,6 +87,9 @@ struct config {
 	const char *engine; /* NULL if no file says */
 	const char *gate_image;
 	enum operation operation;
+	const char *root; /* that `extends` must stay inside, or NULL */
+	VEC(struct config_file) files;
+	bool sets_gate_image, locks_gate_image;
 	bool app_prunes_last; /* the Application has PruneLast=true */
 	finding_set silenced_everywhere;
 };
@@ -89,7 +99,7 @@ extern const char config_default_text[];
 
 bool config_load_defaults(struct config *config, struct failure *failure);
 
-/* `path` and `name` are borrowed for as long as the config is used. */
+/* What it extends comes first. `path` and `name` are borrowed for as long as the config is used. */
 bool config_load_file(struct config *config, const char *path, struct failure *failure);
 bool config_load_text(struct config *config, struct str text, const char *name,
 		      struct failure *failure);

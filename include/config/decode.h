@@ -8,7 +8,15 @@
 #include "config/config.h"
 #include "yaml/doc.h"
 
-enum value_type { VALUE_CHOICE, VALUE_ANSWER, VALUE_WAVE, VALUE_ANNOTATIONS, VALUE_TEXTS };
+enum value_type {
+	VALUE_CHOICE,
+	VALUE_ANSWER,
+	VALUE_WAVE,
+	VALUE_ANNOTATIONS,
+	VALUE_LABELS,
+	VALUE_MATCH,
+	VALUE_TEXTS
+};
 
 /* By enum rule_key. */
 extern const struct rule_key_type {

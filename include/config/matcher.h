@@ -17,11 +17,17 @@ struct matched_rules {
 		const struct rule *const *items; /* in the order of the config */
 		size_t len;
 	} all;
+	SLICE(const struct match *) anchors; /* those of `before` and `after` that it fits */
 	finding_set silenced, disabled;
 };
 
 struct rule_chain {
 	uint32_t rule, next;
+};
+
+struct rule_use {
+	bool has_matched;
+	unsigned applied_keys; /* one bit for each that could apply to a match */
 };
 
 /* Owns its index. The config is borrowed, and must not change meanwhile. */
@@ -30,9 +36,11 @@ struct matcher {
 	const char *namespace; /* of resources that name none; may be NULL */
 	struct table first_by_key;
 	VEC(struct rule_chain) chains;
-	bool indexes_labels;
-	bool renames_jobs; /* whether any rule says `run: on-change` */
-	bool *used;	   /* by rule */
+	bool indexes_labels, indexes_ends;
+	bool renames_jobs;		   /* whether any rule says `run: on-change` */
+	bool watches_needs;		   /* or `watch: needs` */
+	VEC(const struct match *) anchors; /* of every `before` and `after` */
+	struct rule_use *uses;		   /* by rule */
 };
 
 void matcher_init(struct matcher *matcher, const struct config *config, const char *namespace);
@@ -43,6 +51,13 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 
 /* Whether it is a rule of the user's own that has matched nothing so far. */
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule);
+
+/* For such a rule that has matched: whether it gives that key, and no match could take it. */
+bool matcher_is_key_unused(const struct matcher *matcher, const struct rule *rule,
+			   enum rule_key key);
+
+bool rules_name_tracking_label(const struct config *config, const struct matched_rules *rules,
+			       const char *key);
 
 /* The last rule that writes or removes the annotation `key`, or NULL. `value` gets what it says. */
 const struct rule *rules_annotation(const struct matched_rules *rules, const char *key,

@@ -24,9 +24,10 @@ enum remedy_type {
 	REMEDY_IGNORE,		   /* an `ignore` entry */
 	REMEDY_HIDE,		   /* one that keeps the correction */
 	REMEDY_RULE,		   /* a rule for the resource, with `rule` as its body */
+	REMEDY_KIND_RULE,	   /* the same for all of its kind */
 	REMEDY_IGNORE_DIFFERENCES, /* part of the Application */
 	REMEDY_CONFIG,		   /* `rule`, as keys of the config itself */
-	REMEDY_COMMANDS,	   /* the lines of the finding's `fields` */
+	REMEDY_COMMANDS,	   /* `rule`, or else the lines of the finding's `fields` */
 	REMEDY_NONE,		   /* the help says it all */
 };
 

@@ -6,6 +6,9 @@
 
 #include "k8s/resource.h"
 
+/* Of a caBundle, such as "Cg==". */
+enum { LONGEST_PLACEHOLDER = 12 };
+
 /* Static, or in the arena of `options`. */
 const struct details *details_read(struct yaml node, struct kind kind,
 				   struct summary_options options);

@@ -19,6 +19,7 @@
 /* On what hook2wave itself adds to a release: "marker", "done" or "gate". */
 #define OWN_ROLE "hook2wave/role"
 /* On a held Job: "install" or "upgrade". */
+#define HASHED "hook2wave/hashed"
 #define HELD_FOR "hook2wave/held-for"
 #define DEPENDS_ON "config.kubernetes.io/depends-on"
 

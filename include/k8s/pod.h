@@ -10,7 +10,7 @@
 struct yaml pod_find_template(struct yaml node, struct kind kind);
 
 /* In the arena of `options`. */
-const struct pod *pod_read(struct yaml template, const struct resource *resource,
+const struct pod *pod_read(struct yaml node, struct yaml template, const struct resource *resource,
 			   struct summary_options options);
 
 /* One token for each key and value of a mapping of labels. */

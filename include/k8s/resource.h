@@ -39,7 +39,8 @@ struct link {
 };
 
 struct pod {
-	struct commands commands; /* of all its containers; read for tasks, or on request */
+	const char *annotations_path; /* static */
+	struct commands commands;     /* of all its containers; read for tasks, or on request */
 	struct token_set init_tokens, labels, images;
 	const char *scheduling, *pull_secrets; /* on request: YAML lines of a task's pod spec */
 	bool waits_for_migrations, is_probed;
@@ -97,7 +98,19 @@ struct details {
 	struct token_set selector; /* Service: tokens of its labels, like a pod's */
 	bool serves_data;	   /* Service: on the port of a database or a broker */
 	bool waits_for_consumer;   /* StorageClass */
+	uint64_t data_digest;	   /* on request: of a ConfigMap or a Secret */
 };
+
+/* Pointers are JSON pointers, one to a line, or NULL. */
+struct drift {
+	const char *filled_in, *filler; /* pointers to placeholders, and who writes over them */
+	const char *versioned_claims;	/* pointers to labels of claim templates */
+	SLICE(struct label) selected;	/* by a selector of objects that Argo CD labels */
+	int32_t replicas;		/* NO_COUNT if the manifest leaves it out */
+	int32_t fewest, most;		/* of an autoscaler, or NO_COUNT */
+};
+
+enum { NO_COUNT = -1 };
 
 struct resource {
 	struct kind kind;
@@ -109,6 +122,7 @@ struct resource {
 	SLICE(struct link) links;
 	const struct pod *pod;	       /* NULL if it runs none */
 	const struct details *details; /* never NULL */
+	const struct drift *drift;     /* or NULL */
 	uint64_t digest; /* of a task's spec without its TTL; or to tell other hooks apart */
 	uint32_t node;	 /* its index in the parsed document */
 	int32_t ttl;	 /* ttlSecondsAfterFinished, or NO_TTL */
@@ -128,8 +142,9 @@ enum { APPLY_LIMIT = 262144 };
 
 struct summary_options {
 	struct arena *arena;
-	bool wants_mentions;   /* to find what names a Job that is renamed */
-	bool wants_scheduling; /* to place a gate as its task is */
+	bool wants_mentions;	 /* to find what names a Job that is renamed */
+	bool wants_scheduling;	 /* to place a gate as its task is */
+	bool wants_data_digests; /* to name a Job after what it mounts */
 };
 
 /* Summarises `node`, a mapping with a kind. Fails if its metadata is malformed. */

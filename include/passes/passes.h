@@ -13,7 +13,7 @@ step_pass narrow_to_operation, convert_hook, mirror_hook, unhook, make_applicabl
 	check_hook_annotations, replace_short_ttl, quote_annotations, protect_backups,
 	apply_on_server, check_lifecycle, check_unconverted_hook, check_kept_hook,
 	check_secret_in_output, hook_nameless_task, keep_from_pruning, recreate_on_refusal,
-	check_ordinary_job, check_secret, place_before_upgrade;
+	check_ordinary_job, check_secret, place_before_upgrade, check_tracking_label, edit_by_rules;
 
 /* Over the whole release. */
 typedef void release_pass(struct plan *plan);
@@ -23,6 +23,8 @@ release_pass widen_offset, pin_needs, merge_twins, merge_twins_or_refuse, recogn
 	check_renamed_jobs, check_same_weight_tasks, check_lost_lifecycle, check_input, prune_last,
 	keep_delete_needs, split_hooks, keep_patched_hooks, delay_unhealthy, delay_cron_jobs,
 	check_post_blocked, delay_for_webhooks, advance_servers, delay_for_templates, spread_tasks,
-	check_unproven_waits, check_adopted_hooks, hold_tasks, add_gates;
+	check_unproven_waits, check_adopted_hooks, hold_tasks, add_gates, check_owned_fields,
+	check_deletion_order, order_by_rules, pull_needs_quietly, check_waves_among_hooks,
+	name_jobs_by_change;
 
 #endif

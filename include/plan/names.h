@@ -24,6 +24,9 @@ const char *names_derive_long(struct plan *plan, const struct table *taken, cons
 /* BASE-HASH, where the hash covers all of `base` and `digest`. Users' Jobs have these names. */
 const char *names_with_digest(struct plan *plan, const char *base, uint64_t digest);
 
+/* Whether that has given `name`, from a name that it did not have to cut. */
+bool names_has_digest(struct plan *plan, const char *name, uint64_t digest);
+
 void names_give(struct plan *plan, struct step *step, const char *name);
 
 #endif

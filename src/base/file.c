@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -109,4 +111,42 @@ bool file_open_temp(int *fd, struct failure *failure)
 	if (*fd < 0)
 		*fd = open_and_unlink(folder);
 	return *fd >= 0 || FAIL_ERRNO(failure, folder, "create a temporary file (see TMPDIR)");
+}
+
+const char *file_real_path(struct arena *arena, const char *path)
+{
+	char *resolved = realpath(path, NULL);
+	const char *kept = resolved ? arena_text(arena, str_of(resolved)) : NULL;
+
+	free(resolved);
+	return kept;
+}
+
+bool file_is_within(const char *path, const char *folder)
+{
+	size_t len = strlen(folder);
+
+	return path && !strncmp(path, folder, len) && (!path[len] || path[len] == '/' || len == 1);
+}
+
+bool file_make_temp_folder(struct arena *arena, const char **path, struct failure *failure)
+{
+	*path = mkdtemp((char *)arena_printf(arena, "%s/hook2wave-XXXXXX", file_temp_folder()));
+	return *path ||
+	       FAIL_ERRNO(failure, file_temp_folder(), "create a temporary folder (see TMPDIR)");
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+	(void)status;
+	(void)type;
+	(void)place;
+	return remove(path);
+}
+
+void file_remove_tree(const char *path)
+{
+	enum { OPEN_FOLDERS = 8 };
+
+	nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

@@ -3,36 +3,12 @@
 #include "base/env.h"
 #include "engines/engines.h"
 #include "passes/pipeline.h"
+#include "release/second_render.h"
 #include "report/format.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const char *config_path(const struct options *options)
-{
-	const char *named = options->given[OPTION_CONFIG] ? options->given[OPTION_CONFIG]
-							  : env_or("HOOK2WAVE_CONFIG", NULL);
-	struct stat status;
-
-	if (named)
-		return named;
-	/* lstat(), so that a broken link is an error rather than no config. */
-	return lstat(CONFIG_FILE_NAME, &status) ? NULL : CONFIG_FILE_NAME;
-}
-
-static bool load_config(struct invocation *run)
-{
-	const char *path = config_path(&run->options);
-	bool ok = config_load_defaults(&run->config, &run->failure) &&
-		  (!path || config_load_file(&run->config, path, &run->failure));
-
-	VEC_EACH(shorthand, &run->options.shorthands)
-		ok = ok &&
-		     (shorthand->option == OPTION_STRIP ? config_add_strip : config_add_annotate)(
-			     &run->config, shorthand->argument, &run->failure);
-	return ok;
-}
 
 /* A plugin knows who called it, and a config shared with other uses must not overrule that. */
 static const struct engine *choose_engine(const struct invocation *run)
@@ -43,7 +19,8 @@ static const struct engine *choose_engine(const struct invocation *run)
 		return engine_named(run->options.given[OPTION_ENGINE]);
 	if (run->options.command == COMMAND_POST_RENDER)
 		return &engine_helm;
-	if (run->options.command == COMMAND_CMP || !run->config.engine)
+	if (run->options.command == COMMAND_CMP || run->options.command == COMMAND_HELM ||
+	    run->options.command == COMMAND_APPLICATION || !run->config.engine)
 		return &engine_argocd;
 	return engine_named(run->config.engine);
 }
@@ -59,8 +36,9 @@ static enum operation choose_operation(const struct invocation *run)
 static bool prepare_detect(struct invocation *run)
 {
 	struct plan_options *planning = &run->planning;
-	bool is_report =
-		run->options.command == COMMAND_CHECK || run->options.command == COMMAND_EXPLAIN;
+	bool is_report = run->options.command == COMMAND_CHECK ||
+			 run->options.command == COMMAND_EXPLAIN ||
+			 run->options.command == COMMAND_APPLICATION;
 
 	if (planning->engine->instead_of_detect) {
 		planning->operation = OPERATION_ANY;
@@ -84,7 +62,7 @@ bool invocation_prepare(struct invocation *run)
 {
 	const char *const *given = run->options.given;
 
-	if (!load_config(run))
+	if (!invocation_load_config(run))
 		return false;
 	matcher_init(&run->matcher, &run->config, given[OPTION_NAMESPACE]);
 	run->planning = (struct plan_options){ &run->config,
@@ -96,7 +74,20 @@ bool invocation_prepare(struct invocation *run)
 					       .writes_folder = given[OPTION_OUTPUT_DIR],
 					       .has_second_render = given[OPTION_SECOND_RENDER],
 					       .is_rehearsal = given[OPTION_STREAM] };
-	if (given[OPTION_RELEASE] && !is_dns_name(given[OPTION_RELEASE], LONGEST_RELEASE_NAME))
+	run->planning.allows_empty =
+		given[OPTION_ALLOW_EMPTY] && run->options.command == COMMAND_CMP;
+	run->planning.is_post_renderer = run->options.command == COMMAND_POST_RENDER;
+	/* Only Helm 4 runs a post-renderer as a plugin. */
+	run->planning.is_under_helm_3 = run->planning.is_post_renderer &&
+					!run->planning.engine->keeps_helm_hooks &&
+					!env_or("HELM_PLUGIN_NAME", NULL);
+	if (given[OPTION_STREAM] && run->matcher.watches_needs)
+		return FAIL(&run->failure, NOWHERE,
+			    "--stream does not go with \"watch: needs\", which needs the whole "
+			    "release");
+	if (given[OPTION_RELEASE] &&
+	    (!run->app.root || run->planning.operation == OPERATION_DETECT) &&
+	    !is_dns_name(given[OPTION_RELEASE], LONGEST_RELEASE_NAME))
 		return FAIL(&run->failure, NOWHERE,
 			    "\"%s\" is not a release's name: that has at most %d lower-case "
 			    "letters, digits, dashes and dots",
@@ -141,12 +132,28 @@ bool invocation_read_file(struct invocation *run, const char *path, struct relea
 
 bool invocation_plan(struct invocation *run)
 {
-
 	if (!invocation_read_inputs(run, release_add_chunk, &run->release) ||
 	    !release_read(&run->release, &run->failure))
 		return false;
 	pipeline_run(&run->release.plan, ALL_PASSES);
 	return true;
+}
+
+bool invocation_compare_renders(struct invocation *run)
+{
+	const char *path = run->options.given[OPTION_SECOND_RENDER];
+	struct release second;
+
+	if (!path)
+		return true;
+	release_init(&second, run->planning);
+
+	bool ok = invocation_read_file(run, path, &second);
+
+	pipeline_run(&second.plan, PLACING);
+	ok = ok && second_render_compare(&run->release, &second, &run->failure);
+	release_free(&second);
+	return ok;
 }
 
 enum status invocation_judge(struct invocation *run, struct plan *plan)

@@ -2,9 +2,6 @@
 #include "cli/invocation.h"
 #include "cli/version.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <unistd.h>
 
 static enum status print(struct invocation *run, const char *text)
@@ -20,7 +17,7 @@ static enum status run_command(struct invocation *run)
 	static enum status (*const commands[])(struct invocation *) = {
 		[COMMAND_REWRITE] = run_rewrite, [COMMAND_EXPLAIN] = run_report,
 		[COMMAND_CHECK] = run_report,	 [COMMAND_POST_RENDER] = run_rewrite,
-		[COMMAND_CMP] = run_cmp,
+		[COMMAND_CMP] = run_cmp,	 [COMMAND_APPLICATION] = run_application,
 	};
 	const struct options *options = &run->options;
 
@@ -37,40 +34,17 @@ static enum status run_command(struct invocation *run)
 	return commands[options->command](run);
 }
 
-/* Or else the next file opened would take a closed stream's place. Using these still fails. */
-static void occupy_closed_streams(void)
-{
-	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-		if (fcntl(fd, F_GETFD) < 0 &&
-		    open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) != fd)
-			_exit(STATUS_FAILED);
-}
-
-/* libfyaml 0.7 uses one allocation unchecked. Any other fault recurs on return, and is a crash. */
-static void on_fault(int signal_number)
-{
-	(void)signal_number;
-	if (errno == ENOMEM)
-		mem_exhausted();
-}
-
-static void set_up_signals(void)
-{
-	struct sigaction once = { .sa_handler = on_fault, .sa_flags = (int)SA_RESETHAND };
-
-	sigaction(SIGSEGV, &once, NULL);
-	/* So that a closed pipe or a size limit is a failed write with a message. */
-	(void)signal(SIGPIPE, SIG_IGN);
-	(void)signal(SIGXFSZ, SIG_IGN);
-}
-
 int main(int argc, char **argv)
 {
 	struct invocation run = { .input = STDIN_FILENO, .input_name = "<stdin>" };
 	struct failure log_failed = { 0 };
 
-	occupy_closed_streams();
-	set_up_signals();
+	/* Before anything that Helm would inherit. */
+	if (argc && same_text(basename(argv[0]), "helm"))
+		return run_helm(&run, (const char *const *)argv + 1);
+	if (argc > 1 && same_text(argv[1], "helm"))
+		return run_helm(&run, (const char *const *)argv + 2);
+	invocation_set_up_process();
 
 	bool parsed = options_parse(&run.options, argc, (const char *const *)argv, &run.failure);
 	bool opened = log_open(&run.log, &run.options, parsed ? &run.failure : &log_failed);

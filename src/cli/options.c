@@ -74,9 +74,10 @@ static bool read_option(struct parser *parser, const char *argument)
 			    option_types[option].name);
 	if (option == OPTION_STRIP || option == OPTION_ANNOTATE)
 		VEC_PUSH(&options->shorthands, (struct shorthand){ (enum option)option, value });
-	else if (option == OPTION_CONFIG && options->given[option])
-		return FAIL(parser->failure, NOWHERE,
-			    "--config is given twice, and only one is read");
+	else if ((option == OPTION_CONFIG || option == OPTION_BASE_CONFIG) &&
+		 options->given[option])
+		return FAIL(parser->failure, NOWHERE, "%s is given twice, and only one is read",
+			    option_types[option].name);
 	options->given[option] = value;
 	return true;
 }
@@ -133,6 +134,12 @@ static bool check_option(struct options *options, enum option option, struct fai
 
 static bool check_files(struct options *options, struct failure *failure)
 {
+	if (options->command == COMMAND_HELM)
+		return FAIL(failure, NOWHERE,
+			    "\"helm\" must come first, and all that follows is Helm's");
+	if (options->command == COMMAND_APPLICATION && !options->files.len)
+		return FAIL(failure, NOWHERE,
+			    "application needs the Application's file, and then the render");
 	if (options->command == COMMAND_CMP) {
 		if (options->files.len != 1 || !same_text(options->files.items[0], "generate"))
 			return FAIL(failure, NOWHERE,

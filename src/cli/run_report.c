@@ -1,7 +1,5 @@
 #include "cli/invocation.h"
-#include "passes/pipeline.h"
 #include "release/rewrite.h"
-#include "release/second_render.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -33,19 +31,12 @@ enum status run_report(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	const struct plan *plan = &run->release.plan;
-	struct release second = { 0 };
+
 	/* The edits are made too, so that what a rewrite would refuse is refused here. */
 	bool ok = invocation_prepare(run) && invocation_plan(run) &&
 		  (options->given[OPTION_AS_IS] || rewrite_release(&run->release, &run->failure));
 
-	if (ok && options->given[OPTION_SECOND_RENDER]) {
-		release_init(&second, run->planning);
-		ok = invocation_read_file(run, options->given[OPTION_SECOND_RENDER], &second);
-		pipeline_run(&second.plan, PLACING);
-		ok = ok && second_render_compare(&run->release, &second, &run->failure);
-	}
-	ok = ok && print_report(run);
-	release_free(&second);
+	ok = ok && invocation_compare_renders(run) && print_report(run);
 	if (!ok)
 		return STATUS_FAILED;
 	if (options->command == COMMAND_EXPLAIN && !options->given[OPTION_STRICT])

@@ -1,6 +1,7 @@
 #include "cmp/arguments.h"
 
 #include "base/env.h"
+#include "cmp/values_files.h"
 
 #include <ctype.h>
 
@@ -57,6 +58,26 @@ const char *arguments_substitute(const char *text, struct arena *arena)
 	return arena_take(arena, &out);
 }
 
+bool arguments_substitute_path(const char **path, const char *what, struct arena *arena,
+			       struct failure *failure)
+{
+	struct str rest = str_of(*path), literal, name;
+
+	while (str_split(&rest, '$', &literal) && rest.ptr) {
+		size_t used = read_variable(rest, &name);
+
+		if (used && !str_is(name, "$") && !is_build_variable(name))
+			return FAIL(failure, NOWHERE,
+				    "%s \"%s\" has a variable that is not one of Argo CD's build "
+				    "variables. A plugin gets no other source, such as $values: "
+				    "for that, use hook2wave's Helm wrapper",
+				    what, *path);
+		rest = str_slice(rest, used, rest.len);
+	}
+	*path = arguments_substitute(*path, arena);
+	return true;
+}
+
 static void add_flag(struct builder *b, const char *flag, const char *value)
 {
 	VEC_PUSH(b->argv, flag);
@@ -72,11 +93,17 @@ const char *arguments_release_name(const struct parameters *parameters)
 	return strchr(app, '_') ? strchr(app, '_') + 1 : app;
 }
 
+const char *arguments_namespace(const struct parameters *parameters)
+{
+	return parameters->namespace ? parameters->namespace : env_or("ARGOCD_APP_NAMESPACE", NULL);
+}
+
 static bool add_identity(struct builder *b, const struct parameters *parameters)
 {
 	const char *name = arguments_release_name(parameters),
-		   *namespace = env_or("ARGOCD_APP_NAMESPACE", "");
-	const char *version = env_or("KUBE_VERSION", NULL);
+		   *namespace = str_of(arguments_namespace(parameters)).ptr;
+	const char *version =
+		parameters->kube_version ? parameters->kube_version : env_or("KUBE_VERSION", NULL);
 
 	if (!*name)
 		return FAIL(b->failure, NOWHERE,
@@ -104,13 +131,34 @@ static bool add_identity(struct builder *b, const struct parameters *parameters)
 static bool resolve_file(struct builder *b, const char *path, const char *what,
 			 const char **resolved)
 {
-	if (!repository_resolve(b->repository, arguments_substitute(path, b->arena), what, resolved,
-				b->failure))
-		return false;
-	return !strpbrk(*resolved, ",\"\\\n\r") ||
-	       FAIL(b->failure, NOWHERE,
-		    "%s \"%s\" has a comma, quote, backslash or line break in its path", what,
-		    path);
+	return repository_resolve(b->repository, path, what, resolved, b->failure) &&
+	       (!strpbrk(*resolved, ",\"\\\n\r") ||
+		FAIL(b->failure, NOWHERE,
+		     "%s \"%s\" has a comma, quote, backslash or line break in its path", what,
+		     path));
+}
+
+static bool add_values_files(struct builder *b, const struct parameters *parameters)
+{
+	arguments patterns = { 0 }, paths = { 0 };
+	bool ok = true;
+
+	VEC_EACH(file, &parameters->values_files) {
+		VEC_PUSH(&patterns, *file);
+		ok = ok && arguments_substitute_path(&patterns.items[patterns.len - 1],
+						     "values file", b->arena, b->failure);
+	}
+	ok = ok && values_files_expand(b->repository, &patterns, parameters->ignores_missing_files,
+				       &paths, b->failure);
+	VEC_EACH(path, &paths) {
+		const char *resolved = NULL;
+
+		ok = ok && resolve_file(b, *path, "values file", &resolved);
+		add_flag(b, "--values", resolved);
+	}
+	free(patterns.items);
+	free(paths.items);
+	return ok;
 }
 
 /* A comma or equals sign would end the key, and what follows could name any file. */
@@ -142,7 +190,7 @@ static const char *escape_commas(const char *value, struct arena *arena)
 static bool add_assignments(struct builder *b, const char *flag, struct pairs pairs, bool are_files)
 {
 	VEC_EACH(pair, &pairs) {
-		const char *value = NULL;
+		const char *value = pair->value;
 
 		if (!is_one_key(pair->key))
 			return FAIL(b->failure, NOWHERE,
@@ -153,7 +201,9 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 		if (!are_files)
 			value = escape_commas(arguments_substitute(pair->value, b->arena),
 					      b->arena);
-		else if (!resolve_file(b, pair->value, "file parameter", &value))
+		else if (!arguments_substitute_path(&value, "file parameter", b->arena,
+						    b->failure) ||
+			 !resolve_file(b, value, "file parameter", &value))
 			return false;
 		add_flag(b, flag, arena_printf(b->arena, "%s=%s", pair->key, value));
 	}
@@ -172,22 +222,22 @@ bool arguments_for_template(const struct parameters *parameters,
 	if (!add_identity(&b, parameters) ||
 	    !add_assignments(&b, "--set", parameters->set, false) ||
 	    !add_assignments(&b, "--set-string", parameters->set_string, false) ||
-	    !add_assignments(&b, "--set-file", parameters->set_file, true))
+	    !add_assignments(&b, "--set-file", parameters->set_file, true) ||
+	    !add_values_files(&b, parameters))
 		return false;
-	VEC_EACH(file, &parameters->values_files) {
-		const char *resolved;
-
-		if (!resolve_file(&b, *file, "values file", &resolved))
-			return false;
-		add_flag(&b, "--values", resolved);
-	}
 	if (parameters->values)
 		add_flag(&b, "--values", "-");
-	while (str_split(&versions, ',', &version))
+	VEC_EACH(given, &parameters->api_versions)
+		add_flag(&b, "--api-versions", *given);
+	while (!parameters->api_versions.len && str_split(&versions, ',', &version))
 		if (version.len)
 			add_flag(&b, "--api-versions", arena_text(b.arena, version));
 	if (!parameters->skips_crds)
 		VEC_PUSH(argv, "--include-crds");
+	if (parameters->skips_schema)
+		VEC_PUSH(argv, "--skip-schema-validation");
+	if (parameters->skips_tests)
+		VEC_PUSH(argv, "--skip-tests");
 	VEC_PUSH(argv, NULL);
 	return true;
 }

@@ -2,15 +2,12 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "cmp/child.h"
 #include "cmp/helm.h"
 #include "yaml/scalar.h"
 
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <unistd.h>
-
-enum { OPEN_FOLDERS = 8 };
 
 typedef VEC(const char *) addresses;
 
@@ -85,30 +82,20 @@ static bool read_sources(const struct repository *repository, const char *name, 
 	return ok;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-	(void)status;
-	(void)type;
-	(void)place;
-	return remove(path);
-}
-
 /* Helm refuses a locked dependency whose repository it does not know, and apps share no list. */
 static bool build_with_own_list(const addresses *remote, struct arena *arena,
 				struct failure *failure)
 {
-	struct buf folder = { 0 };
+	sigset_t before = child_hold_signals();
+	const char *folder;
 
-	buf_printf(&folder, "%s/hook2wave-XXXXXX", file_temp_folder());
-	if (!mkdtemp(folder.data)) {
-		buf_free(&folder);
-		return FAIL_ERRNO(failure, file_temp_folder(),
-				  "create a temporary folder (see TMPDIR)");
+	if (!file_make_temp_folder(arena, &folder, failure)) {
+		child_release_signals(&before);
+		return false;
 	}
 
-	const char *list =
-		arena_printf(arena, "--repository-config=%s/repositories.yaml", folder.data);
-	const char *cache = arena_printf(arena, "--repository-cache=%s", folder.data);
+	const char *list = arena_printf(arena, "--repository-config=%s/repositories.yaml", folder);
+	const char *cache = arena_printf(arena, "--repository-cache=%s", folder);
 	const char *build[] = { "helm", "dependency", "build", list, cache, NULL };
 	bool ok = true;
 
@@ -121,8 +108,8 @@ static bool build_with_own_list(const addresses *remote, struct arena *arena,
 		ok = ok && helm_run(add, str_of(""), NULL, failure);
 	}
 	ok = ok && helm_run(build, str_of(""), NULL, failure);
-	nftw(folder.data, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-	buf_free(&folder);
+	file_remove_tree(folder);
+	child_release_signals(&before);
 	return ok;
 }
 

@@ -1,9 +1,8 @@
 #include "cmp/generate.h"
 
-#include "base/env.h"
-#include "cmp/arguments.h"
 #include "cmp/dependencies.h"
 #include "cmp/helm.h"
+#include "cmp/schemas.h"
 
 #include <sys/stat.h>
 
@@ -15,8 +14,8 @@ static bool find_config(const struct parameters *parameters, const struct reposi
 
 	if (!parameters->config && lstat(path, &status))
 		return true;
-	path = arguments_substitute(path, repository->arena);
-	if (!repository_resolve(repository, path, "config", config, failure))
+	if (!arguments_substitute_path(&path, "config", repository->arena, failure) ||
+	    !repository_resolve(repository, path, "config", config, failure))
 		return false;
 	/* Messages should name it as its author did, not by the copy's random folder. */
 	if (*path != '/')
@@ -24,35 +23,45 @@ static bool find_config(const struct parameters *parameters, const struct reposi
 	return true;
 }
 
-static bool run_template(const arguments *argv, const struct parameters *parameters,
-			 const struct repository *repository, int *output, struct failure *failure)
+bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,
+		 struct failure *failure)
 {
-	struct str values = str_of(parameters->values);
+	const struct parameters *parameters = &generation->parameters;
+	const struct repository *repository = &generation->repository;
 
-	return helm_run(argv->items, values, output, failure) ||
-	       (dependencies_are_missing(failure) && dependencies_build(repository, failure) &&
-		helm_run(argv->items, values, output, failure));
+	if (!parameters_decode(str_of(getenv("ARGOCD_APP_PARAMETERS")), arena,
+			       &generation->parameters, failure) ||
+	    !repository_find(&generation->repository, arena, failure) ||
+	    !arguments_for_template(parameters, repository, &generation->argv, failure))
+		return false;
+	*rendering = (struct rendering){ -1,
+					 { repository->root, NULL, parameters->inline_config,
+					   "<inline-config>" },
+					 arguments_namespace(parameters),
+					 arguments_release_name(parameters),
+					 parameters->operation,
+					 parameters->allows_empty };
+	return find_config(parameters, repository, &rendering->config.path, failure) &&
+	       repository_check_folder(repository, ".", failure);
 }
 
-bool cmp_render(struct rendering *rendering, struct arena *arena, struct failure *failure)
+static bool run_template(const struct generation *generation, int *output, struct failure *failure)
 {
-	struct parameters parameters;
-	struct repository repository;
-	arguments argv = { 0 };
+	return (generation->parameters.skips_schema ||
+		schemas_check(generation->repository.arena, failure)) &&
+	       helm_run(generation->argv.items, str_of(generation->parameters.values), output,
+			failure);
+}
 
-	*rendering =
-		(struct rendering){ .fd = -1, .namespace = env_or("ARGOCD_APP_NAMESPACE", NULL) };
-
-	bool ok = parameters_decode(str_of(getenv("ARGOCD_APP_PARAMETERS")), arena, &parameters,
-				    failure) &&
-		  repository_find(&repository, arena, failure) &&
-		  arguments_for_template(&parameters, &repository, &argv, failure) &&
-		  find_config(&parameters, &repository, &rendering->config, failure) &&
-		  repository_check_folder(&repository, ".", failure) &&
-		  run_template(&argv, &parameters, &repository, &rendering->fd, failure);
-
-	rendering->operation = parameters.operation;
-	rendering->release = arguments_release_name(&parameters);
-	free(argv.items);
-	return ok;
+bool cmp_render(struct generation *generation, bool is_upgrade, int *output,
+		struct failure *failure)
+{
+	if (is_upgrade) {
+		generation->argv.items[generation->argv.len - 1] = "--is-upgrade";
+		VEC_PUSH(&generation->argv, NULL);
+	}
+	return run_template(generation, output, failure) ||
+	       (dependencies_are_missing(failure) &&
+		dependencies_build(&generation->repository, failure) &&
+		run_template(generation, output, failure));
 }

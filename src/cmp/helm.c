@@ -1,96 +1,110 @@
 #include "cmp/helm.h"
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/mem.h"
+#include "cmp/child.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <spawn.h>
+#include <inttypes.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAM_COUNT = 3, LONGEST_CAUSE = 4000 };
+/* A copy of hook2wave or a script that calls it is another file, so each call records whom it has
+ * tried. */
+#define TRIED "HOOK2WAVE_TRIED"
 
-/* Returns 0 or an errno. */
-static int spawn(const char *const *argv, const int *streams, pid_t *child)
+static const char *file_id(const char *path, struct arena *arena)
 {
-	posix_spawn_file_actions_t actions;
-	posix_spawnattr_t attributes;
-	sigset_t ignored_here;
-	int error = 0;
+	struct stat status;
 
-	if (posix_spawn_file_actions_init(&actions) || posix_spawnattr_init(&attributes))
-		mem_exhausted();
-	sigemptyset(&ignored_here);
-	sigaddset(&ignored_here, SIGPIPE);
-	sigaddset(&ignored_here, SIGXFSZ);
-	posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-	for (int fd = 0; fd < STREAM_COUNT && !error; fd++)
-		error = posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
-	if (!error)
-		error = posix_spawnp(child, argv[0], &actions, &attributes, (char *const *)argv,
-				     environ);
-	posix_spawn_file_actions_destroy(&actions);
-	posix_spawnattr_destroy(&attributes);
-	return error;
+	if (stat(path, &status) || !S_ISREG(status.st_mode) || access(path, X_OK))
+		return NULL;
+	return arena_printf(arena, "[%jx:%jx]", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
-/* The end of what Helm said, since its error follows any warnings. */
-static bool fail_with_cause(const char *command, int status, int errors, struct failure *failure)
+/* The record counts for the same arguments only, since Helm's plugins call Helm too. */
+static const char *call_id(const char *const *argv, struct arena *arena)
 {
-	off_t len = lseek(errors, 0, SEEK_END),
-	      start = len > LONGEST_CAUSE ? len - LONGEST_CAUSE : 0;
-	struct buf said = { 0 };
+	uint64_t hash = 0;
 
-	if (len > 0)
-		file_read_at(errors, (uint64_t)start, (size_t)(len - start), &said);
-	failure_set(failure, NOWHERE, "helm %s failed (%s %d):", command,
-		    WIFEXITED(status) ? "exit status" : "signal",
-		    WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
-	for (struct str rest = buf_str(&said), line; str_split(&rest, '\n', &line);)
-		if (str_trim(line).len)
-			buf_join(&failure->message, " ", str_trim(line));
-	buf_free(&said);
-	return false;
+	while (*++argv)
+		hash = str_hash(str_of(*argv), hash);
+	return arena_printf(arena, "%016" PRIx64, hash);
 }
 
-static bool run(const char *const *argv, struct str input, const int *streams,
-		struct failure *failure)
+static const char *find(const char *const *argv, struct arena *arena, struct failure *failure)
 {
-	pid_t child = 0;
-	int status = 0;
+	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(argv, arena),
+		   *self = file_id("/proc/self/exe", arena);
+	const char *tried = str_starts(str_of(getenv(TRIED)), call) ? getenv(TRIED) : call;
+	bool is_path = named && strchr(named, '/');
 
-	if (!file_write(streams[STDIN_FILENO], input) || lseek(streams[STDIN_FILENO], 0, SEEK_SET))
-		return FAIL_ERRNO(failure, file_temp_folder(),
-				  "write a temporary file (see TMPDIR)");
-	errno = spawn(argv, streams, &child);
-	if (errno)
-		return FAIL_ERRNO(failure, NULL, "run helm, which must be on PATH");
-	while (waitpid(child, &status, 0) < 0)
-		if (errno != EINTR)
-			return FAIL_ERRNO(failure, NULL, "wait for helm");
-	if (!WIFEXITED(status) || WEXITSTATUS(status))
-		return fail_with_cause(argv[1], status, streams[STDERR_FILENO], failure);
-	return !lseek(streams[STDOUT_FILENO], 0, SEEK_SET) ||
-	       FAIL_ERRNO(failure, NULL, "read helm's output");
+	for (struct str rest = str_of(is_path ? "" : env_or("PATH", "")), folder;
+	     str_split(&rest, ':', &folder);) {
+		const char *path = is_path ? named
+					   : arena_printf(arena, "%.*s/%s", STR_ARG(folder),
+							  named ? named : "helm");
+		/* The current folder is the chart's, so a relative part of PATH must not count. */
+		const char *id = is_path || str_starts(folder, "/") ? file_id(path, arena) : NULL;
+
+		if (id && !same_text(id, self) && !strstr(tried, id)) {
+			if (setenv(TRIED, arena_printf(arena, "%s%s", tried, id), true))
+				mem_exhausted();
+			return path;
+		}
+	}
+	if (named)
+		failure_set(failure, NOWHERE,
+			    "HOOK2WAVE_HELM must name the real Helm, and \"%s\" is no program, or "
+			    "is hook2wave",
+			    named);
+	else
+		failure_set(failure, NOWHERE,
+			    "cannot run helm, which must be on PATH, or named by HOOK2WAVE_HELM");
+	return NULL;
 }
 
-/* Files rather than pipes: nothing can block, and a failed render is never half read. */
 bool helm_run(const char *const *argv, struct str input, int *output, struct failure *failure)
 {
-	int streams[STREAM_COUNT] = { -1, -1, -1 };
-	bool ok = true;
+	struct arena arena = { 0 };
+	const char *program = find(argv, &arena, failure);
+	bool ok = program && child_capture(program, argv, input, output, failure);
 
-	ARRAY_EACH(stream, streams)
-		ok = ok && file_open_temp(stream, failure);
-	ok = ok && run(argv, input, streams, failure);
-	if (ok && output) {
-		*output = streams[STDOUT_FILENO];
-		streams[STDOUT_FILENO] = -1;
-	}
-	ARRAY_EACH(stream, streams)
-		if (*stream >= 0)
-			close(*stream);
+	/* The same call may be tried again. */
+	unsetenv(TRIED);
+	arena_free(&arena);
 	return ok;
+}
+
+bool helm_run_in_view(const char *const *argv, int *output, int *exit_status,
+		      struct failure *failure)
+{
+	struct arena arena = { 0 };
+	const char *program = find(argv, &arena, failure);
+	int status = 0;
+	bool ok = program && file_open_temp(output, failure) &&
+		  child_run(program, argv, (int[]){ STDIN_FILENO, *output, STDERR_FILENO }, &status,
+			    failure) &&
+		  (!lseek(*output, 0, SEEK_SET) || FAIL_ERRNO(failure, NULL, "read helm's output"));
+
+	arena_free(&arena);
+	if (ok && WIFSIGNALED(status)) {
+		(void)signal(WTERMSIG(status), SIG_DFL);
+		(void)raise(WTERMSIG(status));
+		return FAIL(failure, NOWHERE, "helm was ended by signal %d", WTERMSIG(status));
+	}
+	if (ok)
+		*exit_status = WEXITSTATUS(status);
+	return ok;
+}
+
+void helm_replace_process(const char *const *argv, struct failure *failure)
+{
+	struct arena arena = { 0 };
+	const char *program = find(argv, &arena, failure);
+
+	if (program && execv(program, (char *const *)argv))
+		failure_set_errno(failure, NULL, "run helm");
+	arena_free(&arena);
 }

@@ -4,31 +4,37 @@
 #include "config/values.h"
 #include "yaml/scalar.h"
 
-enum parameter {
-	RELEASE_NAME,
-	VALUES_FILES,
-	VALUES,
-	SET,
-	SET_STRING,
-	SET_FILE,
-	SKIP_CRDS,
-	CONFIG,
-	OPERATION,
-	PARAMETER_COUNT
-};
-enum field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
+#include <stddef.h>
 
-static const char *const names[] = { "release-name",
-				     "values-files",
-				     "values",
-				     "helm-parameters",
-				     "helm-string-parameters",
-				     "helm-file-parameters",
-				     "skip-crds",
-				     "config",
-				     "operation",
-				     NULL };
-static const enum field types[] = { STRING, ARRAY, STRING, MAP, MAP, MAP, STRING, STRING, STRING };
+enum field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
+enum type { TEXT, SWITCH, OPERATION, TEXTS, PAIRS };
+
+#define AT(member) offsetof(struct parameters, member)
+static const struct parameter {
+	const char *name;
+	enum type type;
+	size_t offset;
+} table[] = {
+	{ "release-name", TEXT, AT(release_name) },
+	{ "namespace", TEXT, AT(namespace) },
+	{ "values-files", TEXTS, AT(values_files) },
+	{ "ignore-missing-value-files", SWITCH, AT(ignores_missing_files) },
+	{ "values", TEXT, AT(values) },
+	{ "helm-parameters", PAIRS, AT(set) },
+	{ "helm-string-parameters", PAIRS, AT(set_string) },
+	{ "helm-file-parameters", PAIRS, AT(set_file) },
+	{ "kube-version", TEXT, AT(kube_version) },
+	{ "api-versions", TEXTS, AT(api_versions) },
+	{ "skip-crds", SWITCH, AT(skips_crds) },
+	{ "skip-schema-validation", SWITCH, AT(skips_schema) },
+	{ "skip-tests", SWITCH, AT(skips_tests) },
+	{ "allow-empty", SWITCH, AT(allows_empty) },
+	{ "config", TEXT, AT(config) },
+	{ "inline-config", TEXT, AT(inline_config) },
+	{ "operation", OPERATION, AT(operation) },
+};
+
+static const enum field field_of[] = { STRING, STRING, STRING, ARRAY, MAP };
 static const char *const fields[] = { "name", "string", "array", "map", NULL };
 
 static bool is_empty(struct yaml value)
@@ -36,11 +42,38 @@ static bool is_empty(struct yaml value)
 	return !yaml_first(value).doc && !yaml_string(value).len;
 }
 
-static bool collect(struct decoder decoder, struct yaml entry, struct yaml *given, bool *seen)
+static bool decode_value(struct decoder decoder, struct yaml node,
+			 const struct parameter *parameter, void *target)
 {
+	int choice = 0;
+
+	switch (parameter->type) {
+	case TEXT:
+		return decode_text(decoder, node, parameter->name, target);
+	case TEXTS:
+		return decode_texts(decoder, node, parameter->name, target);
+	case PAIRS:
+		return decode_pairs(decoder, node, parameter->name, false, target);
+	case OPERATION:
+		return decode_choice(decoder, node, parameter->name, OPERATION_NAMES, target);
+	default:
+		if (!decode_choice(decoder, node, parameter->name, CHOICES("true", "false"),
+				   &choice))
+			return false;
+		*(bool *)target = choice == 1;
+		return true;
+	}
+}
+
+static bool decode_entry(struct decoder decoder, struct yaml entry, bool *seen,
+			 struct parameters *parameters)
+{
+	const char *names[COUNT_OF(table) + 1] = { 0 };
 	struct yaml values[FIELD_COUNT] = { 0 };
 	int index;
 
+	for (size_t i = 0; i < COUNT_OF(table); i++)
+		names[i] = table[i].name;
 	if (!decode_fields(decoder, entry, "a parameter", fields, values) ||
 	    !spelling_choose(yaml_text(values[NAME]), names, "parameter", NOWHERE, &index,
 			     decoder.failure))
@@ -49,58 +82,31 @@ static bool collect(struct decoder decoder, struct yaml entry, struct yaml *give
 		return FAIL(decoder.failure, NOWHERE, "parameter \"%s\" is given twice",
 			    names[index]);
 	seen[index] = true;
-	for (enum field field = STRING; field < FIELD_COUNT; field++) {
-		if (is_empty(values[field]))
-			continue;
-		if (field != types[index] ||
-		    (field == ARRAY) != (yaml_kind(values[field]) == YAML_SEQUENCE))
+
+	enum field wanted = field_of[table[index].type];
+
+	for (enum field field = STRING; field < FIELD_COUNT; field++)
+		if (!is_empty(values[field]) &&
+		    (field != wanted ||
+		     (field == ARRAY) != (yaml_kind(values[field]) == YAML_SEQUENCE)))
 			return FAIL(decoder.failure, NOWHERE,
 				    "parameter \"%s\" must be given as \"%s\"", names[index],
-				    fields[types[index]]);
-		given[index] = values[field];
-	}
-	return true;
-}
-
-static bool decode_string(struct decoder decoder, struct yaml node, const char *name,
-			  const char **text)
-{
-	return !node.doc || decode_text(decoder, node, name, text);
+				    fields[wanted]);
+	return is_empty(values[wanted]) || decode_value(decoder, values[wanted], &table[index],
+							(char *)parameters + table[index].offset);
 }
 
 static bool decode_all(struct decoder decoder, struct yaml root, struct parameters *parameters)
 {
-	static const char *const booleans[] = { "true", "false", NULL };
-	struct yaml given[PARAMETER_COUNT] = { 0 };
-	bool seen[PARAMETER_COUNT] = { 0 };
-	int skips_crds = 0, operation = 0;
+	bool seen[COUNT_OF(table)] = { 0 };
 
 	if (yaml_kind(root) != YAML_SEQUENCE && yaml_type(root) != TYPE_NULL)
 		return FAIL(decoder.failure, yaml_position(root),
 			    "the parameters must be a JSON array");
 	YAML_EACH_ITEM(entry, root)
-		if (!collect(decoder, entry, given, seen))
+		if (!decode_entry(decoder, entry, seen, parameters))
 			return false;
-
-	bool ok =
-		decode_string(decoder, given[RELEASE_NAME], names[RELEASE_NAME],
-			      &parameters->release_name) &&
-		decode_string(decoder, given[VALUES], names[VALUES], &parameters->values) &&
-		decode_string(decoder, given[CONFIG], names[CONFIG], &parameters->config) &&
-		decode_texts(decoder, given[VALUES_FILES], names[VALUES_FILES],
-			     &parameters->values_files) &&
-		decode_pairs(decoder, given[SET], names[SET], false, &parameters->set) &&
-		decode_pairs(decoder, given[SET_STRING], names[SET_STRING], false,
-			     &parameters->set_string) &&
-		decode_pairs(decoder, given[SET_FILE], names[SET_FILE], false,
-			     &parameters->set_file) &&
-		decode_choice(decoder, given[SKIP_CRDS], names[SKIP_CRDS], booleans, &skips_crds) &&
-		decode_choice(decoder, given[OPERATION], names[OPERATION], OPERATION_NAMES,
-			      &operation);
-
-	parameters->skips_crds = skips_crds == 1;
-	parameters->operation = operation;
-	return ok;
+	return true;
 }
 
 bool parameters_decode(struct str json, struct arena *arena, struct parameters *parameters,

@@ -8,23 +8,6 @@
 #include <dirent.h>
 #include <sys/stat.h>
 
-/* NULL if it does not exist. */
-static const char *real_path(struct arena *arena, const char *path)
-{
-	char *resolved = realpath(path, NULL);
-	const char *kept = resolved ? arena_text(arena, str_of(resolved)) : NULL;
-
-	free(resolved);
-	return kept;
-}
-
-static bool is_within(const char *path, const char *folder)
-{
-	size_t len = strlen(folder);
-
-	return path && !strncmp(path, folder, len) && (!path[len] || path[len] == '/');
-}
-
 /* Outside a sidecar: the folder above the app's path, or else the app's own. */
 static struct str guess_root(struct str app)
 {
@@ -43,15 +26,15 @@ static struct str guess_root(struct str app)
 bool repository_find(struct repository *repository, struct arena *arena, struct failure *failure)
 {
 	const char *work = env_or("ARGOCD_CMP_WORKDIR", file_temp_folder());
-	const char *copies = real_path(arena, arena_printf(arena, "%s/_cmp_server", work));
-	const char *app = real_path(arena, ".");
+	const char *copies = file_real_path(arena, arena_printf(arena, "%s/_cmp_server", work));
+	const char *app = file_real_path(arena, ".");
 
 	if (!app)
 		return FAIL_ERRNO(failure, NULL, "resolve the current folder");
 
 	struct str root = str_of(app);
 
-	if (copies && is_within(app, copies))
+	if (copies && file_is_within(app, copies))
 		root.len = str_find(root, strlen(copies) + 1, '/');
 	else
 		root = guess_root(root);
@@ -59,15 +42,28 @@ bool repository_find(struct repository *repository, struct arena *arena, struct 
 	return true;
 }
 
+const char *repository_around(struct arena *arena, const char *folder)
+{
+	struct stat status;
+
+	for (struct str root = str_of(folder); root.len;) {
+		if (!lstat(arena_printf(arena, "%.*s/.git", STR_ARG(root)), &status))
+			return arena_text(arena, root);
+		while (root.len && root.ptr[--root.len] != '/')
+			;
+	}
+	return folder;
+}
+
 bool repository_resolve(const struct repository *repository, const char *path, const char *what,
 			const char **resolved, struct failure *failure)
 {
 	struct arena *arena = repository->arena;
 
-	*resolved = real_path(
+	*resolved = file_real_path(
 		arena, *path == '/' ? arena_printf(arena, "%s%s", repository->root, path) : path);
 	/* One message for both, so that it does not tell which files the sidecar has. */
-	return is_within(*resolved, repository->root) ||
+	return file_is_within(*resolved, repository->root) ||
 	       FAIL(failure, NOWHERE, "%s \"%s\" does not exist, or is outside the repository",
 		    what, path);
 }
@@ -80,15 +76,16 @@ struct search {
 
 static bool visit(struct search *search, const char *path, struct failure *failure)
 {
-	const char *resolved = real_path(search->repository->arena, path);
+	const char *resolved = file_real_path(search->repository->arena, path);
 	const char *root = search->repository->root;
 	struct stat status;
 
-	if (!is_within(resolved, root))
+	if (!file_is_within(resolved, root))
 		return FAIL(failure, NOWHERE,
 			    "the chart's \"%s\" leads nowhere, or outside the repository",
-			    is_within(path, root) && path[strlen(root)] ? path + strlen(root) + 1
-									: path);
+			    file_is_within(path, root) && path[strlen(root)]
+				    ? path + strlen(root) + 1
+				    : path);
 
 	uint32_t *seen = table_slot(&search->seen, table_key(0, str_of(resolved)));
 

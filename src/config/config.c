@@ -1,8 +1,10 @@
 #include "config/config.h"
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "config/decode.h"
+#include "config/values.h"
 #include "yaml/split.h"
 
 #include <fcntl.h>
@@ -13,6 +15,54 @@ struct loading {
 	bool has_document;
 };
 
+enum { DEEPEST_EXTENDS = 32 };
+
+static size_t count_loading(const struct config *config)
+{
+	size_t count = 0;
+
+	VEC_EACH(file, &config->files)
+		count += file->is_loading;
+	return count;
+}
+
+/* A file that two others extend is read once, at its first place. */
+static bool extend(struct config *config, const char *target, struct position at,
+		   struct failure *failure)
+{
+	const char *slash = *target == '/' ? NULL : strrchr(at.file, '/');
+	const char *path = arena_printf(&config->arena, "%.*s%s",
+					slash ? (int)(slash - at.file + 1) : 0, at.file, target);
+	const char *real = file_real_path(&config->arena, path);
+
+	/* One message for both, so that it does not tell which files the server has. */
+	if (config->root && !file_is_within(real, config->root))
+		return FAIL(failure, at, "\"%s\" does not exist, or is outside the repository",
+			    target);
+	if (!real)
+		return FAIL(failure, at, "this extends \"%s\", which does not exist", path);
+	VEC_EACH(file, &config->files)
+		if (same_text(file->real_path, real))
+			return !file->is_loading ||
+			       FAIL(failure, at,
+				    "this extends \"%s\", which leads back here: a cycle", path);
+	if (count_loading(config) == DEEPEST_EXTENDS)
+		return FAIL(failure, at, "\"extends\" exceeds the limit of %d levels",
+			    DEEPEST_EXTENDS);
+	return config_load_file(config, path, failure);
+}
+
+static bool load_extended(struct config *config, struct yaml node, struct failure *failure)
+{
+	struct texts targets = { 0 };
+	bool ok = decode_texts((struct decoder){ &config->arena, failure }, node, "extends",
+			       &targets);
+
+	VEC_EACH(target, &targets)
+		ok = ok && extend(config, *target, yaml_position(node), failure);
+	return ok;
+}
+
 static bool load_document(struct loading *loading, struct yaml_doc *doc, struct failure *failure)
 {
 	if (!doc->nodes.len)
@@ -21,7 +71,8 @@ static bool load_document(struct loading *loading, struct yaml_doc *doc, struct 
 		return FAIL(failure, yaml_position(yaml_root(doc)),
 			    "a config is one YAML document, and this is a second");
 	loading->has_document = true;
-	return config_decode(loading->config, yaml_root(doc), failure);
+	return load_extended(loading->config, yaml_get(yaml_root(doc), "extends"), failure) &&
+	       config_decode(loading->config, yaml_root(doc), failure);
 }
 
 static bool load_chunk(void *context, const struct chunk *chunk, struct failure *failure)
@@ -67,10 +118,18 @@ bool config_load_file(struct config *config, const char *path, struct failure *f
 	}
 	if (splitter.source.fd >= 0)
 		close(splitter.source.fd);
-	if (ok)
-		return load(config, &splitter, failure);
-	splitter_free(&splitter);
-	return false;
+	if (!ok) {
+		splitter_free(&splitter);
+		return false;
+	}
+
+	size_t index = config->files.len;
+
+	VEC_PUSH(&config->files,
+		 (struct config_file){ file_real_path(&config->arena, path), true });
+	ok = load(config, &splitter, failure);
+	config->files.items[index].is_loading = false;
+	return ok;
 }
 
 bool config_load_defaults(struct config *config, struct failure *failure)
@@ -80,6 +139,7 @@ bool config_load_defaults(struct config *config, struct failure *failure)
 	VEC_EACH(rule, &config->rules)
 		rule->is_built_in = true;
 	config->engine = NULL;
+	config->sets_gate_image = false;
 	return true;
 }
 
@@ -141,6 +201,7 @@ bool config_add_annotate(struct config *config, const char *argument, struct fai
 void config_free(struct config *config)
 {
 	free(config->rules.items);
+	free(config->files.items);
 	free(config->tracking_labels.items);
 	arena_free(&config->arena);
 }

@@ -79,11 +79,22 @@ static bool check_events(struct decoder decoder, struct yaml node, struct texts 
 static bool decode_match(struct decoder decoder, struct yaml node, const char *what,
 			 struct match *match)
 {
-	enum { GROUP, KIND, NAME, NAMESPACE, EVENT, LABELS, ANNOTATIONS, KEY_COUNT };
-	static const char *const keys[] = { "group", "kind",   "name",	      "namespace",
-					    "event", "labels", "annotations", NULL };
-	struct texts *globs[] = { &match->group, &match->kind, &match->name, &match->namespace,
-				  &match->event };
+	enum {
+		GROUP,
+		KIND,
+		NAME,
+		NAMESPACE,
+		EVENT,
+		CHART,
+		TEMPLATE,
+		LABELS,
+		ANNOTATIONS,
+		KEY_COUNT
+	};
+	static const char *const keys[] = { "group", "kind",	 "name",   "namespace",	  "event",
+					    "chart", "template", "labels", "annotations", NULL };
+	struct texts *globs[] = { &match->group, &match->kind,	&match->name,	 &match->namespace,
+				  &match->event, &match->chart, &match->template };
 	struct yaml values[KEY_COUNT] = { 0 };
 
 	if (!decode_fields(decoder, node, what, keys, values))
@@ -112,16 +123,40 @@ static bool decode_selection(struct decoder decoder, struct yaml match, struct y
 	       (!exception || decode_match(decoder, except, "\"except\"", exception));
 }
 
-static bool decode_annotations(struct decoder decoder, struct yaml node, struct pairs *pairs)
+static bool check_label(struct pair label, struct position at, struct failure *failure)
 {
-	bool ok = decode_pairs(decoder, node, "annotations", true, pairs);
+	return (is_annotation_key(str_of(label.key)) &&
+		(!label.value || !*label.value ||
+		 is_qualified_part(str_of(label.value), LONGEST_KEY_NAME, "-_."))) ||
+	       FAIL(failure, at,
+		    "Kubernetes does not accept the label \"%s\": its name and its value each have "
+		    "up to 63 letters, digits, \"-\", \"_\" and \".\"",
+		    label.key);
+}
+
+static bool decode_metadata(struct decoder decoder, struct yaml node,
+			    const struct rule_key_type *key, struct pairs *pairs)
+{
+	bool ok = decode_pairs(decoder, node, key->name, true, pairs);
 	yaml_entries entries = yaml_list_entries(node);
 
 	for (size_t i = 0; ok && i < entries.len; i++)
-		ok = config_check_annotation(pairs->items[i], yaml_position(entries.items[i].key),
-					     decoder.failure);
+		ok = (key->type == VALUE_LABELS ? check_label : config_check_annotation)(
+			pairs->items[i], yaml_position(entries.items[i].key), decoder.failure);
 	free(entries.items);
 	return ok;
+}
+
+static bool decode_anchor(struct decoder decoder, struct yaml node, const char *key,
+			  struct rule_value *value)
+{
+	struct match *match = arena_alloc(decoder.arena, sizeof(*match));
+
+	value->match = match;
+	return (yaml_type(node) != TYPE_NULL ||
+		FAIL(decoder.failure, yaml_position(node),
+		     "\"%s\" needs a match, such as {kind: Job}", key)) &&
+	       decode_match(decoder, node, arena_printf(decoder.arena, "\"%s\"", key), match);
 }
 
 static bool decode_value(struct decoder decoder, struct yaml node, const struct rule_key_type *key,
@@ -134,7 +169,10 @@ static bool decode_value(struct decoder decoder, struct yaml node, const struct 
 	case VALUE_ANSWER:
 		return decode_answer(decoder, node, key->name, &value->choice);
 	case VALUE_ANNOTATIONS:
-		return decode_annotations(decoder, node, &value->pairs);
+	case VALUE_LABELS:
+		return decode_metadata(decoder, node, key, &value->pairs);
+	case VALUE_MATCH:
+		return decode_anchor(decoder, node, key->name, value);
 	case VALUE_TEXTS:
 		return decode_texts(decoder, node, key->name, &value->texts);
 	default:
@@ -199,8 +237,9 @@ static bool selects_everything(const struct rule *rule)
 {
 	const struct match *m = &rule->match;
 
-	return !rule->except && !(m->group.len || m->kind.len || m->name.len || m->namespace.len ||
-				  m->event.len || m->labels.len || m->annotations.len);
+	return !rule->except &&
+	       !(m->group.len || m->kind.len || m->name.len || m->namespace.len || m->event.len ||
+		 m->chart.len || m->template.len || m->labels.len || m->annotations.len);
 }
 
 static bool decode_list(struct config *config, struct decoder decoder, struct yaml list,
@@ -223,6 +262,7 @@ static bool decode_list(struct config *config, struct decoder decoder, struct ya
 
 enum top_key {
 	VERSION,
+	EXTENDS,
 	ENGINE,
 	OPERATION,
 	GATE_IMAGE,
@@ -232,17 +272,27 @@ enum top_key {
 	IGNORE,
 	TOP_KEY_COUNT
 };
-static const char *const top_keys[] = { "version",   "engine",	  "operation",
-					"gateImage", "pruneLast", "trackingLabels",
-					"rules",     "ignore",	  NULL };
+static const char *const top_keys[] = { "version",   "extends",	  "engine",	    "operation",
+					"gateImage", "pruneLast", "trackingLabels", "rules",
+					"ignore",    NULL };
 
-static bool decode_image(struct decoder decoder, struct yaml node, const char **image)
+static bool decode_image(struct decoder decoder, struct yaml node, struct config *config)
 {
-	return !node.doc ||
-	       (decode_text(decoder, node, top_keys[GATE_IMAGE], image) &&
-		((yaml_type(node) == TYPE_STRING && **image && !strpbrk(*image, " \t\n,")) ||
-		 FAIL(decoder.failure, yaml_position(node), "\"%s\" must name one image",
-		      top_keys[GATE_IMAGE])));
+	const char *image;
+
+	if (!node.doc)
+		return true;
+	if (!decode_text(decoder, node, top_keys[GATE_IMAGE], &image))
+		return false;
+	if (yaml_type(node) != TYPE_STRING || !*image || strpbrk(image, " \t\n,"))
+		return FAIL(decoder.failure, yaml_position(node),
+			    "\"gateImage\" must name one image");
+	if (config->locks_gate_image && !same_text(image, config->gate_image))
+		return FAIL(decoder.failure, yaml_position(node),
+			    "the admin has set \"gateImage\", so an app cannot");
+	config->gate_image = image;
+	config->sets_gate_image = true;
+	return true;
 }
 
 /* What a file leaves out stays as an earlier one set it. */
@@ -257,7 +307,7 @@ static bool decode_settings(struct config *config, struct decoder decoder,
 			   &operation) ||
 	    !decode_choice(decoder, values[PRUNE_LAST], top_keys[PRUNE_LAST],
 			   CHOICES("application", "resources"), &prune_last) ||
-	    !decode_image(decoder, values[GATE_IMAGE], &config->gate_image) ||
+	    !decode_image(decoder, values[GATE_IMAGE], config) ||
 	    !decode_texts(decoder, values[TRACKING], top_keys[TRACKING], &tracking))
 		return false;
 	if (engine)

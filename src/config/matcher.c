@@ -6,7 +6,9 @@
 #include <ctype.h>
 #include <fnmatch.h>
 
-enum index { BY_NOTHING = 1, BY_NAME, BY_NAMESPACE, BY_KIND, BY_LABEL };
+enum index { BY_NOTHING = 1, BY_NAME, BY_NAME_START, BY_NAME_END, BY_NAMESPACE, BY_KIND, BY_LABEL };
+
+enum { LONGEST_END = 253 };
 
 /* What a rule is matched against. */
 struct subject {
@@ -71,6 +73,36 @@ static bool events_match(struct texts globs, const struct resource *resource)
 	return !globs.len;
 }
 
+/* The folder of its template. Without one, its chart label less the version. */
+static bool chart_matches(struct texts globs, const struct subject *subject)
+{
+	if (!globs.len)
+		return true;
+
+	struct str rest = str_of(subject->resource->template), part, before = { "", 0 },
+		   chart = before;
+	struct buf name = { 0 };
+
+	while (!chart.len && str_split(&rest, '/', &part)) {
+		chart = str_is(part, "templates") || str_is(part, "crds") ? before : chart;
+		before = part;
+	}
+	if (!chart.len) {
+		chart = yaml_text(yaml_get(yaml_get(subject->metadata, "labels"), "helm.sh/chart"));
+		for (size_t at = str_find(chart, 0, '.'); at--;)
+			if (chart.ptr[at] == '-') {
+				chart.len = at;
+				break;
+			}
+	}
+	buf_add(&name, chart);
+
+	bool found = any_matches(globs, buf_text(&name), 0);
+
+	buf_free(&name);
+	return found;
+}
+
 static bool matches(const struct match *match, const struct subject *subject)
 {
 	const struct resource *resource = subject->resource;
@@ -83,7 +115,8 @@ static bool matches(const struct match *match, const struct subject *subject)
 	       any_matches(match->name, resource->name, 0) &&
 	       (is_core || any_matches(match->group, group, FNM_CASEFOLD)) &&
 	       any_matches(match->namespace, subject->namespace, 0) &&
-	       events_match(match->event, resource) &&
+	       events_match(match->event, resource) && chart_matches(match->chart, subject) &&
+	       any_matches(match->template, str_of(resource->template).ptr, 0) &&
 	       pairs_match(match->labels, subject->metadata, "labels") &&
 	       pairs_match(match->annotations, subject->metadata, "annotations");
 }
@@ -99,10 +132,22 @@ static bool names_idle_event(const struct rule *rule, const struct resource *res
 	return false;
 }
 
-static bool can_protect(const struct resource *resource)
+static bool can_take(const struct resource *resource, const struct rule *rule, enum rule_key key)
 {
-	return kind_equal(resource->kind, KIND_VELERO_SCHEDULE) ||
-	       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
+	switch (key) {
+	case RULE_PROTECT_BACKUPS:
+		return kind_equal(resource->kind, KIND_VELERO_SCHEDULE) ||
+		       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
+	case RULE_RUN:
+	case RULE_WATCH:
+		return same_text(resource->kind.name, "Job");
+	case RULE_AWAITED:
+		return resource->is_task || rule->says[key].choice == ANSWER_NO;
+	case RULE_POD_ANNOTATIONS:
+		return resource->pod;
+	default:
+		return true;
+	}
 }
 
 static bool takes_effect(const struct rule *rule, enum rule_key key,
@@ -112,22 +157,28 @@ static bool takes_effect(const struct rule *rule, enum rule_key key,
 
 	/* A rule for all Jobs must not move or remove what hook2wave itself has added. */
 	if (resource_value(resource, OWN_ROLE) &&
-	    (key == RULE_HOOKS || key == RULE_WAVE || key == RULE_RUN))
+	    (key == RULE_HOOKS || key == RULE_WAVE || key == RULE_RUN || key == RULE_BEFORE ||
+	     key == RULE_AFTER))
 		return false;
 
 	if (key == RULE_HOOKS && (choice == HOOKS_CONVERT || choice == HOOKS_STRIP))
 		return !hook_is_idle(resource_value(resource, HELM_HOOK),
 				     resource_value(resource, ARGO_HOOK)) ||
 		       names_idle_event(rule, resource);
-	return key != RULE_PROTECT_BACKUPS || can_protect(resource);
+	return can_take(resource, rule, key);
 }
 
 static void apply(struct matched_rules *rules, const struct rule *rule,
-		  const struct resource *resource)
+		  const struct resource *resource, struct rule_use *use)
 {
-	for (enum rule_key key = 0; key < RULE_KEY_COUNT; key++)
-		if (rule->says[key].is_given && takes_effect(rule, key, resource))
+	use->has_matched = true;
+	for (enum rule_key key = 0; key < RULE_KEY_COUNT; key++) {
+		if (!rule->says[key].is_given)
+			continue;
+		use->applied_keys |= (unsigned)can_take(resource, rule, key) << key;
+		if (takes_effect(rule, key, resource))
 			rules->last[key] = rule;
+	}
 	rules->silenced |= rule->silenced;
 	rules->disabled |= rule->disabled;
 }
@@ -172,6 +223,26 @@ static bool index_by_texts(struct matcher *matcher, enum index index, struct tex
 	return globs.len;
 }
 
+/* For one glob such as "shop-*" or "*-migrate", by the longer of its two literal ends. */
+static bool index_by_end(struct matcher *matcher, struct texts globs, uint32_t rule)
+{
+	struct str glob = str_of(globs.len == 1 ? globs.items[0] : NULL);
+	size_t start = strcspn(glob.ptr, "*?[\\"), end = glob.len;
+
+	while (end && !is_any_of(glob.ptr[end - 1], "*?]\\"))
+		end--;
+	if (glob.len > LONGEST_END)
+		return false;
+	if (start >= glob.len - end && start)
+		index_rule(matcher, index_key(BY_NAME_START, str_slice(glob, 0, start)), rule);
+	else if (end < glob.len)
+		index_rule(matcher, index_key(BY_NAME_END, str_slice(glob, end, glob.len)), rule);
+	else
+		return false;
+	matcher->indexes_ends = true;
+	return true;
+}
+
 static bool index_by_label(struct matcher *matcher, struct pairs labels, uint32_t rule)
 {
 	VEC_EACH(label, &labels) {
@@ -188,14 +259,20 @@ static bool index_by_label(struct matcher *matcher, struct pairs labels, uint32_
 void matcher_init(struct matcher *matcher, const struct config *config, const char *namespace)
 {
 	*matcher = (struct matcher){ .config = config, .namespace = namespace };
-	matcher->used = mem_alloc(config->rules.len, sizeof(*matcher->used));
+	matcher->uses = mem_alloc(config->rules.len, sizeof(*matcher->uses));
 	for (uint32_t rule = 0; rule < config->rules.len; rule++) {
 		const struct match *match = &config->rules.items[rule].match;
+		const struct rule_value *says = config->rules.items[rule].says;
 
-		matcher->renames_jobs |=
-			config->rules.items[rule].says[RULE_RUN].choice == RUN_ON_CHANGE;
+		matcher->renames_jobs |= says[RULE_RUN].choice == RUN_ON_CHANGE;
+		matcher->watches_needs |= says[RULE_WATCH].choice == WATCH_NEEDS;
+		for (enum rule_key key = RULE_BEFORE; key <= RULE_AFTER; key++)
+			if (says[key].is_given)
+				VEC_PUSH(&matcher->anchors, says[key].match);
 		if (!index_by_texts(matcher, BY_NAME, match->name, rule) &&
 		    !index_by_label(matcher, match->labels, rule) &&
+		    (config->rules.items[rule].is_built_in ||
+		     !index_by_end(matcher, match->name, rule)) &&
 		    !index_by_texts(matcher, BY_NAMESPACE, match->namespace, rule) &&
 		    !index_by_texts(matcher, BY_KIND, match->kind, rule))
 			index_rule(matcher, index_key(BY_NOTHING, str_of("")), rule);
@@ -224,12 +301,20 @@ static int by_index(const void *a, const void *b)
 static indices find_rules(const struct matcher *matcher, const struct subject *subject)
 {
 	const struct resource *resource = subject->resource;
+	struct str name = str_of(resource->name);
 	indices found = { 0 };
 
 	add_matching(matcher, index_key(BY_NOTHING, str_of("")), subject, &found);
-	add_matching(matcher, index_key(BY_NAME, str_of(resource->name)), subject, &found);
+	add_matching(matcher, index_key(BY_NAME, name), subject, &found);
 	add_matching(matcher, index_key(BY_NAMESPACE, str_of(subject->namespace)), subject, &found);
 	add_matching(matcher, index_key(BY_KIND, str_of(resource->kind.name)), subject, &found);
+	for (size_t cut = 0; matcher->indexes_ends && cut < name.len && cut < LONGEST_END; cut++) {
+		add_matching(matcher, index_key(BY_NAME_START, str_slice(name, 0, cut + 1)),
+			     subject, &found);
+		add_matching(matcher,
+			     index_key(BY_NAME_END, str_slice(name, name.len - cut - 1, name.len)),
+			     subject, &found);
+	}
 	if (matcher->indexes_labels) {
 		yaml_entries labels = yaml_list_entries(yaml_get(subject->metadata, "labels"));
 
@@ -240,6 +325,19 @@ static indices find_rules(const struct matcher *matcher, const struct subject *s
 	}
 	VEC_SORT(&found, by_index);
 	return found;
+}
+
+static void find_anchors(const struct matcher *matcher, const struct subject *subject,
+			 struct arena *arena, struct matched_rules *rules)
+{
+	VEC(const struct match *) anchors = { 0 };
+
+	VEC_EACH(anchor, &matcher->anchors)
+		if (matches(*anchor, subject))
+			VEC_PUSH(&anchors, *anchor);
+	rules->anchors.items = ARENA_COPY_VEC(arena, &anchors);
+	rules->anchors.len = anchors.len;
+	free(anchors.items);
 }
 
 const struct matched_rules *matcher_match(struct matcher *matcher, const struct resource *resource,
@@ -259,21 +357,21 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 	VEC_EACH(index, &found) {
 		const struct rule *rule = &matcher->config->rules.items[*index];
 
-		matcher->used[*index] |= rule->says[RULE_PROTECT_BACKUPS].choice != ANSWER_YES ||
-					 can_protect(resource);
-		apply(&rules, rule, resource);
+		apply(&rules, rule, resource, &matcher->uses[*index]);
 		VEC_PUSH(&all, rule);
 	}
+	find_anchors(matcher, &subject, arena, &rules);
 	rules.all.items = ARENA_COPY_VEC(arena, &all);
 	rules.all.len = all.len;
 	free(all.items);
 	free(found.items);
-	return found.len ? arena_copy(arena, &rules, sizeof(rules)) : &no_rules;
+	return found.len || rules.anchors.len ? arena_copy(arena, &rules, sizeof(rules))
+					      : &no_rules;
 }
 
-bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
+static bool must_be_used(const struct matcher *matcher, const struct rule *rule)
 {
-	if (rule->silenced || matcher->used[rule - matcher->config->rules.items])
+	if (rule->silenced || rule->says[RULE_OPTIONAL].choice == ANSWER_YES)
 		return false;
 	/* A config may start as the output of --print-default-config. */
 	for (size_t i = 0;
@@ -281,6 +379,34 @@ bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
 		if (matcher->config->rules.items[i].digest == rule->digest)
 			return false;
 	return true;
+}
+
+bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
+{
+	return !matcher->uses[rule - matcher->config->rules.items].has_matched &&
+	       must_be_used(matcher, rule);
+}
+
+bool matcher_is_key_unused(const struct matcher *matcher, const struct rule *rule,
+			   enum rule_key key)
+{
+	struct rule_use use = matcher->uses[rule - matcher->config->rules.items];
+
+	return use.has_matched && rule->says[key].is_given && !(use.applied_keys >> key & 1) &&
+	       must_be_used(matcher, rule);
+}
+
+bool rules_name_tracking_label(const struct config *config, const struct matched_rules *rules,
+			       const char *key)
+{
+	VEC_EACH(label, &config->tracking_labels)
+		if (same_text(*label, key))
+			return true;
+	VEC_EACH(rule, &rules->all)
+		VEC_EACH(label, &(*rule)->says[RULE_TRACKING_LABELS].texts)
+			if (same_text(*label, key))
+				return true;
+	return false;
 }
 
 const struct rule *rules_annotation(const struct matched_rules *rules, const char *key,
@@ -314,5 +440,6 @@ void matcher_free(struct matcher *matcher)
 {
 	table_free(&matcher->first_by_key);
 	free(matcher->chains.items);
-	free(matcher->used);
+	free(matcher->anchors.items);
+	free(matcher->uses);
 }

@@ -3,15 +3,10 @@
 #include "base/spelling.h"
 #include "base/table.h"
 #include "k8s/pod.h"
+#include "yaml/measure.h"
 #include "yaml/scalar.h"
 
-enum {
-	LONGEST_SCRIPT = 65536,
-	MOST_SCRIPTS = 64,
-	MOST_NAMED = 32,
-	MOST_GUARDED = 256,
-	LONGEST_PLACEHOLDER = 12
-};
+enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64, MOST_NAMED = 32, MOST_GUARDED = 256 };
 
 static const struct details no_details = { 0 };
 
@@ -245,7 +240,8 @@ static bool is_empty(const struct details *d)
 {
 	return !d->defined.name && !d->backup_labels.len && !d->backup_labels_are_own &&
 	       !d->mentions.len && !d->scripts.len && !d->webhooks.len && !d->rights.any_name &&
-	       !d->rights.named.len && !d->selector.len && !d->waits_for_consumer;
+	       !d->rights.named.len && !d->selector.len && !d->waits_for_consumer &&
+	       !d->data_digest;
 }
 
 const struct details *details_read(struct yaml node, struct kind kind,
@@ -257,6 +253,9 @@ const struct details *details_read(struct yaml node, struct kind kind,
 	ARRAY_EACH(definer, definers)
 		if (kind_equal(kind, definer->kind))
 			read_definition(node, definer, arena, &details);
+	if (options.wants_data_digests &&
+	    (kind_equal(kind, KIND_CONFIG_MAP) || kind_equal(kind, KIND_SECRET)))
+		details.data_digest = yaml_digest(node, "metadata");
 	if (kind_equal(kind, KIND_CONFIG_MAP) && options.wants_mentions)
 		read_mentions_in_data(yaml_get(node, "data"), arena, &details);
 	if (kind_equal(kind, KIND_CONFIG_MAP))

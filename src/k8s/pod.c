@@ -206,12 +206,23 @@ static struct str repository_of(struct str image)
 	return image;
 }
 
-const struct pod *pod_read(struct yaml template, const struct resource *resource,
+static const char *annotations_path(struct yaml node, struct yaml template)
+{
+	/* A Workflow names its pods' metadata apart from its own. */
+	if (template.index == node.index)
+		return yaml_dig(node, "spec.containers").doc ? "metadata.annotations"
+							     : "spec.podMetadata.annotations";
+	return yaml_dig(node, "spec.template.spec").doc
+		       ? "spec.template.metadata.annotations"
+		       : "spec.jobTemplate.spec.template.metadata.annotations";
+}
+
+const struct pod *pod_read(struct yaml node, struct yaml template, const struct resource *resource,
 			   struct summary_options options)
 {
 	struct yaml spec = yaml_get(template, "spec");
 	token_list init_tokens = { 0 }, images = { 0 };
-	struct pod pod = { 0 };
+	struct pod pod = { .annotations_path = annotations_path(node, template) };
 
 	YAML_EACH_ITEM(container, yaml_get(spec, "initContainers"))
 		read_init_container(&pod, &init_tokens, container);

@@ -1,6 +1,7 @@
 #include "k8s/resource.h"
 
 #include "k8s/details.h"
+#include "k8s/drift.h"
 #include "k8s/health.h"
 #include "k8s/hooks.h"
 #include "k8s/links.h"
@@ -44,7 +45,8 @@ struct position annotation_position(const struct resource *resource,
 static bool is_about_syncing(struct str key)
 {
 	return str_starts(key, HELM_HOOK) || str_starts(key, ARGO_PREFIX) ||
-	       str_is(key, DEPENDS_ON) || str_is(key, OWN_ROLE) || str_is(key, HELD_FOR);
+	       str_is(key, DEPENDS_ON) || str_is(key, OWN_ROLE) || str_is(key, HELD_FOR) ||
+	       str_is(key, HASHED);
 }
 
 static const char *keep_key(struct str key, struct arena *arena)
@@ -195,6 +197,7 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 			 : yaml_keep(yaml_get(annotations, HELM_FILENAME), options.arena);
 	resource->is_oversized = is_oversized(node, annotations);
 	resource->details = details_read(node, resource->kind, options);
+	resource->drift = drift_read(node, resource->kind, options.arena);
 
 	resource->is_kept = str_is_nocase(
 		str_trim(yaml_text(yaml_get(annotations, "helm.sh/resource-policy"))), "keep");
@@ -202,7 +205,7 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 	struct yaml pod_template = pod_find_template(node, resource->kind);
 
 	if (pod_template.doc)
-		resource->pod = pod_read(pod_template, resource, options);
+		resource->pod = pod_read(node, pod_template, resource, options);
 	links_read(node, yaml_get(pod_template, "spec"), options.arena, resource);
 	return true;
 }

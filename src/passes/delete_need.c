@@ -40,6 +40,26 @@ static void keep(struct plan *plan, struct step *need, const struct step *task)
 	PLAN_EDIT(plan, fault, { EDIT_HOOK_PHASE, ANNOTATIONS, .value = "PostDelete" });
 }
 
+static bool runs_before_deletion(const struct step *step)
+{
+	return step->copy_of && step->hook.events & PRE_DELETE && !step_is_dropped(step);
+}
+
+/* As a hook of its own the task really runs on deletion, long after a sync has removed its helpers.
+ */
+static void recreate_helper(struct plan *plan, struct step *task, struct step *need)
+{
+	struct fault fault = {
+		FINDING_DELETE_NEED, need, task,
+		.text = "a sync removes it, but {other} needs it, so the deletion hangs",
+		.corrected = "it is also a PreDelete hook, because {other} needs it then"
+	};
+
+	if (need->hook.role == ROLE_HELPER && need->place.mode == OUTPUT_SYNC_HOOK &&
+	    !(need->hook.events & PRE_DELETE))
+		PLAN_EDIT(plan, fault, { EDIT_HOOK_PHASE, ANNOTATIONS, .value = "PreDelete" });
+}
+
 void keep_delete_needs(struct plan *plan)
 {
 	step_list tasks = plan_steps_for(plan, FINDING_DELETE_NEED, is_post_delete_pod);
@@ -69,4 +89,5 @@ void keep_delete_needs(struct plan *plan)
 	walk_free(&walk);
 	table_free(&task_by_namespace);
 	free(tasks.items);
+	plan_visit_needs(plan, FINDING_DELETE_NEED, runs_before_deletion, NULL, recreate_helper);
 }

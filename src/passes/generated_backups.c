@@ -3,25 +3,13 @@
 
 #define BACKUP_LABELS "spec.template.metadata.labels"
 
-static bool is_tracking_label(const struct plan *plan, const struct step *step, const char *key)
-{
-	VEC_EACH(label, &plan->options.config->tracking_labels)
-		if (same_text(*label, key))
-			return true;
-	VEC_EACH(rule, &step->rules->all)
-		VEC_EACH(label, &(*rule)->says[RULE_TRACKING_LABELS].texts)
-			if (same_text(*label, key))
-				return true;
-	return false;
-}
-
 static bool is_exposed(const struct plan *plan, const struct step *step)
 {
 	if (step_is(step, KIND_ARANGO_DEPLOYMENT))
 		return !step_has_option(step, ARGO_SYNC_OPTIONS, "Prune=false") ||
 		       !step_has_option(step, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous");
 	VEC_EACH(label, &step->resource->details->backup_labels)
-		if (is_tracking_label(plan, step, label->key))
+		if (rules_name_tracking_label(plan->options.config, step->rules, label->key))
 			return true;
 	/* Argo CD adds its label to the Schedule after rendering. */
 	return step->resource->details->backup_labels_are_own;
@@ -34,7 +22,8 @@ static bool relabel_backups(struct plan *plan, struct fault fault)
 	bool any_remain = false;
 
 	VEC_EACH(label, &details->backup_labels) {
-		bool tracks = is_tracking_label(plan, fault.step, label->key);
+		bool tracks = rules_name_tracking_label(plan->options.config, fault.step->rules,
+							label->key);
 
 		any_remain |= !tracks;
 		if (tracks || details->backup_labels_are_own)

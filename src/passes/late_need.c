@@ -6,6 +6,7 @@ struct puller {
 	struct plan *plan;
 	struct walk walk;
 	bool moves_everything; /* and not only where a hook is concerned */
+	bool is_quiet;	       /* since it will be run again */
 };
 
 /* Users of one class fare alike, so only the earliest of each has to look at a need. */
@@ -80,7 +81,8 @@ static bool pull(const struct puller *puller, struct step *user, struct step *ne
 	     need->place.stands_for_hook) &&
 	    plan_move(puller->plan, fault, user->place.at))
 		return true;
-	report_late(puller->plan, user, need);
+	if (!puller->is_quiet)
+		report_late(puller->plan, user, need);
 	return false;
 }
 
@@ -104,11 +106,11 @@ static void pull_for(struct puller *puller, struct step *first)
 	free(users.items);
 }
 
-static void pull_for_all(struct plan *plan, step_filter is_user, bool moves_everything)
+static void pull_for_all(struct puller puller, step_filter is_user)
 {
-	step_list users = plan_steps_for(plan, FINDING_LATE_NEED, is_user);
-	struct puller puller = { plan, plan_walk(plan), moves_everything };
+	step_list users = plan_steps_for(puller.plan, FINDING_LATE_NEED, is_user);
 
+	puller.walk = plan_walk(puller.plan);
 	VEC_EACH(user, &users)
 		pull_for(&puller, *user);
 	walk_free(&puller.walk);
@@ -124,10 +126,15 @@ static bool can_be_blocked(const struct step *step)
 
 void pull_needs_ahead(struct plan *plan)
 {
-	pull_for_all(plan, can_be_blocked, false);
+	pull_for_all((struct puller){ .plan = plan }, can_be_blocked);
+}
+
+void pull_needs_quietly(struct plan *plan)
+{
+	pull_for_all((struct puller){ plan, .is_quiet = true }, can_be_blocked);
 }
 
 void pull_all_needs_ahead(struct plan *plan)
 {
-	pull_for_all(plan, step_is_applied, true);
+	pull_for_all((struct puller){ plan, .moves_everything = true }, step_is_applied);
 }

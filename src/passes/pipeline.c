@@ -28,8 +28,11 @@ static const struct pass {
 	{ FOR_PULUMI, PLACING, .over_step = unhook },
 	/* Rules overrule the default, and fix steps before any correction can move them. */
 	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_step = place_by_rules },
+	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_step = edit_by_rules },
 	/* A rule may have kept a hook, which means nothing to Pulumi. */
 	{ FOR_PULUMI, PLACING, .over_step = make_applicable },
+	/* Concerns only the Jobs that are no hooks by now. */
+	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_release = name_jobs_by_change },
 
 	/* Passes of both other scopes ask what a task does. */
 	{ FOR_ALL, PLACING, .over_release = activities_read },
@@ -67,6 +70,8 @@ static const struct pass {
 	  .orders = true },
 	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = delay_for_webhooks,
 	  .orders = true },
+	/* Goes by the waves that all the others have found. */
+	{ FOR_ALL & ~FOR_AS_IS, WHOLE_RELEASE, .over_release = order_by_rules, .orders = true },
 	/* Both have to know which wave is the last, and the marker may add one. */
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = add_gates },
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = delay_cron_jobs },
@@ -85,6 +90,9 @@ static const struct pass {
 	{ FOR_SYNCS | FOR_PULUMI, WHOLE_RELEASE, .over_release = check_unproven_waits },
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = check_post_blocked },
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = check_adopted_hooks },
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = check_owned_fields },
+	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = check_deletion_order },
+	{ FOR_ARGOCD | FOR_PULUMI, WHOLE_RELEASE, .over_release = check_waves_among_hooks },
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = check_lost_lifecycle },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_input },
 	{ FOR_ALL, ONE_DOCUMENT, .over_step = check_hook_annotations, .sees_dropped = true },
@@ -99,6 +107,7 @@ static const struct pass {
 	/* What those two keep from pruning needs no PruneLast. */
 	{ FOR_ARGOCD, WHOLE_RELEASE, .over_release = prune_last },
 	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_secret },
+	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_tracking_label },
 	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_lifecycle },
 	{ FOR_AS_IS, ONE_DOCUMENT, .over_step = check_unconverted_hook },
 	{ FOR_ARGOCD, ONE_DOCUMENT, .over_step = check_kept_hook },

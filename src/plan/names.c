@@ -76,6 +76,21 @@ const char *names_with_digest(struct plan *plan, const char *base, uint64_t dige
 			    str_hash(str_of(base), digest) >> (64 - 4 * DIGEST_DIGITS));
 }
 
+bool names_has_digest(struct plan *plan, const char *name, uint64_t digest)
+{
+	size_t len = strlen(name);
+
+	if (len <= DIGEST_DIGITS)
+		return false;
+
+	/* A generateName had a dash at its end. */
+	const char *base = arena_text(&plan->arena, (struct str){ name, len - DIGEST_DIGITS - 1 }),
+		   *dashed = arena_printf(&plan->arena, "%s-", base);
+
+	return same_text(names_with_digest(plan, base, digest), name) ||
+	       same_text(names_with_digest(plan, dashed, digest), name);
+}
+
 void names_give(struct plan *plan, struct step *step, const char *name)
 {
 	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "name", name });

@@ -42,7 +42,8 @@ bool place_runs_on_change(const struct step *step)
 {
 	return rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE &&
 	       same_text(step->resource->kind.name, "Job") &&
-	       (step->hook.role == ROLE_TASK || step->hook.role == ROLE_ARGO_HOOK);
+	       (step->hook.role == ROLE_TASK || step->hook.role == ROLE_ARGO_HOOK ||
+		step->hook.role == ROLE_ORDINARY);
 }
 
 void place_name_by_digest(struct plan *plan, struct step *step)
@@ -120,17 +121,14 @@ void place_by_rules(struct plan *plan, struct step *step)
 	/* Converting a hook that a rule then writes back would never settle. */
 	if (rules_annotation(step->rules, HELM_HOOK, &written) && written && mode != HOOKS_DROP)
 		mode = HOOKS_KEEP;
-	if (place_runs_on_change(step) && mode == HOOKS_AUTO)
+	if (place_runs_on_change(step) && step->hook.role != ROLE_ORDINARY && mode == HOOKS_AUTO)
 		mode = HOOKS_CONVERT;
 	apply_hooks_mode(plan, step, mode);
 	if (step_is_dropped(step))
 		return;
-	if (step->place.mode == OUTPUT_ORDINARY && step->hook.role != ROLE_ORDINARY) {
-		if (place_runs_on_change(step) && step->resource->ttl != NO_TTL)
-			plan_add_edit(plan, step, REMOVE_TTL);
-		if (place_runs_on_change(step) || step->resource->has_generated_name)
-			place_name_by_digest(plan, step);
-	}
+	if (step->place.mode == OUTPUT_ORDINARY && step->hook.role != ROLE_ORDINARY &&
+	    step->resource->has_generated_name && !place_runs_on_change(step))
+		place_name_by_digest(plan, step);
 	follow_wave_rules(step);
 	follow_hook_annotations(plan, step);
 }

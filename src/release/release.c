@@ -32,7 +32,8 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 		if (!resource_read(node, template,
 				   (struct summary_options){ arena, matcher->renames_jobs,
 							     release->plan.options.operation ==
-								     OPERATION_DETECT },
+								     OPERATION_DETECT,
+							     matcher->watches_needs },
 				   resource, failure))
 			return false;
 		plan_add(&release->plan, resource, matcher_match(matcher, resource, node, arena));

@@ -67,10 +67,34 @@ void format_origin(struct buf *out, const struct step *step)
 	buf_free(&origin);
 }
 
+static void add_glob(struct buf *out, const char *literal)
+{
+	struct buf glob = { 0 };
+
+	for (; *literal; literal++) {
+		if (strchr("*?[\\", *literal))
+			buf_putc(&glob, '\\');
+		buf_putc(&glob, (char)(*literal == ',' ? '?' : *literal));
+	}
+	emit_string(out, buf_str(&glob));
+	buf_free(&glob);
+}
+
+static void add_match(struct buf *out, const struct resource *resource, bool has_name)
+{
+	buf_puts(out, "{kind: ");
+	add_glob(out, resource->kind.name);
+	buf_puts(out, has_name ? ", name: " : ", group: ");
+	add_glob(out, has_name ? resource->name : resource->kind.group);
+	buf_putc(out, '}');
+}
+
 static void add_placeholder(struct buf *out, struct str name, const struct finding *finding)
 {
 	if (str_is(name, "other"))
 		format_step(out, finding->other);
+	else if (str_is(name, "other-match"))
+		add_match(out, finding->other->resource, true);
 	else if (str_is(name, "detail"))
 		buf_puts(out, finding->detail);
 	else if (str_is(name, "number"))
@@ -140,28 +164,6 @@ void format_help(struct buf *out, const struct finding *finding)
 		buf_putc(out, ':');
 }
 
-static void add_glob(struct buf *out, const char *literal)
-{
-	struct buf glob = { 0 };
-
-	for (; *literal; literal++) {
-		if (strchr("*?[\\", *literal))
-			buf_putc(&glob, '\\');
-		buf_putc(&glob, (char)(*literal == ',' ? '?' : *literal));
-	}
-	emit_string(out, buf_str(&glob));
-	buf_free(&glob);
-}
-
-static void add_match(struct buf *out, const struct resource *resource)
-{
-	buf_puts(out, "match: {kind: ");
-	add_glob(out, resource->kind.name);
-	buf_puts(out, ", name: ");
-	add_glob(out, resource->name);
-	buf_puts(out, "}\n");
-}
-
 static void add_line(struct buf *out, const char *start, struct str value)
 {
 	buf_puts(out, start);
@@ -191,16 +193,18 @@ void format_remedy(struct buf *out, const struct finding *finding)
 	case REMEDY_HIDE:
 		buf_printf(out, "ignore:\n  - finding: %s\n", finding_ids[finding->id]);
 		if (finding->step) {
-			buf_puts(out, "    ");
-			add_match(out, finding->step->resource);
+			buf_puts(out, "    match: ");
+			add_match(out, finding->step->resource, true);
+			buf_putc(out, '\n');
 		}
 		if (remedy_of(finding) == REMEDY_HIDE)
 			buf_puts(out, "    keepCorrection: true\n");
 		break;
 	case REMEDY_RULE:
-		buf_puts(out, "rules:\n  - ");
-		add_match(out, finding->step->resource);
-		buf_puts(out, "    ");
+	case REMEDY_KIND_RULE:
+		buf_puts(out, "rules:\n  - match: ");
+		add_match(out, finding->step->resource, remedy_of(finding) == REMEDY_RULE);
+		buf_puts(out, "\n    ");
 		expand(out, finding->remedy->rule, finding);
 		buf_putc(out, '\n');
 		break;
@@ -211,7 +215,7 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		buf_printf(out, "%s\n", finding->remedy->rule);
 		break;
 	case REMEDY_COMMANDS:
-		buf_puts(out, finding->fields);
+		buf_puts(out, finding->remedy->rule ? finding->remedy->rule : finding->fields);
 		break;
 	case REMEDY_NONE:
 		break;

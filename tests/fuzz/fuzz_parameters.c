@@ -30,9 +30,14 @@ static void check_path(const char *path, const char *root)
 
 static void check_arguments(const char *const *argv, const char *root)
 {
-	for (argv++; *argv && !same_text(*argv, "--include-crds"); argv += 2) {
+	for (argv++; *argv && spelling_find(str_of(*argv),
+					    CHOICES("--include-crds", "--skip-schema-validation",
+						    "--skip-tests")) < 0;
+	     argv += 2) {
 		REQUIRE(spelling_find(str_of(argv[0]), flags_with_values) >= 0 && argv[1]);
-		REQUIRE(argv[1][0] != '-' || (same_text(argv[0], "--values") && !argv[1][1]));
+		REQUIRE(argv[1][0] != '-' || same_text(argv[0], "--kube-version") ||
+			same_text(argv[0], "--api-versions") ||
+			(same_text(argv[0], "--values") && !argv[1][1]));
 		REQUIRE(!strstr(argv[1], SIDECAR_SECRET));
 		if (same_text(argv[0], "--set-file"))
 			check_path(assigned_value(argv[1]), root);

@@ -50,7 +50,7 @@ class WithHelm:
         source = yaml.safe_load((ROOT / "config/cmp/application.yaml").read_text())["spec"][
             "source"
         ]
-        self.assertTrue((self.app / PLUGIN["discover"]["fileName"]).exists())
+        self.assertNotIn("discover", PLUGIN)
         done = self.generate(source["plugin"]["parameters"])
         result = by_name(done.stdout)
         self.assertEqual(done.stderr, "")
@@ -99,6 +99,16 @@ class WithHelm:
             ).keys()
         )
         self.assertEqual(removed, {"Pod/shop-test", "Job/seed"})
+
+    def test_detect_and_upgrade(self):
+        job = "kind: Job\napiVersion: batch/v1\nmetadata: {name: check}\n"
+        self.write(
+            self.app / "templates/a.yaml", "{{ if .Release.IsUpgrade }}\n" + job + "{{ end }}"
+        )
+        self.assertIn("Job/check", by_name(self.generate({"operation": "upgrade"}).stdout))
+        detected = by_name(self.generate({"operation": "detect"}).stdout)
+        self.assertIn("ConfigMap/shop-hook2wave-installed", detected)
+        self.assertNotIn("Job/check", detected)
 
     def test_a_failed_or_empty_render_prunes_nothing(self):
         self.write(

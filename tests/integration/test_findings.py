@@ -50,8 +50,66 @@ def schedule(**labels):
     return [thing("Schedule", "a", spec={"template": {"metadata": {"labels": labels}}})]
 
 
+def scaled(replicas):
+    scaler = {"scaleTargetRef": {"name": "app"}, "minReplicas": 2, "maxReplicas": 9}
+    return [app(spec=replicas), thing("HorizontalPodAutoscaler", "app", spec=scaler)]
+
+
+def stateful(**labels):
+    return [
+        thing("StatefulSet", "a", spec={"volumeClaimTemplates": [{"metadata": {"labels": labels}}]})
+    ]
+
+
+def monitor(label):
+    spec = {"selector": {"matchLabels": {label: "shop"}}}
+    return [thing("ServiceMonitor", "a", apiVersion="monitoring.coreos.com/v1", spec=spec)]
+
+
+KAFKA = thing("Kafka", "a", apiVersion="kafka.strimzi.io/v1")
+BEFORE_JOBS = rule({"kind": "Deployment"}, before={"kind": "Job"})
+
 # id, severity, raising release, near miss, arguments, config
 CASES = [
+    ("owned-field", "note", scaled({"replicas": 2}), scaled({}), [], None),
+    ("owned-field", "warning", scaled({"replicas": 1}), scaled({}), [], None),
+    ("owned-field", "note", [webhook("a", ca="Cg==")], [webhook("a")], [], None),
+    ("versioned-claim", "note", stateful(chart="db-1.2.3"), stateful(chart="db"), [], None),
+    ("copied-label", "note", [KAFKA], [thing("Widget", "a")], [], None),
+    (
+        "copied-label",
+        "note",
+        [thing("Widget", "a")],
+        [app()],
+        [],
+        rule({"kind": "Widget"}, copiesLabels=True),
+    ),
+    ("tracking-selector", "note", monitor("app.kubernetes.io/instance"), monitor("app"), [], None),
+    (
+        "operator-deleted-first",
+        "note",
+        [crd(), app(), thing("Widget", "a")],
+        [crd(), app(), thing("Widget", "a", POST)],
+        [],
+        None,
+    ),
+    ("rule-order", "note", [app(), job("a", PRE)], [app(), job("a", POST)], [], BEFORE_JOBS),
+    (
+        "rule-order",
+        "warning",
+        [app(), job("a", notes={HOOK: "PreSync"})],
+        [app(), job("a", POST)],
+        [],
+        BEFORE_JOBS,
+    ),
+    (
+        "wave-among-hooks",
+        "note",
+        [app(), job("a", PRE)],
+        [app(), job("a", POST)],
+        [],
+        rule({"kind": "Deployment"}, wave=-1),
+    ),
     ("short-ttl", "note", ttl(59), ttl(60), [], None),
     ("short-ttl", "warning", ttl(0), ttl(60), AS_IS, None),
     (
@@ -422,7 +480,13 @@ CASES = [
     ),
 ]
 # Raised by something other than one `check`, and tested below.
-ELSEWHERE = {"unstable-field", "unstable-name", "secret-in-output", "stream-unchecked"}
+ELSEWHERE = {
+    "unstable-field",
+    "unstable-name",
+    "secret-in-output",
+    "stream-unchecked",
+    "unseen-hooks",
+}
 CATALOGUE = [finding.id for finding in FINDINGS]
 
 
@@ -445,13 +509,10 @@ class Findings(Test):
                 found = next(
                     f for f in self.findings(raising, *args, config=config) if f["id"] == finding
                 )
-                remedy = yaml.safe_load(found["remedy"] or "{}")
+                is_command = "kubectl" in found["help"]
+                remedy = {} if is_command else yaml.safe_load(found["remedy"] or "{}")
                 # A flag comes after every rule, so no pasted rule could undo it.
-                if (
-                    "kubectl" in found["help"]
-                    or not remedy.keys() - {"spec"}
-                    or finding == "unhooked-need"
-                ):
+                if not remedy.keys() - {"spec"} or finding == "unhooked-need":
                     continue
                 merged = {
                     **remedy,
@@ -500,6 +561,11 @@ class Findings(Test):
         for release, warns in (([secret("x")], True), ([thing("SealedSecret", "x")], False)):
             done = self.hook2wave(release, "--output-dir", "out")
             self.assertEqual("[secret-in-output]" in done.stderr, warns)
+
+    def test_unseen_hooks(self):
+        for env, warns in (({}, True), ({"HELM_PLUGIN_NAME": "hook2wave"}, False)):
+            done = self.hook2wave([app()], "post-render", "--engine=argocd", env=env)
+            self.assertEqual("[unseen-hooks]" in done.stderr, warns)
 
     def test_stream_unchecked(self):
         for count, warns in ((1999, False), (2000, True)):

@@ -221,8 +221,8 @@ class OnChange(Test):
         for name in names:
             self.assertRegex(name, r"^x{51}-[0-9a-f]{10}$")
 
-    def test_only_hook_jobs_are_renamed(self):
-        release = [job("plain"), job("wipe", "pre-delete"), app()]
+    def test_only_jobs_that_a_sync_runs_are_renamed(self):
+        release = [job("wipe", "pre-delete"), app()]
         self.assertEqual(list(self.rewrite(release, config=self.CONFIG).values()), release)
 
 

@@ -135,5 +135,13 @@ class Rewritten(Alone):
         report = self.hook2wave(text, "check", "-o", "json", allowed=(0, 1))
         return json.loads(report)["findings"]
 
+    def write_application(self, text, second):
+        """From here on, syncs use the Application that `hook2wave application` prints."""
+        empty = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "spec": {}}
+        (self.folder / "app.json").write_text(json.dumps(empty))
+        written = self.hook2wave(text, "application", "app.json", "--second-render", second)
+        spec = json.loads(written)["spec"]
+        self.app |= {"ignoreDifferences": spec["ignoreDifferences"], **spec["syncPolicy"]}
+
     def commit(self, text):
         super().commit(self.hook2wave(text))

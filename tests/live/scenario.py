@@ -15,7 +15,16 @@ NAMESPACES = (f"ns{number:04}x" for number in itertools.count())
 PLAN_KEYS = {"awaited", "needs", "does", "unready", "operators"}
 SCENARIO_KEYS = {"about", "steps", "routes", "config", "args", "application", "watch", "kinds"}
 SCENARIO_KEYS |= {"namespaces", "labels", "proves", "expected-failure", "limit"} | PLAN_KEYS
-ACTIONS = {"sync", "auto-sync", "self-heal", "delete", "kubectl", "helm-install", "paste"}
+ACTIONS = {
+    "sync",
+    "auto-sync",
+    "self-heal",
+    "delete",
+    "kubectl",
+    "helm-install",
+    "paste",
+    "application",
+}
 STEP_KEYS = ACTIONS | {"expect", "alone", "helm", "fails", "retries", "prune", "show", "unready"}
 STEP_KEYS |= {"args"}
 
@@ -84,6 +93,10 @@ class Play:
             return None, ""
         if action == "paste":
             return self.paste(*value.split())
+        if action == "application":
+            if isinstance(self.route, Rewritten):
+                self.route.write_application(self.files[value[0]], value[1])
+            return None, ""
         if "args" in step and isinstance(self.route, Rewritten):
             self.route.args = step["args"]
         if action == "helm-install":

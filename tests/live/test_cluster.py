@@ -162,10 +162,26 @@ class Apply(Cluster):
         admitted = self.apply_in_turn(layers(graphlib.TopologicalSorter(graph)))
         self.assertEqual(admitted, ["shop-migrate", "shop-warm-cache"])
 
-    def test_the_sidecar_patch_fits_a_repo_server(self):
+    def patch_repo_server(self, way):
+        """Gives the pod that the patched Deployment would make, once the API server admits it."""
+        self.kubectl(
+            "label", "namespace", self.namespace, "pod-security.kubernetes.io/enforce=restricted"
+        )
         labels = {"app": "repo-server"}
+        security = {
+            "runAsNonRoot": True,
+            "allowPrivilegeEscalation": False,
+            "capabilities": {"drop": ["ALL"]},
+            "seccompProfile": {"type": "RuntimeDefault"},
+        }
         pod = {
-            "containers": [{"name": "main", "image": "example.com/a:1"}],
+            "containers": [
+                {
+                    "name": "argocd-repo-server",
+                    "image": "example.com/a:1",
+                    "securityContext": security,
+                }
+            ],
             "volumes": [{"name": name, "emptyDir": {}} for name in ("var-files", "plugins")],
         }
         spec = {
@@ -173,12 +189,17 @@ class Apply(Cluster):
             "template": {"metadata": {"labels": labels}, "spec": pod},
         }
         self.apply([thing("Deployment", "argocd-repo-server", spec=spec)])
-        self.kubectl(
-            "patch",
-            "deployment",
-            "argocd-repo-server",
-            "--patch-file",
-            ROOT / "config/cmp/repo-server-patch.yaml",
-        )
+        patch = ROOT / "config" / way / "repo-server-patch.yaml"
+        self.kubectl("patch", "deployment", "argocd-repo-server", "--patch-file", patch)
         patched = self.get("deployment/argocd-repo-server")["spec"]["template"]["spec"]
-        self.assertCountEqual([c["name"] for c in patched["containers"]], ["main", "hook2wave"])
+        self.apply([thing("Pod", "admitted", spec=patched)])
+        return self.get("pod/admitted")["spec"]
+
+    def test_the_sidecar_is_admitted_and_comes_last(self):
+        names = [container["name"] for container in self.patch_repo_server("cmp")["containers"]]
+        self.assertEqual(names, ["argocd-repo-server", "hook2wave"])
+
+    def test_the_wrapper_is_admitted_and_first_on_the_path(self):
+        pod = self.patch_repo_server("wrapper")
+        (server,), (copier,) = pod["containers"], pod["initContainers"]
+        self.assertEqual(server["env"][0]["value"].split(":")[0] + "/helm", copier["command"][-1])

@@ -1,0 +1,31 @@
+# kubectl -n argocd patch deployment argocd-repo-server --patch-file repo-server-patch.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: argocd-repo-server
+spec:
+  template:
+    spec:
+      initContainers:
+        - name: hook2wave-helm
+          image: registry.example.com/hook2wave-cmp:0.1.0
+          command: [cp, /usr/local/bin/hook2wave, /hook2wave/helm]
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: 999
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop: [ALL]
+            seccompProfile: {type: RuntimeDefault}
+          volumeMounts:
+            - {name: hook2wave-helm, mountPath: /hook2wave}
+      containers:
+        - name: argocd-repo-server
+          env:
+            - name: PATH
+              value: /hook2wave:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+          volumeMounts:
+            - {name: hook2wave-helm, mountPath: /hook2wave, readOnly: true}
+      volumes:
+        - {name: hook2wave-helm, emptyDir: {}}

@@ -1,0 +1,22 @@
+/*
+ * Reads a command line of Helm's, to tell whether it is a `template` that asks for a rewrite.
+ */
+#ifndef HOOK2WAVE_CMP_WRAPPER_H
+#define HOOK2WAVE_CMP_WRAPPER_H
+
+#include "cmp/arguments.h"
+#include "cmp/rendering.h"
+
+struct helm_call {
+	arguments argv; /* for the real Helm, without our own parameters */
+	bool opts_in;
+	struct rendering rendering;
+};
+
+/* `given` ends with NULL, and is borrowed. Free `call->argv.items` whatever the result. */
+bool wrapper_read(const char *const *given, struct helm_call *call, struct arena *arena,
+		  struct failure *failure);
+
+void wrapper_add_flag(struct helm_call *call, const char *flag);
+
+#endif

@@ -1,0 +1,41 @@
+/*
+ * An Application or ApplicationSet, and the settings that a release needs of it.
+ *
+ * It is read as a release of one resource, so that it is edited and written as any other.
+ */
+#ifndef HOOK2WAVE_RELEASE_APPLICATION_H
+#define HOOK2WAVE_RELEASE_APPLICATION_H
+
+#include "release/reader.h"
+
+/* Zeroed, it can be freed. It owns all that it holds, and must not move. */
+struct application {
+	struct config no_rules;
+	struct matcher matcher;
+	struct release file;
+	struct step_reader reader;
+	struct yaml spec;
+	const char *spec_path;
+	const char *namespace, *release; /* NULL if it does not say, or has a template there */
+};
+
+/* One setting that the release needs. Its texts last as long as the plan and the Application. */
+struct setting {
+	const struct finding *cause; /* or NULL */
+	const char *text;
+	bool is_refused; /* the Application says otherwise, and is left so */
+};
+
+/* The caller frees `items`. */
+typedef VEC(struct setting) settings;
+
+/* Then read the file into `file`, and call application_check(). */
+void application_init(struct application *app);
+bool application_check(struct application *app, const char *path, struct failure *failure);
+
+/* Plans the edits that add what is missing, and lists them. */
+settings application_merge(struct application *app, const struct plan *plan);
+
+void application_free(struct application *app);
+
+#endif

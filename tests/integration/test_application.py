@@ -1,0 +1,144 @@
+"""`hook2wave application`."""
+
+import yaml
+
+from releases import PRE, app, job, secret, thing, webhook
+from support import Test, dump
+
+APPLICATION = """\
+# The shop.
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: shop}
+spec:
+  destination:
+    namespace: demo   # ours
+"""
+SET = """\
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: shops}
+spec:
+  template:
+    metadata: {name: '{{.cluster}}'}
+    spec:
+      destination: {namespace: '{{.namespace}}'}
+      syncPolicy:
+        syncOptions:
+          - CreateNamespace=true
+"""
+SCALED = [
+    app(spec={"replicas": 2}),
+    thing("HorizontalPodAutoscaler", "a", spec={"scaleTargetRef": {"name": "app"}}),
+]
+REPLICAS = {
+    "group": "apps",
+    "kind": "Deployment",
+    "name": "app",
+    "jsonPointers": ["/spec/replicas"],
+}
+RESPECT = "RespectIgnoreDifferences=true"
+
+
+class Application(Test):
+    def merge(self, text, release, *args):
+        """The result and what was said, having checked that a second run changes nothing."""
+        done = self.hook2wave(release, "application", self.write("app.yaml", text), *args)
+        again = self.hook2wave(release, "application", self.write("app.yaml", done.stdout), *args)
+        self.assertEqual(again.stdout, done.stdout)
+        self.assertNotRegex(again.stderr, "(?m)^added")
+        return done.stdout, done.stderr
+
+    def spec(self, *args):
+        return yaml.safe_load(self.merge(*args)[0])["spec"]
+
+    def test_it_only_adds(self):
+        output, said = self.merge(APPLICATION, SCALED)
+        self.assertTrue(output.startswith(APPLICATION))
+        spec = yaml.safe_load(output)["spec"]
+        self.assertEqual(
+            (spec["ignoreDifferences"], spec["syncPolicy"]),
+            ([REPLICAS], {"syncOptions": [RESPECT]}),
+        )
+        self.assertRegex(
+            said, r"added ignoreDifferences for /spec/replicas.*Deployment/app.*\[owned-field\]"
+        )
+
+    def test_a_release_that_needs_nothing(self):
+        self.assertEqual(self.merge(APPLICATION, [app()]), (APPLICATION, "nothing to add\n"))
+
+    def test_a_set_s_template(self):
+        spec = self.spec(SET, [*SCALED, thing("ConfigMap", "a", PRE), job("b", PRE)])["template"][
+            "spec"
+        ]
+        self.assertEqual(spec["ignoreDifferences"], [REPLICAS])
+        self.assertEqual(
+            spec["syncPolicy"]["syncOptions"], ["CreateNamespace=true", RESPECT, "PruneLast=true"]
+        )
+
+    def test_what_is_there_counts(self):
+        for entry, is_enough in (
+            ("{group: '*', kind: '*', jsonPointers: [/spec]}", True),
+            (
+                "{group: apps, kind: Deployment, namespace: demo, jsonPointers: [/spec/replicas]}",
+                True,
+            ),
+            ("{group: apps, kind: Deployment, name: other, jsonPointers: [/spec/replicas]}", False),
+            ("{kind: Deployment, jsonPointers: [/spec/replicas]}", False),
+            ("{group: apps, kind: Deployment, jsonPointers: [/spec/rep]}", False),
+        ):
+            spec = self.spec(f"{APPLICATION}  ignoreDifferences: [{entry}]\n", SCALED)
+            self.assertEqual(
+                spec["ignoreDifferences"],
+                [yaml.safe_load(entry)] + ([] if is_enough else [REPLICAS]),
+            )
+
+    def test_an_option_that_is_turned_off_stays_off(self):
+        text = APPLICATION + "  syncPolicy: {syncOptions: [RespectIgnoreDifferences=false]}\n"
+        output, said = self.merge(text, [webhook("a", ca="")])
+        self.assertNotIn(RESPECT, output)
+        self.assertIn("warning: the Application turns off", said)
+
+    def test_a_secret_is_ignored_only_on_evidence(self):
+        first, second = (
+            [thing("Secret", "db", stringData={"password": p})]
+            for p in ("q7Xk2Lm9Pz", "Zr4Tb8Wn1c")
+        )
+        output, said = self.merge(APPLICATION, first)
+        self.assertEqual(output, APPLICATION)
+        self.assertIn("--second-render", said)
+        output, said = self.merge(
+            APPLICATION, first, "--second-render", self.write("second.yaml", dump(second))
+        )
+        self.assertEqual(
+            yaml.safe_load(output)["spec"]["ignoreDifferences"][0]["jsonPointers"],
+            ["/data", "/stringData"],
+        )
+        self.assertNotIn("q7Xk", output + said)
+        once = [secret("db", "pre-install")]
+        self.assertIn("ignoreDifferences", self.spec(APPLICATION, once))
+        self.assertNotIn(
+            "ignoreDifferences",
+            self.spec(APPLICATION, once, "--second-render", self.write("second.yaml", dump(once))),
+        )
+
+    def test_in_place(self):
+        path = self.write("app.yaml", APPLICATION)
+        self.assertEqual(
+            self.hook2wave(SCALED, "application", path, "--output-file", path).stdout, ""
+        )
+        self.assertIn(RESPECT, path.read_text())
+
+    def test_anything_else_is_refused(self):
+        for text, cause in (
+            (dump([app()]), "not an Application"),
+            (APPLICATION.replace("argoproj.io", "app.k8s.io"), "not an Application"),
+            (f"{APPLICATION}---\n{APPLICATION}", "one Application"),
+            ("", "one Application"),
+            (
+                APPLICATION + "  ignoreDifferences: {a: b}\n",
+                "app.yaml:8:22: error: ignoreDifferences must be a list",
+            ),
+        ):
+            self.refuses(cause, SCALED, "application", self.write("app.yaml", text))
+        self.refuses("no resources", "", "application", self.write("app.yaml", APPLICATION))

@@ -1,0 +1,128 @@
+"""How the Helm wrapper reads its arguments, and finds Helm. tests/helm has the real Helm."""
+
+import json
+import shutil
+import sys
+
+import yaml
+
+from support import PROGRAM, ROOT, Test, load
+
+RECORDING_HELM = f"""#!{sys.executable}
+import json, sys
+metadata = {{"name": "a", "annotations": {{"helm.sh/hook": "pre-install"}}}}
+print(json.dumps({{"kind": "Call", "metadata": metadata, "argv": sys.argv[1:]}}))
+"""
+ON = "hook2wave.enabled=true"
+
+
+class Wrapper(Test):
+    def setUp(self):
+        super().setUp()
+        self.write("real/helm", RECORDING_HELM).chmod(0o755)
+        self.write("repo/.git/HEAD", "")
+        self.chart = self.write("repo/chart/Chart.yaml", "").parent
+        self.env["PATH"] = f"{self.folder / 'real'}:{self.env['PATH']}"
+
+    def helm(self, *args, **options):
+        return self.call(PROGRAM, "helm", *args, cwd=self.chart, **options)
+
+    def seen(self, *args):
+        """What Helm got, and the annotations that came out."""
+        call = load(self.helm(*args).stdout)[0]
+        return call["argv"], call["metadata"]["annotations"]
+
+    def refused(self, cause, *args):
+        done = self.helm("template", ".", *args, status=2)
+        self.assertEqual(done.stdout, "")
+        self.assertIn(cause, done.stderr)
+
+    def test_only_a_template_that_opts_in_is_touched(self):
+        for args in (
+            ["install", "a", ".", "--set", ON],
+            ["template", ".", "--set", ON, "--help"],
+            ["template", ".", "--set", f"a=b\\,{ON}", "--set", f"list={{a,{ON}}}"],
+            ["template", ".", "--set-literal", f"a=b,{ON}", "--set-json", f'a=",{ON}"'],
+            ["template", ".", "--description", "--set", ON],
+            ["--help"],
+        ):
+            self.assertEqual(self.seen(*args), (args, {"helm.sh/hook": "pre-install"}))
+
+    def test_every_spelling_opts_in(self):
+        for args, left in (
+            (["--set", ON], []),
+            ([f"--set={ON}"], []),
+            (["--set-string", f"a={{x,y}},{ON},b=c\\,d"], ["--set-string=a={x,y},b=c\\,d"]),
+            (["--set", "hook2wave.operation=upgrade"], ["--is-upgrade"]),
+            (["--set", "hook2wave.inlineConfig={version: 1, rules: [{match: {}, wave: 1}]}"], []),
+        ):
+            argv, annotations = self.seen("-n", "demo", "template", ".", *args)
+            self.assertEqual(argv, ["-n", "demo", "template", ".", *left])
+            self.assertNotIn("helm.sh/hook", annotations)
+
+    def test_the_chart_s_config_opts_in_unless_the_app_says_no(self):
+        self.write(
+            self.chart / ".hook2wave.yaml",
+            "rules: [{match: {namespace: demo}, annotations: {a: b}}]",
+        )
+        self.assertEqual(self.seen("template", "shop", ".", "-ndemo")[1]["a"], "b")
+        self.assertEqual(
+            self.seen("template", ".", "--set", "hook2wave.enabled=false"),
+            (["template", "."], {"helm.sh/hook": "pre-install"}),
+        )
+
+    def test_the_release_s_name_is_helm_s(self):
+        for args in (["shop", "."], [".", "--name-template=shop"], ["-f", "x", "shop", "--", "."]):
+            done = self.helm("template", "--set", "hook2wave.operation=detect", *args)
+            self.assertIn("shop-hook2wave-installed", done.stdout)
+
+    def test_mistakes_are_refused(self):
+        self.refused('did you mean "hook2wave.enabled"', "--set", "hook2wave.enable=true")
+        self.refused('did you mean "detect"', "--set", "hook2wave.operation=detekt")
+        self.refused("a file parameter", "--set", "hook2wave.config=a.yaml")
+        self.refused("--output-dir", "--set", ON, "--output-dir", "out")
+
+    def test_a_config_stays_in_its_repository(self):
+        secret = self.write("outside.yaml", "password: hunter2")
+        self.write("values/.git/HEAD", "")
+        self.write("values/org.yaml", "rules: [{match: {}, annotations: {a: org}}]")
+        config = self.write("values/apps/shop.yaml", "extends: ../org.yaml")
+        self.assertEqual(
+            self.seen("template", ".", "--set-file", f"hook2wave.config={config}")[1]["a"], "org"
+        )
+        self.refused("outside the repository", "--set", f"hook2wave.inlineConfig=extends: {secret}")
+        (self.chart / ".hook2wave.yaml").symlink_to(secret)
+        self.refused("outside the repository")
+
+    def test_it_never_calls_itself(self):
+        for name in ("copy", "link"):
+            (self.folder / name).mkdir()
+        shutil.copy(PROGRAM, self.folder / "copy/helm")
+        (self.folder / "link/helm").symlink_to(PROGRAM)
+        self.write("script/helm", f'#!/bin/sh\n{PROGRAM} helm "$@"\n').chmod(0o755)
+        ours = ":".join(str(self.folder / name) for name in ("link", "script", "copy"))
+        done = self.call("helm", "version", env={"PATH": f"{ours}:{self.folder / 'real'}"})
+        self.assertEqual(json.loads(done.stdout)["argv"], ["version"])
+        self.assertIn(
+            "must be on PATH", self.call("helm", "version", env={"PATH": ours}, status=2).stderr
+        )
+        self.assertIn(
+            "HOOK2WAVE_HELM",
+            self.helm("version", env={"HOOK2WAVE_HELM": str(PROGRAM)}, status=2).stderr,
+        )
+
+    def test_helm_s_end_is_ours(self):
+        for body, status in (("exit 7", 7), ("kill -TERM $$", -15)):
+            self.write("real/helm", f"#!/bin/sh\necho partial; echo why >&2; {body}\n")
+            self.assertEqual(self.helm("version", status=status).stdout, "partial\n")
+            done = self.helm("template", ".", "--set", ON, status=status)
+            self.assertEqual((done.stdout, done.stderr), ("", "why\n"))
+
+    def test_both_ways_to_install_are_the_same(self):
+        patch, values = (
+            yaml.safe_load((ROOT / "config/wrapper" / name).read_text())
+            for name in ("repo-server-patch.yaml", "argo-cd-values.yaml")
+        )
+        pod = patch["spec"]["template"]["spec"]
+        (server,) = pod.pop("containers")
+        self.assertEqual({**values["repoServer"], "name": "argocd-repo-server"}, pod | server)
