@@ -16,7 +16,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 # Asked of pkg-config when a recipe runs, which is after `deps` has installed it.
 FYAML_CFLAGS ?= $$($(PKG_CONFIG) --cflags libfyaml)
 FYAML_LIBS ?= $$($(PKG_CONFIG) --libs libfyaml)
-LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude
+LANGUAGE := -std=c11 -fsigned-char -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Wconversion $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
@@ -27,13 +27,18 @@ PROGRAM := $(BUILD)/hook2wave
 # With `make -j deps test`, nothing may start before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps have-libfyaml demo install uninstall helm-plugin dist clean
+.PHONY: all deps deps-arm64 have-libfyaml demo install uninstall helm-plugin dist clean
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
 
 deps:
 	@config/packaging/install-debian-packages $(PACKAGES)
+
+# For `make dist` to build for Arm too, and for its test to run that.
+deps-arm64: $(AFTER_DEPS)
+	@config/packaging/install-debian-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+		libfyaml-dev:arm64 qemu-user
 
 have-libfyaml: $(AFTER_DEPS)
 	@for tool in $(firstword $(CC)) $(PKG_CONFIG); do command -v $$tool >/dev/null || \
@@ -66,7 +71,8 @@ INSTALLED := share/man/man1/hook2wave.1=docs/hook2wave.1 \
 	share/bash-completion/completions/hook2wave=config/completions/hook2wave.bash \
 	share/zsh/site-functions/_hook2wave=config/completions/_hook2wave \
 	share/fish/vendor_completions.d/hook2wave.fish=config/completions/hook2wave.fish \
-	share/hook2wave/schema.json=config/schema.json
+	share/hook2wave/schema.json=config/schema.json \
+	$(foreach page,README.md $(wildcard docs/*.md),share/doc/hook2wave/$(page)=$(page))
 
 install: $(PROGRAM)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
@@ -77,15 +83,23 @@ install: $(PROGRAM)
 uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/hook2wave"
 	@for file in $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$${file%=*}"; done
-	@rmdir "$(DESTDIR)$(PREFIX)/share/hook2wave" 2>/dev/null || true
+	@for folder in hook2wave doc/hook2wave/docs doc/hook2wave; do \
+		rmdir "$(DESTDIR)$(PREFIX)/share/$$folder" 2>/dev/null || true; done
 
 helm-plugin: $(PROGRAM)
 	config/packaging/make-helm-plugin $(PROGRAM) $(VERSION) $(BUILD)
 
+ARM_LIBFYAML := /usr/lib/aarch64-linux-gnu/libfyaml.a
+STATIC = LDFLAGS='-static -s' PREFIX= BUILD=$(BUILD)/static-$(1) DESTDIR=$(BUILD)/static-$(1)/root install
+
 dist: $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/static LDFLAGS='-static -s' PREFIX= DESTDIR=$(BUILD)/static/root \
-		FYAML_LIBS='$$$$($(PKG_CONFIG) --static --libs libfyaml)' install
-	config/packaging/make-dist $(BUILD)/static/root $(VERSION) $(BUILD)/dist
+	rm -rf $(BUILD)/dist
+	$(MAKE) $(call STATIC,host) FYAML_LIBS='$$$$($(PKG_CONFIG) --static --libs libfyaml)'
+	@if [ "$$(dpkg --print-architecture)" = arm64 ]; then :; elif [ -e $(ARM_LIBFYAML) ]; then \
+		$(MAKE) $(call STATIC,arm64) CC=aarch64-linux-gnu-gcc FYAML_LIBS='$(ARM_LIBFYAML) -lpthread' && \
+		config/packaging/make-dist $(BUILD)/static-arm64/root $(VERSION) $(BUILD)/dist arm64; \
+	else echo "skipped: the arm64 build, which needs make deps-arm64"; fi
+	config/packaging/make-dist $(BUILD)/static-host/root $(VERSION) $(BUILD)/dist
 
 clean:
 	rm -rf $(BUILD)

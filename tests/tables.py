@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 Finding = namedtuple("Finding", "group constant id severity cause help remedy rule")
 Key = namedtuple("Key", "constant name type choices meaning")
-Command = namedtuple("Command", "constant word arguments summary")
+Command = namedtuple("Command", "constant word arguments summary example")
 Option = namedtuple("Option", "constant name letter value choices commands meaning")
 FINDINGS, KEYS, COMMANDS, OPTIONS, GROUPS = [], [], [], [], []
 

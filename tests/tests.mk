@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-behaviour have-test-tools test-sanitized test-libfyaml-0.9 tools \
-	test-helm live-driver test-live test-cluster test-renders test-pulumi test-install fuzz fuzzers bench bench-scale \
+	test-helm live-driver test-live test-cluster test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -10,7 +10,8 @@ RUN_PYTHON = HOOK2WAVE=$(abspath $(PROGRAM)) HOOK2WAVE_TOOLS=$(TOOLS) PYTHONPATH
 RUN_TESTS = $(RUN_PYTHON) tests/run.py
 # Argo CD's engine needs this release, which any Go from 1.21 fetches as a module.
 GO = GOTOOLCHAIN=go1.27.3 go -C tests/live/driver
-FUZZ_TARGETS := rewrite config parameters
+PULUMI_GO = GOTOOLCHAIN=go1.27.3 go -C tests/pulumi/tools
+FUZZ_TARGETS := rewrite config parameters schema wrapper
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
@@ -87,6 +88,16 @@ test-pulumi:
 	rm -rf $(BUILD)/pulumi && mkdir -p $(BUILD) && cp -R examples/pulumi $(BUILD)/pulumi
 	cd $(BUILD)/pulumi && npm install --ignore-scripts --no-audit --no-fund && npx tsc --noEmit
 
+# Unoptimised, which builds in half the time.
+$(TOOLS)/pulumi/schema.json: $(wildcard tests/pulumi/tools/go.* tests/pulumi/tools/*/*.go)
+	CGO_ENABLED=0 $(PULUMI_GO) build -gcflags 'all=-N -l -dwarf=false' -ldflags '-s -w' \
+		-o $(@D)/ tool ./pulumi-resource-kubernetes
+	install -m 644 "$$($(PULUMI_GO) list -m -f '{{.Dir}}' \
+		github.com/pulumi/pulumi-kubernetes/provider/v4)/cmd/pulumi-resource-kubernetes/schema.json" $@
+
+test-pulumi-live: $(PROGRAM) tools live-driver $(TOOLS)/pulumi/schema.json
+	@$(RUN_PYTHON) tests/live/run_pulumi.py $(if $(RENDERS),"$(RENDERS)" $(ONLY))
+
 test-install: dist
 	tests/try-installing $(abspath $(BUILD)/dist)
 
@@ -119,8 +130,9 @@ lint: | have-libfyaml
 		clang-tidy --quiet {} -- $(LANGUAGE) $(FYAML_CFLAGS)
 	shellcheck $(SHELL_SCRIPTS)
 	PATH="$$PATH:$(TOOLS)/main/bin" && ruff check --no-cache tests && ruff format --no-cache --check tests
-	! "$$($(GO) env GOROOT)/bin/gofmt" -l tests/live/driver | grep .
+	! "$$($(GO) env GOROOT)/bin/gofmt" -l tests | grep .
 	$(GO) vet ./...
+	PATH="$$PATH:$(TOOLS)/main/bin" actionlint .github/workflows/*.yaml examples/*/github-actions.yaml
 
 generate:
 	$(PYTHON) -B tests/generate.py
@@ -128,6 +140,6 @@ generate:
 format:
 	clang-format -i $(C_FILES)
 	PATH="$$PATH:$(TOOLS)/main/bin" ruff format --no-cache tests
-	"$$($(GO) env GOROOT)/bin/gofmt" -w tests/live/driver
+	"$$($(GO) env GOROOT)/bin/gofmt" -w tests
 
 -include $(TEST_SOURCES:%.c=$(BUILD)/%.d)

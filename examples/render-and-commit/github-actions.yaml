@@ -5,11 +5,26 @@ on:
   push:
     branches: [main]
     paths: ["charts/**", .hook2wave.yaml]
-permissions:
-  contents: write
-concurrency: render
+  pull_request:
+    paths: ["charts/**", .hook2wave.yaml]
 jobs:
+  review:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    permissions: {contents: read, pull-requests: write}
+    env:
+      GH_TOKEN: ${{ github.token }}
+      NUMBER: ${{ github.event.number }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo tar -xzf ci/hook2wave.tar.gz -C /usr/local --strip-components=1
+      # A danger is for the reviewer to weigh, so only a failure stops the job.
+      - run: ci/render.sh --diff shop shop charts/shop rendered/shop >diff.md || [ $? -eq 1 ]
+      - run: gh pr comment "$NUMBER" --body-file diff.md
   render:
+    if: github.event_name == 'push'
+    permissions: {contents: write}
+    concurrency: render
     runs-on: ubuntu-latest
     env:
       GIT_AUTHOR_NAME: render

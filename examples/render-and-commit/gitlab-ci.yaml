@@ -1,5 +1,19 @@
 # Add to .gitlab-ci.yml, and copy render.sh to ci/render.sh. Commit the tarball from
 # `make dist` as ci/hook2wave.tar.gz, and let job tokens push to the repository.
+# REVIEW_TOKEN is a masked variable with a project token that may comment.
+review:
+  image: alpine:3.22
+  rules:
+    - if: $CI_MERGE_REQUEST_IID
+      changes: ["charts/**/*", .hook2wave.yaml]
+  script:
+    - apk add --no-cache bash curl helm
+    - tar -xzf ci/hook2wave.tar.gz -C /usr/local --strip-components=1
+    # A danger is for the reviewer to weigh, so only a failure stops the job.
+    - ci/render.sh --diff shop shop charts/shop rendered/shop >diff.md || [ $? -eq 1 ]
+    - >-
+      curl --fail --header "PRIVATE-TOKEN: $REVIEW_TOKEN" --data-urlencode body@diff.md
+      "$CI_API_V4_URL/projects/$CI_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes"
 render:
   image: alpine:3.22
   resource_group: render

@@ -1,8 +1,11 @@
 #!/bin/bash
-# usage: render.sh RELEASE NAMESPACE CHART FOLDER [HELM_FLAG...]
+# usage: render.sh [--diff] RELEASE NAMESPACE CHART FOLDER [HELM_FLAG...] [-- HOOK2WAVE_FLAG...]
 # Renders a chart into FOLDER, and commits it if anything changed. Pushing is the caller's.
+# With --diff it only prints what the sync would do, as Markdown, and exits 1 on a danger.
 set -euo pipefail
 
+only_diff=false
+[ "${1-}" != --diff ] || { only_diff=true && shift; }
 if [ $# -lt 4 ]; then
 	sed -n 's/^# usage/usage/p' "$0" >&2
 	exit 2
@@ -10,9 +13,30 @@ fi
 release=$1 namespace=$2 chart=$3 folder=$4
 shift 4
 
+helm=(helm template "$release" "$chart" --namespace "$namespace" --include-crds)
+while [ $# -gt 0 ] && [ "$1" != -- ]; do
+	helm+=("$1")
+	shift
+done
+flags=(--release "$release" --namespace "$namespace" "${@:2}")
+[ ! -e "$chart/.hook2wave.yaml" ] || export HOOK2WAVE_CONFIG=$chart/.hook2wave.yaml
+
 # Not a pipe: if Helm fails halfway, hook2wave must not see the half.
-rendered=$(helm template "$release" "$chart" --namespace "$namespace" --include-crds "$@")
-printf '%s\n' "$rendered" | hook2wave --namespace "$namespace" --output-dir "$folder"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+"${helm[@]}" >"$work/first.yaml" || exit 2
+
+if $only_diff; then
+	[ -d "$folder" ] || folder=/dev/null
+	hook2wave diff "${flags[@]}" --output markdown "$folder" "$work/first.yaml"
+	exit
+fi
+
+if ! "${helm[@]}" | cmp -s - "$work/first.yaml"; then
+	echo "warning: each render of $release differs, so each run commits new values, such as a generated key." >&2
+	echo "  \"hook2wave check --second-render\" names them." >&2
+fi
+hook2wave "${flags[@]}" --output-dir "$folder" "$work/first.yaml"
 
 git add --all -- "$folder"
 if git diff --cached --quiet -- "$folder"; then

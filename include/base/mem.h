@@ -59,4 +59,7 @@ void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size);
 /* qsort() that also takes an empty NULL array. */
 void mem_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
+/* Of borrowed texts. */
+typedef VEC(const char *) text_list;
+
 #endif

@@ -16,4 +16,7 @@ int spelling_find(struct str word, const char *const *valid);
 bool spelling_choose(struct str word, const char *const *valid, const char *what,
 		     struct position at, int *index, struct failure *failure);
 
+/* NULL if none is near enough to be meant. */
+const char *spelling_nearest(struct str word, const char *const *valid);
+
 #endif

@@ -19,9 +19,10 @@ struct invocation {
 	struct config config;
 	struct matcher matcher;
 	struct plan_options planning;
-	struct release release;
+	struct release release, second_render;
 	int input; /* read when there are no files */
 	const char *input_name;
+	bool joins_inputs;     /* several files are read */
 	struct app_config app; /* under Argo CD */
 };
 
@@ -30,6 +31,9 @@ void invocation_set_up_process(void);
 
 /* Each layer, from the built-in rules to the command line's. */
 bool invocation_load_config(struct invocation *run);
+
+/* Sets `planning` from the config and the options, with a new matcher. */
+bool invocation_configure(struct invocation *run);
 
 /* Loads the config, chooses the engine and starts an empty release. */
 bool invocation_prepare(struct invocation *run);
@@ -51,6 +55,9 @@ bool invocation_compare_renders(struct invocation *run);
 /* Writes a rewritten release where the options say. */
 bool invocation_write(struct invocation *run, struct release *release);
 
+/* Writes the rest of a page, and frees it. */
+bool invocation_print(struct invocation *run, struct page *page);
+
 void invocation_free(struct invocation *run);
 
 /* The commands. */
@@ -58,6 +65,8 @@ enum status run_rewrite(struct invocation *run);
 enum status run_prepared_rewrite(struct invocation *run);
 enum status run_stream(struct invocation *run);
 enum status run_report(struct invocation *run);
+enum status run_each(struct invocation *run);
+enum status run_diff(struct invocation *run);
 enum status run_cmp(struct invocation *run);
 enum status run_application(struct invocation *run);
 

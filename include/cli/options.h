@@ -25,7 +25,7 @@ enum option {
 #undef OPTION
 
 extern const struct command_type {
-	const char *word, *arguments, *summary;
+	const char *word, *arguments, *summary, *example;
 } command_types[];
 
 extern const struct option_type {
@@ -59,6 +59,10 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 void options_free(struct options *options);
 
 /* The text is in `arena`. */
-const char *options_usage(struct arena *arena);
+const char *options_usage(enum command command, struct arena *arena);
+
+/* Adds to the failure to open `path`, if that may be a misspelled command. */
+void options_suggest_command(const struct options *options, const char *path,
+			     struct failure *failure);
 
 #endif

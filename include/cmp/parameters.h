@@ -17,6 +17,9 @@ struct parameters {
 	int operation; /* 1 + an enum operation, or 0 */
 };
 
+/* Appends a line for each, with its name and type. */
+void parameters_describe(struct buf *out);
+
 /* `json` may be empty or `null`. */
 bool parameters_decode(struct str json, struct arena *arena, struct parameters *parameters,
 		       struct failure *failure);

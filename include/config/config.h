@@ -11,6 +11,7 @@
 #include "base/mem.h"
 #include "base/spelling.h"
 #include "findings/types.h"
+#include "yaml/doc.h"
 
 #define CONFIG_FILE_NAME ".hook2wave.yaml"
 
@@ -101,6 +102,7 @@ bool config_load_defaults(struct config *config, struct failure *failure);
 
 /* What it extends comes first. `path` and `name` are borrowed for as long as the config is used. */
 bool config_load_file(struct config *config, const char *path, struct failure *failure);
+bool config_load_node(struct config *config, struct yaml root, struct failure *failure);
 bool config_load_text(struct config *config, struct str text, const char *name,
 		      struct failure *failure);
 

@@ -38,7 +38,7 @@ struct remedy {
 };
 
 /* By finding_id. The ids end with NULL. */
-extern const char *const finding_ids[];
+extern const char *const finding_ids[], *const finding_causes[];
 extern const struct remedy finding_remedies[];
 
 #endif

@@ -140,11 +140,16 @@ enum { NO_TTL = -1 };
 /* Client-side apply stores the object in an annotation, and those may take this much. */
 enum { APPLY_LIMIT = 262144 };
 
+struct type_meta {
+	struct str api_version, kind;
+};
+
 struct summary_options {
 	struct arena *arena;
-	bool wants_mentions;	 /* to find what names a Job that is renamed */
-	bool wants_scheduling;	 /* to place a gate as its task is */
-	bool wants_data_digests; /* to name a Job after what it mounts */
+	bool wants_mentions;	  /* to find what names a Job that is renamed */
+	bool wants_scheduling;	  /* to place a gate as its task is */
+	bool wants_data_digests;  /* to name a Job after what it mounts */
+	struct type_meta implied; /* for a resource that names no kind */
 };
 
 /* Summarises `node`, a mapping with a kind. Fails if its metadata is malformed. */

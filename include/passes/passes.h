@@ -13,7 +13,8 @@ step_pass narrow_to_operation, convert_hook, mirror_hook, unhook, make_applicabl
 	check_hook_annotations, replace_short_ttl, quote_annotations, protect_backups,
 	apply_on_server, check_lifecycle, check_unconverted_hook, check_kept_hook,
 	check_secret_in_output, hook_nameless_task, keep_from_pruning, recreate_on_refusal,
-	check_ordinary_job, check_secret, place_before_upgrade, check_tracking_label, edit_by_rules;
+	check_ordinary_job, check_secret, place_before_upgrade, check_tracking_label, edit_by_rules,
+	unmirror_hook, check_mirrored_hook;
 
 /* Over the whole release. */
 typedef void release_pass(struct plan *plan);
@@ -25,6 +26,6 @@ release_pass widen_offset, pin_needs, merge_twins, merge_twins_or_refuse, recogn
 	check_post_blocked, delay_for_webhooks, advance_servers, delay_for_templates, spread_tasks,
 	check_unproven_waits, check_adopted_hooks, hold_tasks, add_gates, check_owned_fields,
 	check_deletion_order, order_by_rules, pull_needs_quietly, check_waves_among_hooks,
-	name_jobs_by_change;
+	name_jobs_by_change, wait_as_helm_does;
 
 #endif

@@ -26,11 +26,12 @@ struct document {
 
 struct release {
 	struct plan plan;
-
 	struct spool spool;
 	struct yaml_parser parser;
 	VEC(struct document) documents;
-	size_t counted; /* towards the limit on documents */
+	size_t counted;	       /* towards the limit on documents */
+	bool is_resource_list; /* a KRM function's input, which must come out as one document */
+	text_list results;     /* for that: JSON objects, in the plan's arena */
 };
 
 void release_init(struct release *release, struct plan_options options);

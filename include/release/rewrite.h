@@ -24,4 +24,8 @@ struct pieces {
 
 struct pieces rewrite_pieces(const struct document *document);
 
+/* Parses the rewritten body, which it puts in `text`. Free `doc` whatever the result. */
+bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
+		   struct yaml_doc *doc, struct failure *failure);
+
 #endif

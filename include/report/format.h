@@ -30,6 +30,9 @@ void format_help(struct buf *out, const struct finding *finding);
 /* Lines of YAML to paste, or nothing. */
 void format_remedy(struct buf *out, const struct finding *finding);
 
+/* The message, the help and the remedy, on lines of their own. */
+void format_advice(struct buf *out, const struct finding *finding);
+
 /* "1 warning", "2 warnings". */
 void format_count(struct buf *out, size_t count, const char *noun);
 

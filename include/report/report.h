@@ -7,7 +7,7 @@
 
 #include "plan/plan.h"
 
-enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN };
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_SARIF, FORMAT_GITHUB };
 
 /* Where a report goes. Set all but `text`. */
 struct page {
@@ -40,11 +40,21 @@ void page_add(struct page *page, enum style style, struct str text);
 /* A finding as a compiler would print it. A rewrite's warnings look like this too. */
 void report_finding_text(struct page *page, const struct finding *finding);
 
+void report_findings_text(struct page *page, const struct plan *plan);
+
 /* The member `"findings": [...]` of a JSON object. */
 void report_findings_json(struct page *page, const struct plan *plan);
 
 /* A list of the findings of at least that severity. */
 void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least);
+
+/* A SARIF log is its head, its results with commas between them, and its tail. */
+void report_sarif_head(struct page *page);
+void report_sarif_results(struct page *page, const struct plan *plan);
+#define SARIF_TAIL "\n    ]\n  }]\n}\n"
+
+/* As workflow commands of GitHub Actions. */
+void report_github(struct page *page, const struct plan *plan);
 
 void report_check(struct page *page, const struct plan *plan, enum format format);
 

@@ -44,15 +44,17 @@ struct yaml_node {
 
 /* How much of a document is scalars, without indentation. It bounds the size as JSON. */
 struct bulk {
-	size_t literal; /* bytes that are taken as they stand */
-	size_t quoted;	/* bytes in quotes, which escapes and folding may change */
-	size_t breaks;	/* line ends inside either */
+	size_t literal;	      /* bytes that are taken as they stand */
+	size_t quoted;	      /* bytes in quotes, which escapes and folding may change */
+	size_t breaks;	      /* line ends inside either */
+	size_t skimmed_nodes; /* at most so many are missing from the document's */
 };
 
 /* Spares each small document the cost of starting libfyaml. Zeroed, it is ready for use. */
 struct yaml_parser {
 	struct fy_parser *events;
 	struct fy_diag *diag;
+	bool skims; /* the value of an openAPIV3Schema may be left out: see yaml/skim.c */
 };
 
 struct yaml_doc {

@@ -38,13 +38,14 @@ struct scan {
 	VEC(struct block_scalar) blocks;
 	struct tally tally;
 	struct bulk bulk;
+	bool is_trial;	     /* nothing is repaired */
 	bool has_stray_tab;  /* on a line without content, where Go does not allow one */
 	const char *problem; /* static; set when the scan fails */
 	size_t problem_at;
 };
 
 /* `text` is borrowed, and has no byte order mark. Call scan_free() whatever the result. */
-bool scan_document(struct scan *scan, struct str text);
+bool scan_document(struct scan *scan, struct str text, bool skims);
 
 void scan_free(struct scan *scan);
 

@@ -1,5 +1,5 @@
 /*
- * The state that scan.c and scan_scalar.c share. Nothing else includes this.
+ * The state that scan.c, scan_scalar.c and skim.c share. Nothing else includes this.
  */
 #ifndef HOOK2WAVE_YAML_SCANNER_H
 #define HOOK2WAVE_YAML_SCANNER_H
@@ -24,7 +24,7 @@ struct scanner {
 	size_t unfinished_key; /* the start of text that can only be a key, plus 1; or 0 */
 	bool key_allowed;
 	bool follows_plain; /* only white space has come since a plain scalar */
-	bool is_json;
+	bool is_json, skims;
 };
 
 static inline bool scanner_fail(struct scanner *scanner, size_t at, const char *problem)
@@ -38,5 +38,8 @@ static inline bool scanner_fail(struct scanner *scanner, size_t at, const char *
 bool scan_plain(struct scanner *scanner);
 bool scan_quoted(struct scanner *scanner);
 bool scan_block(struct scanner *scanner);
+
+/* Starts after a key's colon, and steps over its value if it can. */
+void skim_schema(struct scanner *scanner);
 
 #endif

@@ -1,5 +1,6 @@
 /*
- * The bytes of one input, as UTF-8. UTF-16, which PowerShell's `>` writes, is converted.
+ * The bytes of one input, as UTF-8. UTF-16, which PowerShell's `>` writes, is converted,
+ * and so is a carriage return that ends a line alone.
  */
 #ifndef HOOK2WAVE_YAML_SOURCE_H
 #define HOOK2WAVE_YAML_SOURCE_H
@@ -14,6 +15,7 @@ struct source {
 	int fd;
 	enum encoding encoding;
 	struct buf undecoded; /* owned */
+	size_t held_returns;  /* until it is known what follows them */
 	bool ended;
 };
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -12,12 +13,20 @@
 
 enum { READ_SIZE = 65536 };
 
+/* A descriptor that another program has left non-blocking is waited for. */
+static bool may_retry(int fd, short event)
+{
+	if (errno == EAGAIN)
+		return poll(&(struct pollfd){ fd, event, 0 }, 1, -1) >= 0 || errno == EINTR;
+	return errno == EINTR;
+}
+
 bool file_write(int fd, struct str data)
 {
 	while (data.len) {
 		ssize_t written = write(fd, data.ptr, data.len);
 
-		if (written < 0 && errno != EINTR)
+		if (written < 0 && !may_retry(fd, POLLOUT))
 			return false;
 		if (written > 0)
 			data = str_slice(data, (size_t)written, data.len);
@@ -49,7 +58,7 @@ ssize_t file_read_some(int fd, struct buf *out)
 
 	do
 		got = read(fd, buf_reserve(out, READ_SIZE), READ_SIZE);
-	while (got < 0 && errno == EINTR);
+	while (got < 0 && may_retry(fd, POLLIN));
 	if (got > 0)
 		out->len += (size_t)got;
 	return got;

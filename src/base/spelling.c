@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-enum { LONGEST_WORD = 60, LONGEST_LISTING = 9 };
+enum { LONGEST_WORD = 60, LONGEST_LISTING = 18 };
 
 static size_t smaller(size_t a, size_t b)
 {
@@ -34,17 +34,21 @@ static size_t distance(struct str a, struct str b)
 	return cost[a.len][b.len];
 }
 
-static const char *nearest(struct str word, const char *const *valid)
+const char *spelling_nearest(struct str word, const char *const *valid)
 {
-	const char *best = *valid;
-	size_t best_cost = SIZE_MAX;
+	word.len = smaller(word.len, LONGEST_WORD);
+
+	const char *best = NULL;
+	size_t best_cost = word.len / 3 + 2;
 
 	for (; *valid; valid++) {
 		struct str candidate = str_of(*valid);
 		size_t cost = distance(word, candidate);
 
 		/* "namespaces" and "sync-wave" are nearer to what they contain than edits say. */
-		if (candidate.len > 3 && str_contains_nocase(word, *valid))
+		if ((candidate.len > 3 && str_contains_nocase(word, *valid)) ||
+		    (word.len > 3 && candidate.len > word.len &&
+		     str_equal(word, str_slice(candidate, 0, word.len))))
 			cost = smaller(cost, 2);
 		if (cost < best_cost) {
 			best = *valid;
@@ -71,8 +75,10 @@ bool spelling_choose(struct str word, const char *const *valid, const char *what
 	if (*index >= 0)
 		return true;
 	word.len = smaller(word.len, LONGEST_WORD);
-	failure_set(failure, at, "unknown %s \"%.*s\"; did you mean \"%s\"?", what, STR_ARG(word),
-		    nearest(word, valid));
+	failure_set(failure, at, "unknown %s \"%.*s\"", what, STR_ARG(word));
+	if (spelling_nearest(word, valid))
+		buf_printf(&failure->message, "; did you mean \"%s\"?",
+			   spelling_nearest(word, valid));
 	while (valid[count])
 		count++;
 	for (size_t i = 0; count > 1 && count <= LONGEST_LISTING && i < count; i++)

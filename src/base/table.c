@@ -2,11 +2,18 @@
 
 #include "base/mem.h"
 
+#include <sys/auxv.h>
+
 uint64_t table_key(uint64_t prefix, struct str text)
 {
-	/* Address randomisation moves this from run to run. */
-	static const char salt = 0;
-	uint64_t key = str_hash(text, hash_mix(prefix, (uintptr_t)&salt));
+	/* The kernel gives each process sixteen random bytes, static builds included. */
+	const char *random =
+		(const char *)getauxval(AT_RANDOM); /* NOLINT(performance-no-int-to-ptr) */
+	uint64_t salt;
+
+	memcpy(&salt, random + sizeof(salt), sizeof(salt));
+
+	uint64_t key = str_hash(text, hash_mix(prefix, salt));
 
 	return key ? key : 1;
 }

@@ -3,6 +3,8 @@
 #include "base/env.h"
 #include "engines/engines.h"
 #include "passes/pipeline.h"
+#include "release/function.h"
+#include "release/inputs.h"
 #include "release/second_render.h"
 #include "report/format.h"
 
@@ -20,7 +22,8 @@ static const struct engine *choose_engine(const struct invocation *run)
 	if (run->options.command == COMMAND_POST_RENDER)
 		return &engine_helm;
 	if (run->options.command == COMMAND_CMP || run->options.command == COMMAND_HELM ||
-	    run->options.command == COMMAND_APPLICATION || !run->config.engine)
+	    run->options.command == COMMAND_APPLICATION || run->options.command == COMMAND_DIFF ||
+	    !run->config.engine)
 		return &engine_argocd;
 	return engine_named(run->config.engine);
 }
@@ -36,9 +39,9 @@ static enum operation choose_operation(const struct invocation *run)
 static bool prepare_detect(struct invocation *run)
 {
 	struct plan_options *planning = &run->planning;
-	bool is_report = run->options.command == COMMAND_CHECK ||
-			 run->options.command == COMMAND_EXPLAIN ||
-			 run->options.command == COMMAND_APPLICATION;
+	bool is_report =
+		run->options.command == COMMAND_CHECK || run->options.command == COMMAND_EXPLAIN ||
+		run->options.command == COMMAND_APPLICATION || run->options.command == COMMAND_DIFF;
 
 	if (planning->engine->instead_of_detect) {
 		planning->operation = OPERATION_ANY;
@@ -58,12 +61,11 @@ static bool prepare_detect(struct invocation *run)
 					 "its state under: pass --release NAME");
 }
 
-bool invocation_prepare(struct invocation *run)
+bool invocation_configure(struct invocation *run)
 {
 	const char *const *given = run->options.given;
 
-	if (!invocation_load_config(run))
-		return false;
+	matcher_free(&run->matcher);
 	matcher_init(&run->matcher, &run->config, given[OPTION_NAMESPACE]);
 	run->planning = (struct plan_options){ &run->config,
 					       &run->matcher,
@@ -92,27 +94,47 @@ bool invocation_prepare(struct invocation *run)
 			    "\"%s\" is not a release's name: that has at most %d lower-case "
 			    "letters, digits, dashes and dots",
 			    given[OPTION_RELEASE], LONGEST_RELEASE_NAME);
-	if (run->planning.operation == OPERATION_DETECT && !prepare_detect(run))
+	return run->planning.operation != OPERATION_DETECT || prepare_detect(run);
+}
+
+bool invocation_prepare(struct invocation *run)
+{
+	if (!invocation_load_config(run) || !invocation_configure(run))
 		return false;
 	release_init(&run->release, run->planning);
 	return true;
 }
 
-static bool read_path(struct invocation *run, const char *path, chunk_handler handle, void *context)
+static bool read_file(struct invocation *run, const char *path, chunk_handler handle, void *context)
 {
 	bool is_file = !same_text(path, "-");
 	struct splitter splitter = { .source = { .name = is_file ? path : run->input_name,
 						 .fd = is_file ? open(path, O_RDONLY | O_CLOEXEC)
 							       : run->input } };
 
-	if (splitter.source.fd < 0)
-		return FAIL_ERRNO(&run->failure, path, "open");
+	if (splitter.source.fd < 0) {
+		failure_set_errno(&run->failure, path, "open");
+		options_suggest_command(&run->options, path, &run->failure);
+		return false;
+	}
 
 	bool ok = splitter_read_all(&splitter, handle, context, &run->failure);
 
 	if (is_file)
 		close(splitter.source.fd);
 	splitter_free(&splitter);
+	return ok;
+}
+
+static bool read_path(struct invocation *run, const char *path, chunk_handler handle, void *context)
+{
+	text_list files = { 0 };
+	bool ok = inputs_list(path, &run->arena, &files, &run->failure);
+
+	run->joins_inputs |= files.len > 1 || run->options.files.len > 1;
+	VEC_EACH(file, &files)
+		ok = ok && read_file(run, *file, handle, context);
+	free(files.items);
 	return ok;
 }
 
@@ -130,10 +152,29 @@ bool invocation_read_file(struct invocation *run, const char *path, struct relea
 	       release_read(release, &run->failure);
 }
 
+/* As a KRM function, hook2wave gets one more layer of config with its input. */
+static bool read_function_config(struct invocation *run)
+{
+	const char **given = run->options.given;
+	struct function_call call = { 0 };
+
+	if (!function_read(&run->release, &run->config, &call, &run->failure))
+		return false;
+	if (!call.has_config)
+		return true;
+	given[OPTION_RELEASE] = given[OPTION_RELEASE] ? given[OPTION_RELEASE] : call.release;
+	given[OPTION_NAMESPACE] =
+		given[OPTION_NAMESPACE] ? given[OPTION_NAMESPACE] : call.namespace;
+	if (!invocation_configure(run))
+		return false;
+	run->release.plan.options = run->planning;
+	return true;
+}
+
 bool invocation_plan(struct invocation *run)
 {
 	if (!invocation_read_inputs(run, release_add_chunk, &run->release) ||
-	    !release_read(&run->release, &run->failure))
+	    !read_function_config(run) || !release_read(&run->release, &run->failure))
 		return false;
 	pipeline_run(&run->release.plan, ALL_PASSES);
 	return true;
@@ -142,18 +183,16 @@ bool invocation_plan(struct invocation *run)
 bool invocation_compare_renders(struct invocation *run)
 {
 	const char *path = run->options.given[OPTION_SECOND_RENDER];
-	struct release second;
+	struct release *second = &run->second_render;
 
 	if (!path)
 		return true;
-	release_init(&second, run->planning);
+	release_init(second, run->planning);
 
-	bool ok = invocation_read_file(run, path, &second);
+	bool ok = invocation_read_file(run, path, second);
 
-	pipeline_run(&second.plan, PLACING);
-	ok = ok && second_render_compare(&run->release, &second, &run->failure);
-	release_free(&second);
-	return ok;
+	pipeline_run(&second->plan, PLACING);
+	return ok && second_render_compare(&run->release, second, &run->failure);
 }
 
 enum status invocation_judge(struct invocation *run, struct plan *plan)
@@ -175,6 +214,7 @@ enum status invocation_judge(struct invocation *run, struct plan *plan)
 void invocation_free(struct invocation *run)
 {
 	release_free(&run->release);
+	release_free(&run->second_render);
 	matcher_free(&run->matcher);
 	config_free(&run->config);
 	arena_free(&run->arena);

@@ -18,17 +18,18 @@ static enum status run_command(struct invocation *run)
 		[COMMAND_REWRITE] = run_rewrite, [COMMAND_EXPLAIN] = run_report,
 		[COMMAND_CHECK] = run_report,	 [COMMAND_POST_RENDER] = run_rewrite,
 		[COMMAND_CMP] = run_cmp,	 [COMMAND_APPLICATION] = run_application,
+		[COMMAND_DIFF] = run_diff,
 	};
 	const struct options *options = &run->options;
 
 	if (options->given[OPTION_HELP])
-		return print(run, options_usage(&run->arena));
+		return print(run, options_usage(options->command, &run->arena));
 	if (options->given[OPTION_VERSION])
 		return print(run, "hook2wave " HOOK2WAVE_VERSION "\n");
 	if (options->given[OPTION_DEFAULT_CONFIG])
 		return print(run, config_default_text);
 	if (options->command != COMMAND_CMP && !options->files.len && isatty(STDIN_FILENO)) {
-		file_write(STDERR_FILENO, str_of(options_usage(&run->arena)));
+		file_write(STDERR_FILENO, str_of(options_usage(options->command, &run->arena)));
 		return STATUS_FAILED;
 	}
 	return commands[options->command](run);

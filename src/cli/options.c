@@ -19,7 +19,7 @@ const struct option_type option_types[] = {
 static const enum option exclusive[][2] = {
 	{ OPTION_OUTPUT_FILE, OPTION_OUTPUT_DIR }, { OPTION_STREAM, OPTION_OUTPUT_FILE },
 	{ OPTION_STREAM, OPTION_OUTPUT_DIR },	   { OPTION_AS_IS, OPTION_ENGINE },
-	{ OPTION_AS_IS, OPTION_OPERATION },
+	{ OPTION_AS_IS, OPTION_OPERATION },	   { OPTION_EACH, OPTION_SECOND_RENDER },
 };
 
 struct parser {
@@ -137,6 +137,16 @@ static bool check_files(struct options *options, struct failure *failure)
 	if (options->command == COMMAND_HELM)
 		return FAIL(failure, NOWHERE,
 			    "\"helm\" must come first, and all that follows is Helm's");
+	if (options->command == COMMAND_DIFF &&
+	    (options->files.len != 2 ||
+	     (same_text(options->files.items[0], "-") && same_text(options->files.items[1], "-"))))
+		return FAIL(failure, NOWHERE,
+			    "diff needs two releases, OLD and NEW, of which one may be \"-\"");
+	if (options->given[OPTION_EACH] && !options->files.len)
+		return FAIL(failure, NOWHERE, "--each needs files or folders");
+	if (options->choice[OPTION_OUTPUT] > FORMAT_MARKDOWN && options->command != COMMAND_CHECK)
+		return FAIL(failure, NOWHERE, "only check writes %s",
+			    options->given[OPTION_OUTPUT]);
 	if (options->command == COMMAND_APPLICATION && !options->files.len)
 		return FAIL(failure, NOWHERE,
 			    "application needs the Application's file, and then the render");
@@ -166,6 +176,19 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 		if (given[option] && !check_option(options, option, failure))
 			return false;
 	return check_files(options, failure);
+}
+
+void options_suggest_command(const struct options *options, const char *path,
+			     struct failure *failure)
+{
+	const char *words[COMMAND_COUNT] = { 0 };
+
+	for (enum command command = 1; command < COMMAND_COUNT; command++)
+		words[command - 1] = command_types[command].word;
+	if (!options->command && options->files.len && path == options->files.items[0] &&
+	    !strpbrk(path, "./") && spelling_nearest(str_of(path), words))
+		buf_printf(&failure->message, "; did you mean the command \"%s\"?",
+			   spelling_nearest(str_of(path), words));
 }
 
 void options_free(struct options *options)

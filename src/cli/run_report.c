@@ -4,6 +4,14 @@
 #include <errno.h>
 #include <unistd.h>
 
+bool invocation_print(struct invocation *run, struct page *page)
+{
+	page_flush(page, true);
+	buf_free(&page->text);
+	errno = page->error;
+	return !page->error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
+}
+
 static bool print_report(struct invocation *run)
 {
 	static void (*const explainers[])(
@@ -21,16 +29,16 @@ static bool print_report(struct invocation *run)
 		page.hides_notes = run->options.given[OPTION_QUIET];
 		report_check(&page, plan, (enum format)run->options.choice[OPTION_OUTPUT]);
 	}
-	page_flush(&page, true);
-	buf_free(&page.text);
-	errno = page.error;
-	return !page.error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
+	return invocation_print(run, &page);
 }
 
 enum status run_report(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	const struct plan *plan = &run->release.plan;
+
+	if (options->given[OPTION_EACH])
+		return run_each(run);
 
 	/* The edits are made too, so that what a rewrite would refuse is refused here. */
 	bool ok = invocation_prepare(run) && invocation_plan(run) &&

@@ -2,6 +2,7 @@
 #include "output/to_file.h"
 #include "output/to_folder.h"
 #include "release/rewrite.h"
+#include "report/krm.h"
 
 #include <unistd.h>
 
@@ -28,8 +29,7 @@ bool invocation_write(struct invocation *run, struct release *release)
 				 .name = options->given[OPTION_OUTPUT_FILE]
 						 ? options->given[OPTION_OUTPUT_FILE]
 						 : "<stdout>",
-				 .joins_inputs =
-					 options->files.len > 1 && release == &run->release };
+				 .joins_inputs = run->joins_inputs && release == &run->release };
 	bool ok;
 
 	if (options->given[OPTION_OUTPUT_DIR])
@@ -44,8 +44,11 @@ bool invocation_write(struct invocation *run, struct release *release)
 
 enum status run_prepared_rewrite(struct invocation *run)
 {
-	if (!invocation_plan(run) || !refuse_if_empty(run) ||
-	    !rewrite_release(&run->release, &run->failure))
+	if (!invocation_plan(run) || !refuse_if_empty(run))
+		return STATUS_FAILED;
+	if (run->release.is_resource_list)
+		report_krm_results(&run->release.plan, &run->release.results);
+	if (!rewrite_release(&run->release, &run->failure))
 		return STATUS_FAILED;
 
 	enum status status = invocation_judge(run, &run->release.plan);

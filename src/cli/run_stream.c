@@ -25,6 +25,7 @@ static bool pass_on(struct stream *stream, const struct chunk *chunk, struct yam
 	struct release release;
 	struct manifest manifest;
 
+	stream->writer.joins_inputs = run->joins_inputs;
 	release_init(&release, run->planning);
 	release.plan.options.is_rehearsal = false;
 
@@ -49,6 +50,10 @@ static bool parse_and_pass_on(void *context, const struct chunk *chunk, struct f
 {
 	struct stream *stream = context;
 	struct yaml_doc doc;
+
+	if (manifest_is_helm_progress(chunk->body))
+		return true;
+
 	bool ok = yaml_parse(&stream->run->release.parser, &doc, chunk->body, chunk->at, failure) &&
 		  pass_on(stream, chunk, &doc, failure);
 
@@ -70,9 +75,7 @@ static enum status finish(struct invocation *run)
 enum status run_stream(struct invocation *run)
 {
 	struct stream stream = { .run = run,
-				 .writer = { .fd = STDOUT_FILENO,
-					     .name = "<stdout>",
-					     .joins_inputs = run->options.files.len > 1 } };
+				 .writer = { .fd = STDOUT_FILENO, .name = "<stdout>" } };
 
 	if (!invocation_prepare(run))
 		return STATUS_FAILED;

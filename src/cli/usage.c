@@ -1,15 +1,10 @@
 #include "cli/options.h"
 
-enum { INDENT = 28, WIDTH = 80 };
+#include "cmp/parameters.h"
 
-static const char examples[] =
-	"\nExamples:\n"
-	"  helm template shop ./chart | hook2wave > shop.yaml\n"
-	"  helm template shop ./chart | hook2wave explain\n"
-	"  hook2wave --output-dir rendered/shop shop.yaml\n"
-	"  hook2wave --annotate Cluster:argocd.argoproj.io/sync-options=Prune=false db.yaml\n"
-	"  hook2wave check --as-is shop.yaml\n"
-	"\nExit status: 0 done; 1 findings (check, --strict); 2 the job could not be done.\n";
+#include <ctype.h>
+
+enum { INDENT = 28, WIDTH = 80 };
 
 /* Adds `text` as the right-hand column of the line that starts at `line`. */
 static void add_column(struct buf *out, size_t line, struct str text)
@@ -34,20 +29,24 @@ static void add_option(struct buf *out, const struct option_type *type)
 		buf_printf(out, "  -%c, %s %s", type->letter, type->name, str_of(type->value).ptr);
 	else
 		buf_printf(out, "      %s %s", type->name, str_of(type->value).ptr);
-	buf_puts(&meaning, type->meaning);
+	/* The choices come before any remark on them. */
+	size_t remark = type->choices ? strcspn(type->meaning, ";") : strlen(type->meaning);
+
+	buf_add(&meaning, (struct str){ type->meaning, remark });
 	for (const char *const *choice = type->choices; choice && *choice; choice++)
 		buf_join(&meaning, choice == type->choices ? ": " : ", ", str_of(*choice));
+	buf_puts(&meaning, type->meaning + remark);
 	add_column(out, line, buf_str(&meaning));
 	buf_free(&meaning);
 }
 
-const char *options_usage(struct arena *arena)
+static void add_overview(struct buf *out)
 {
-	struct buf text = { 0 }, *out = &text;
 	buf_puts(out,
 		 "Usage: hook2wave [COMMAND] [OPTIONS] [FILE...]\n\n"
 		 "Turns Helm hooks into Argo CD sync waves, and leaves every other byte alone.\n"
-		 "Reads standard input if there is no FILE.\n\nCommands:\n");
+		 "A FILE may be a folder. Without one, standard input is read.\n\nCommands, each "
+		 "with its own --help:\n");
 	for (const struct command_type *type = command_types; type < command_types + COMMAND_COUNT;
 	     type++) {
 		size_t line = out->len;
@@ -55,9 +54,31 @@ const char *options_usage(struct arena *arena)
 		buf_printf(out, "  %s%s%s", type->word, *type->word ? " " : "", type->arguments);
 		add_column(out, line, str_of(type->summary));
 	}
+}
+
+const char *options_usage(enum command command, struct arena *arena)
+{
+	const struct command_type *type = &command_types[command];
+	struct buf text = { 0 }, *out = &text;
+
+	if (command == COMMAND_REWRITE)
+		add_overview(out);
+	else
+		buf_printf(out, "Usage: hook2wave %s [OPTIONS] %s\n\n%c%s.\n", type->word,
+			   type->arguments, toupper((unsigned char)*type->summary),
+			   type->summary + 1);
 	buf_puts(out, "\nOptions:\n");
 	for (enum option option = 0; option < OPTION_COUNT; option++)
-		add_option(out, &option_types[option]);
-	buf_puts(out, examples);
+		if (option_types[option].commands & 1U << command)
+			add_option(out, &option_types[option]);
+	if (command == COMMAND_CMP) {
+		buf_puts(out, "\nParameters, from the Application:\n");
+		parameters_describe(out);
+	}
+	buf_printf(out, "\nExample:\n  %s\n", type->example);
+	if (command == COMMAND_REWRITE)
+		buf_printf(out, "  %s\n", command_types[COMMAND_HELM].example);
+	buf_puts(out,
+		 "\nExit status: 0 done; 1 findings or dangers; 2 the job could not be done.\n");
 	return arena_take(arena, out);
 }

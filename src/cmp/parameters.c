@@ -109,6 +109,14 @@ static bool decode_all(struct decoder decoder, struct yaml root, struct paramete
 	return true;
 }
 
+void parameters_describe(struct buf *out)
+{
+	ARRAY_EACH(parameter, table)
+		buf_printf(out, "  %-28s%s\n", parameter->name,
+			   parameter->type == SWITCH ? "string: true or false"
+						     : fields[field_of[parameter->type]]);
+}
+
 bool parameters_decode(struct str json, struct arena *arena, struct parameters *parameters,
 		       struct failure *failure)
 {

@@ -63,6 +63,12 @@ static bool load_extended(struct config *config, struct yaml node, struct failur
 	return ok;
 }
 
+bool config_load_node(struct config *config, struct yaml root, struct failure *failure)
+{
+	return load_extended(config, yaml_get(root, "extends"), failure) &&
+	       config_decode(config, root, failure);
+}
+
 static bool load_document(struct loading *loading, struct yaml_doc *doc, struct failure *failure)
 {
 	if (!doc->nodes.len)
@@ -71,8 +77,7 @@ static bool load_document(struct loading *loading, struct yaml_doc *doc, struct 
 		return FAIL(failure, yaml_position(yaml_root(doc)),
 			    "a config is one YAML document, and this is a second");
 	loading->has_document = true;
-	return load_extended(loading->config, yaml_get(yaml_root(doc), "extends"), failure) &&
-	       config_decode(loading->config, yaml_root(doc), failure);
+	return config_load_node(loading->config, yaml_root(doc), failure);
 }
 
 static bool load_chunk(void *context, const struct chunk *chunk, struct failure *failure)

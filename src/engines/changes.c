@@ -2,7 +2,7 @@
 
 static void apply_edit(const struct edit *edit, struct change *holder, struct arena *arena)
 {
-	for (struct str rest = str_of(edit->path), key; str_split(&rest, '.', &key);)
+	for (struct str rest = str_of(edit->path), key; str_split(&rest, '.', &key) && key.len;)
 		holder = change_inside(holder, arena_text(arena, key));
 	if (edit->type == EDIT_TEXT)
 		change_set(holder, edit->key, edit->value);

@@ -12,6 +12,12 @@ const char *const finding_ids[] = {
 };
 #undef FINDING
 
+#define FINDING(constant, id, severity, cause, ...) cause,
+const char *const finding_causes[] = {
+#include "findings/table.def"
+};
+#undef FINDING
+
 #define FINDING(constant, id, severity, cause, help, remedy, rule) { help, remedy, rule },
 const struct remedy finding_remedies[] = {
 #include "findings/table.def"

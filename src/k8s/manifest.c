@@ -31,18 +31,43 @@ static bool is_list(struct yaml node)
 	       (yaml_type(items) == TYPE_NULL && str_is(yaml_text(yaml_get(node, "kind")), "List"));
 }
 
-static bool is_pull_notice(struct yaml root)
+static bool is_progress(struct str line)
 {
-	YAML_EACH_KEY(key, root)
-		if (!str_is(yaml_text(key), "Pulled") && !str_is(yaml_text(key), "Digest"))
-			return false;
-	return yaml_get(root, "Pulled").doc;
+	static const char *const starts[] = { "Pulled: ",
+					      "Digest: ",
+					      "Saving ",
+					      "Downloading ",
+					      "Already downloaded ",
+					      "Deleting outdated charts",
+					      "Dependency ",
+					      "Getting updates for ",
+					      "Hang tight while ",
+					      "...Successfully got an update",
+					      "Update Complete." };
+
+	ARRAY_EACH(start, starts)
+		if (str_starts(line, *start))
+			return true;
+	return false;
 }
 
-static bool check_items(struct yaml items, struct failure *failure)
+bool manifest_is_helm_progress(struct str text)
+{
+	bool has_progress = false;
+
+	for (struct str rest = utf8_skip_bom(text), line; str_split(&rest, '\n', &line);) {
+		if (str_trim(line).len && !is_progress(line))
+			return false;
+		has_progress |= str_trim(line).len > 0;
+	}
+	return has_progress;
+}
+
+static bool check_items(struct yaml items, bool has_item_kind, struct failure *failure)
 {
 	YAML_EACH_ITEM(item, items) {
-		if (!is_resource(item))
+		if (!is_resource(item) && !(has_item_kind && yaml_get(item, "metadata").doc &&
+					    !yaml_get(item, "apiVersion").doc))
 			return FAIL(failure, yaml_position(item),
 				    "this item of a List has no kind");
 		if (is_list(item))
@@ -60,13 +85,18 @@ bool manifest_read(struct yaml_doc *doc, struct manifest *manifest, struct failu
 	if (is_resource(root) && is_list(root)) {
 		manifest->type = MANIFEST_LIST;
 		manifest->first = yaml_first(yaml_get(root, "items"));
-		return check_items(yaml_get(root, "items"), failure);
+		struct str kind = yaml_text(yaml_get(root, "kind"));
+
+		manifest->item_type = (struct type_meta){
+			yaml_text(yaml_get(root, "apiVersion")),
+			str_slice(kind, 0, str_ends(kind, "List") ? kind.len - strlen("List") : 0)
+		};
+		return check_items(yaml_get(root, "items"), manifest->item_type.kind.len, failure);
 	}
 	if (is_resource(root)) {
 		manifest->type = MANIFEST_RESOURCE;
 		manifest->first = root;
-	} else if (is_pull_notice(root)) {
-		manifest->type = MANIFEST_PULL_NOTICE;
+
 	} else if (yaml_get(root, "apiVersion").doc || yaml_get(root, "metadata").doc) {
 		return FAIL(failure, yaml_position(root), "this resource has no kind");
 	} else if (yaml_type(root) != TYPE_NULL &&

@@ -113,15 +113,18 @@ static bool is_oversized(struct yaml node, struct yaml annotations)
 	return yaml_json_reaches(node, limit + uncounted - twice);
 }
 
-static void read_identity(struct yaml node, struct yaml metadata, struct arena *arena,
+static void read_identity(struct yaml node, struct yaml metadata, struct summary_options options,
 			  struct resource *resource)
 {
-	struct str api_version = yaml_text(yaml_get(node, "apiVersion"));
+	struct type_meta own = { yaml_text(yaml_get(node, "apiVersion")),
+				 yaml_text(yaml_get(node, "kind")) };
+	struct str api_version = own.kind.len ? own.api_version : options.implied.api_version;
+	struct arena *arena = options.arena;
 	size_t slash = str_find(api_version, 0, '/');
 
 	resource->kind.group =
 		arena_text(arena, str_slice(api_version, 0, slash < api_version.len ? slash : 0));
-	resource->kind.name = arena_text(arena, yaml_text(yaml_get(node, "kind")));
+	resource->kind.name = arena_text(arena, own.kind.len ? own.kind : options.implied.kind);
 	resource->is_cluster_scoped = kind_is_cluster_scoped(resource->kind);
 	resource->is_task = kind_is_task(resource->kind);
 	resource->namespace = yaml_keep(yaml_get(metadata, "namespace"), arena);
@@ -190,7 +193,7 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 	    !expect_mapping(annotations, "metadata.annotations", failure) ||
 	    !read_annotations(annotations, options.arena, resource, failure))
 		return false;
-	read_identity(node, metadata, options.arena, resource);
+	read_identity(node, metadata, options, resource);
 	read_content(node, resource);
 	resource->template =
 		template ? template

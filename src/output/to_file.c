@@ -1,16 +1,20 @@
 #include "output/to_file.h"
 
+#include "base/file.h"
 #include "output/atomic.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A device or pipe, such as /dev/stdout, must not be replaced by a file. */
+enum { MOST_LINKS = 40 };
+
+/* A device, a pipe or an open descriptor, such as /dev/stdout, must not be replaced by a file. */
 static bool write_through(struct writer *writer, const struct release *release,
 			  struct failure *failure)
 {
-	writer->fd = open(writer->name, O_WRONLY | O_CLOEXEC);
+	writer->fd = open(writer->name, O_WRONLY | O_APPEND | O_CLOEXEC);
 	if (writer->fd < 0)
 		return FAIL_ERRNO(failure, writer->name, "write");
 
@@ -33,27 +37,49 @@ static bool replace(struct writer *writer, int folder, const char *name,
 	return atomic_finish(&file, !fsync(file.fd)) || FAIL_ERRNO(failure, writer->name, "write");
 }
 
-bool output_to_file(struct writer *writer, const struct release *release, struct failure *failure)
+/* Where a chain of symbolic links ends, which need not exist yet. NULL at an open descriptor. */
+static const char *follow_links(const char *path, struct arena *arena)
 {
-	struct stat existing;
+	char target[PATH_MAX];
+	ssize_t len;
 
-	if (!stat(writer->name, &existing) && !S_ISREG(existing.st_mode))
-		return write_through(writer, release, failure);
+	for (int links = 0;
+	     links < MOST_LINKS && (len = readlink(path, target, sizeof(target))) > 0; links++) {
+		const char *slash = strrchr(path, '/'),
+			   *folder = arena_printf(arena, "%.*s",
+						  slash ? (int)(slash - path + 1) : 0, path);
 
-	/* A symbolic link keeps pointing at the file. */
-	char *resolved = realpath(writer->name, NULL);
-	const char *path = resolved ? resolved : writer->name, *slash = strrchr(path, '/');
-	struct buf folder_path = { 0 };
+		if (str_starts(str_of(file_real_path(arena, folder)), "/proc/"))
+			return NULL;
+		path = arena_printf(arena, "%s%.*s", *target == '/' ? "" : folder, (int)len,
+				    target);
+	}
+	return path;
+}
 
-	buf_add(&folder_path,
-		slash ? (struct str){ path, (size_t)(slash - path) + 1 } : str_of("."));
-
-	int folder = open(buf_text(&folder_path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+static bool replace_at(struct writer *writer, const char *path, struct arena *arena,
+		       const struct release *release, struct failure *failure)
+{
+	const char *slash = strrchr(path, '/');
+	int folder = open(
+		slash ? arena_text(arena, (struct str){ path, (size_t)(slash - path) + 1 }) : ".",
+		O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	bool ok = replace(writer, folder, slash ? slash + 1 : path, release, failure);
 
 	if (folder >= 0)
 		close(folder);
-	buf_free(&folder_path);
-	free(resolved);
+	return ok;
+}
+
+bool output_to_file(struct writer *writer, const struct release *release, struct failure *failure)
+{
+	struct arena arena = { 0 };
+	const char *path = follow_links(writer->name, &arena);
+	struct stat existing;
+	bool ok = !path || (!lstat(path, &existing) && !S_ISREG(existing.st_mode))
+			  ? write_through(writer, release, failure)
+			  : replace_at(writer, path, &arena, release, failure);
+
+	arena_free(&arena);
 	return ok;
 }

@@ -1,9 +1,13 @@
 /* Pulumi has no waves, so each wave's resources get depends-on for those of the wave before. */
+#include "base/limits.h"
 #include "passes/passes.h"
 #include "plan/definitions.h"
 
 /* Leaves room for other annotations within Kubernetes' limit on them all. */
 enum { LONGEST_DEPENDS_ON = 200000 };
+
+/* Two waves need the product of their sizes. */
+enum { MOST_DEPENDS_ON_MIB = 32 };
 
 struct linker {
 	struct plan *plan;
@@ -85,7 +89,7 @@ void link_waves(struct plan *plan)
 	struct linker linker = { .plan = plan, .definitions = definitions_index(plan) };
 	const char *references = NULL;
 
-	for (size_t i = 1, wave_start = 0; i < steps.len; i++) {
+	for (size_t i = 1, wave_start = 0, total = 0; i < steps.len; i++) {
 		struct step *step = steps.items[i];
 		struct buf list = { 0 };
 
@@ -98,6 +102,14 @@ void link_waves(struct plan *plan)
 					    "to list, which Kubernetes would refuse");
 		if (list.len)
 			references = arena_take(&plan->arena, &list);
+		total += str_of(references).len;
+		if (total > MIB(MOST_DEPENDS_ON_MIB)) {
+			PLAN_REPORT(plan, FINDING_CANNOT_LINK, step, .harm = HARM_CERTAIN,
+				    .number = MOST_DEPENDS_ON_MIB,
+				    .text = "its wave and the one before are so large that "
+					    "depends-on would take over {number} MiB");
+			break;
+		}
 		if (references)
 			depend_on(plan, step, references);
 	}
@@ -117,7 +129,8 @@ void recognise_linked_output(struct plan *plan)
 
 	plan->is_ordered = true;
 	VEC_EACH(step, &plan->steps) {
-		plan->is_ordered &= (*step)->hook.role == ROLE_ORDINARY && !(*step)->hook.weight;
+		plan->is_ordered &= rules_hooks((*step)->rules) == HOOKS_KEEP ||
+				    ((*step)->hook.role == ROLE_ORDINARY && !(*step)->hook.weight);
 		VEC_EACH(link, &(*step)->resource->links)
 			if (link->type == LINK_DEPENDS_ON)
 				*table_slot(&targets, reference_key(*link->kind, link->name)) = 0;

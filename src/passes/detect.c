@@ -90,6 +90,20 @@ static bool needs_new_name(const struct step *task, struct table *identities)
 	       (task->place.is_held && (strlen(name) > LONGEST_INDEXED_NAME || strchr(name, '.')));
 }
 
+/* The chart has decided how Argo CD runs it, perhaps with good reason. */
+static void report_own_hook(struct plan *plan, struct step *task)
+{
+	unsigned events = task->hook.events;
+
+	if (task->hook.role == ROLE_ARGO_HOOK && step_is_running_task(task) &&
+	    task->place.is_hook && !task->place.is_held &&
+	    !(events & ON_INSTALL) != !(events & ON_UPGRADE))
+		PLAN_REPORT(plan, FINDING_HELD_TASK, task,
+			    .detail = events & ON_INSTALL ? "at install" : "at upgrades",
+			    .text = "Helm runs it only {detail}, but the chart makes it an Argo CD "
+				    "hook of its own, so it runs on every sync");
+}
+
 void hold_tasks(struct plan *plan)
 {
 	if (plan->options.operation != OPERATION_DETECT)
@@ -98,6 +112,8 @@ void hold_tasks(struct plan *plan)
 	step_list tasks = plan_steps(plan, is_hook_task);
 	struct table taken = names_taken(plan), identities = { 0 };
 
+	VEC_EACH(step, &plan->steps)
+		report_own_hook(plan, *step);
 	VEC_SORT(&tasks, by_claim_to_name);
 	VEC_EACH(task, &tasks) {
 		hold(plan, *task);

@@ -45,6 +45,9 @@ void delay_cron_jobs(struct plan *plan)
 	free(cron_jobs.items);
 }
 
+static const struct remedy leave_phase = { "if the post hooks do not need it, apply it after them",
+					   REMEDY_RULE, "{in-sync-phase}\n    wave: {number}" };
+
 static bool is_post_hook(const struct step *step)
 {
 	return step_is_applied(step) && step->place.group == POST_HOOKS && step_was_helm_hook(step);
@@ -92,6 +95,7 @@ void check_post_blocked(struct plan *plan)
 			.text = "it {detail}, and post hooks wait until it is healthy"
 		};
 
+		fault.remedy = step->place.at.phase == PHASE_SYNC ? NULL : &leave_phase;
 		if (step->resource->health == HEALTH_ADDRESS)
 			fault.detail = "needs an address, which a cluster may never give";
 		if (step->resource->health == HEALTH_CONSUMER && !consumers[step->index])

@@ -75,7 +75,7 @@ static bool pull(const struct puller *puller, struct step *user, struct step *ne
 		return false;
 	/* Before an upgrade, all but the helpers exist already. */
 	if (class_of(puller->plan, user) == BEFORE_UPGRADE && need->hook.role != ROLE_HELPER &&
-	    reason != NEED_NAMESPACE && reason != NEED_DEFINITION)
+	    reason != NEED_NAMESPACE && reason != NEED_DEFINITION && reason != NEED_DEPENDS_ON)
 		return false;
 	if ((puller->moves_everything || user->place.stands_for_hook ||
 	     need->place.stands_for_hook) &&

@@ -26,6 +26,8 @@ static const struct pass {
 	{ FOR_ARGOCD, PLACING, .over_step = convert_hook },
 	{ FOR_HELM, PLACING, .over_step = mirror_hook },
 	{ FOR_PULUMI, PLACING, .over_step = unhook },
+	/* After those, which would add the offset to its wave again. */
+	{ FOR_SYNCS, PLACING, .over_step = unmirror_hook },
 	/* Rules overrule the default, and fix steps before any correction can move them. */
 	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_step = place_by_rules },
 	{ FOR_ALL & ~FOR_AS_IS, PLACING, .over_step = edit_by_rules },
@@ -81,6 +83,7 @@ static const struct pass {
 
 	/* From here on, each step's wave and what it becomes are final. */
 	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = link_waves, .orders = true },
+	{ FOR_PULUMI, WHOLE_RELEASE, .over_release = wait_as_helm_does },
 	{ FOR_WAVES, WHOLE_RELEASE, .over_release = skip_dry_runs },
 	{ FOR_SYNCS, WHOLE_RELEASE, .over_release = keep_delete_needs },
 	{ FOR_ALL, WHOLE_RELEASE, .over_release = check_dropped_needs },
@@ -111,6 +114,7 @@ static const struct pass {
 	{ FOR_SYNCS, ONE_DOCUMENT, .over_step = check_lifecycle },
 	{ FOR_AS_IS, ONE_DOCUMENT, .over_step = check_unconverted_hook },
 	{ FOR_ARGOCD, ONE_DOCUMENT, .over_step = check_kept_hook },
+	{ FOR_HELM, ONE_DOCUMENT, .over_step = check_mirrored_hook },
 	{ FOR_ALL, ONE_DOCUMENT, .over_step = check_secret_in_output },
 };
 

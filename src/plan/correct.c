@@ -26,6 +26,23 @@ static void blame_placing_rule(struct fault *fault)
 		fault->rule = fault->step->place.by;
 }
 
+static const struct remedy *remedy_of(const struct plan *plan, const struct fault *fault)
+{
+	static const struct remedy accept = { "detect cannot hold this task here, so check that it "
+					      "is safe as it is, and accept this",
+					      .type = REMEDY_HIDE };
+	const struct remedy *remedy = fault->remedy ? fault->remedy : &finding_remedies[fault->id];
+	bool offers_detect =
+		remedy->type == REMEDY_CONFIG && same_text(remedy->rule, "operation: detect");
+
+	if (offers_detect &&
+	    (plan->options.engine->instead_of_detect ||
+	     plan->options.operation == OPERATION_DETECT ||
+	     (fault->step->resource->is_task && !fault->step->resource->runs_one_pod)))
+		return &accept;
+	return remedy;
+}
+
 /* Returns `is_corrected`. */
 static bool record(struct plan *plan, struct fault fault, bool is_corrected)
 {
@@ -42,12 +59,12 @@ static bool record(struct plan *plan, struct fault fault, bool is_corrected)
 	if (!fault.at.file && fault.step)
 		fault.at = fault.step->resource->at;
 	VEC_PUSH(&plan->findings,
-		 (struct finding){
-			 fault.id,
-			 is_missed ? SEVERITY_WARNING : severity_of(engine, &fault, is_corrected),
-			 fault.step, fault.other, fault.rule, text, fault.detail, fault.number,
-			 fault.remedy ? fault.remedy : &finding_remedies[fault.id], fault.fields,
-			 fault.at, is_corrected, fault.is_shared, is_missed });
+		 (struct finding){ fault.id,
+				   is_missed ? SEVERITY_WARNING
+					     : severity_of(engine, &fault, is_corrected),
+				   fault.step, fault.other, fault.rule, text, fault.detail,
+				   fault.number, remedy_of(plan, &fault), fault.fields, fault.at,
+				   is_corrected, fault.is_shared, is_missed });
 	return is_corrected;
 }
 

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "plan/correct.h"
 #include "yaml/lines.h"
+#include "yaml/scalar.h"
 
 void release_init(struct release *release, struct plan_options options)
 {
@@ -30,13 +31,25 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 			return FAIL(failure, yaml_position(node),
 				    "the input exceeds the limit of %d resources", LIMIT_RESOURCES);
 		if (!resource_read(node, template,
-				   (struct summary_options){ arena, matcher->renames_jobs,
-							     release->plan.options.operation ==
-								     OPERATION_DETECT,
-							     matcher->watches_needs },
+				   (struct summary_options){
+					   arena, matcher->renames_jobs,
+					   release->plan.options.operation == OPERATION_DETECT,
+					   matcher->watches_needs, manifest->item_type },
 				   resource, failure))
 			return false;
-		plan_add(&release->plan, resource, matcher_match(matcher, resource, node, arena));
+
+		struct step *step = plan_add(&release->plan, resource,
+					     matcher_match(matcher, resource, node, arena));
+
+		/* Outside its List, in a file of its own, it would have none. */
+		if (!yaml_text(yaml_get(node, "kind")).len) {
+			plan_add_edit(&release->plan, step,
+				      (struct edit){
+					      EDIT_TEXT, "", "apiVersion",
+					      arena_text(arena, manifest->item_type.api_version) });
+			plan_add_edit(&release->plan, step,
+				      (struct edit){ EDIT_TEXT, "", "kind", resource->kind.name });
+		}
 	}
 	return true;
 }
@@ -70,6 +83,8 @@ bool release_add_chunk(void *context, const struct chunk *chunk, struct failure 
 				     .starts_input = chunk->is_first };
 	bool continues_blank = document.is_blank && count && previous->is_blank;
 
+	if (manifest_is_helm_progress(chunk->body))
+		return true;
 	if (document.is_blank && !check_characters(chunk, failure))
 		return false;
 	if (continues_blank && can_join(previous, chunk))
@@ -94,13 +109,40 @@ bool release_read_document(struct release *release, struct document *document, s
 	document->type = manifest.type;
 	document->step_count = (uint32_t)release->plan.steps.len - document->first_step;
 	document->part = excerpt_of_entry(doc, "metadata");
-	document->is_dropped = manifest.type == MANIFEST_PULL_NOTICE;
+
 	if (manifest.type == MANIFEST_OTHER)
 		PLAN_REPORT(&release->plan, FINDING_NOT_A_RESOURCE,
 			    .at = yaml_position(yaml_root(doc)),
 			    .text = "this document is not a Kubernetes resource; it "
 				    "is passed through, and applying it fails");
 	return true;
+}
+
+static bool is_plain_crd(struct yaml_doc *doc)
+{
+	struct yaml root = yaml_root(doc);
+
+	return str_is(yaml_text(yaml_get(root, "kind")), KIND_CRD.name) &&
+	       yaml_text(yaml_dig(root, "metadata.name")).len && !doc->has_anchors &&
+	       !yaml_get(root, "items").doc;
+}
+
+/* Only a CRD's summary can do without its schema. A refusal is worded by the full parse. */
+static bool parse_for_summary(struct release *release, const struct document *document,
+			      struct buf *text, struct yaml_doc *doc, struct failure *failure)
+{
+	struct excerpt whole = { 0, document->body_len };
+
+	release->parser.skims = true;
+
+	bool ok = release_parse(release, document, whole, text, doc, failure);
+
+	release->parser.skims = false;
+	if (!doc->bulk.skimmed_nodes || (ok && is_plain_crd(doc)))
+		return ok;
+	yaml_free(doc);
+	failure->message.len = 0;
+	return release_parse(release, document, whole, text, doc, failure);
 }
 
 bool release_read(struct release *release, struct failure *failure)
@@ -114,8 +156,7 @@ bool release_read(struct release *release, struct failure *failure)
 		document->first_step = (uint32_t)release->plan.steps.len;
 		if (document->is_blank || !ok)
 			continue;
-		ok = release_parse(release, document, (struct excerpt){ 0, document->body_len },
-				   &text, &doc, failure) &&
+		ok = parse_for_summary(release, document, &text, &doc, failure) &&
 		     release_read_document(release, document, &doc, failure);
 		yaml_free(&doc);
 	}
@@ -157,4 +198,5 @@ void release_free(struct release *release)
 	spool_free(&release->spool);
 	yaml_parser_free(&release->parser);
 	free(release->documents.items);
+	free(release->results.items);
 }

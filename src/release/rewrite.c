@@ -4,11 +4,13 @@
 #include "engines/changes.h"
 #include "release/reader.h"
 #include "yaml/edit.h"
+#include "yaml/emit.h"
 
 struct rewriter {
 	struct release *release;
 	struct failure *failure;
 	struct buf original, edited;
+	text_list items; /* to add to a ResourceList */
 };
 
 /* Returns how many of the document's resources remain. */
@@ -72,6 +74,14 @@ static bool rewrite_document(struct rewriter *rewriter, struct document *documen
 	document->is_dropped =
 		!collect_changes(&rewriter->release->plan, document, &change, &arena);
 
+	if (rewriter->release->is_resource_list && document->type == MANIFEST_LIST) {
+		document->is_dropped = false;
+		VEC_EACH(item, &rewriter->items)
+			change_append(change_inside(&change, "items"), *item);
+		VEC_EACH(result, &rewriter->release->results)
+			change_append(change_inside(&change, "results"), *result);
+	}
+
 	bool ok = document->is_dropped || change_is_empty(&change) ||
 		  patch(rewriter, document, &change);
 
@@ -122,13 +132,58 @@ static bool add_documents(struct release *release, struct failure *failure)
 	return ok;
 }
 
+/* Kustomize knows its resources by these, so a copy must not have them. */
+static void drop_identity(struct step *copy)
+{
+	static const char *const keys[] = {
+		"config.k8s.io/id",
+		"internal.config.kubernetes.io/id",
+		"kustomize.config.k8s.io/id",
+		"config.kubernetes.io/index",
+		"internal.config.kubernetes.io/index",
+		"internal.config.kubernetes.io/annotations-migration-resource-id"
+	};
+
+	ARRAY_EACH(key, keys)
+		VEC_PUSH(&copy->edits, (struct edit){ EDIT_TEXT, ANNOTATIONS, *key, NULL });
+}
+
+static bool turn_into_items(struct rewriter *rewriter)
+{
+	struct release *release = rewriter->release;
+	bool ok = true;
+
+	VEC_EACH(document, &release->documents) {
+		struct yaml_doc doc = { 0 };
+		struct buf item = { 0 };
+
+		if (!ok || !document->step_count ||
+		    document->first_step < release->plan.input_count)
+			continue;
+		drop_identity(release->plan.steps.items[document->first_step]);
+		ok = rewrite_document(rewriter, document) &&
+		     rewrite_parse(release, document, &rewriter->original, &doc, rewriter->failure);
+		if (ok && !document->is_dropped) {
+			emit_flow(&item, yaml_root(&doc));
+			VEC_PUSH(&rewriter->items, arena_take(&release->plan.arena, &item));
+		}
+		document->is_dropped = true;
+		yaml_free(&doc);
+	}
+	return ok;
+}
+
 bool rewrite_release(struct release *release, struct failure *failure)
 {
 	struct rewriter rewriter = { .release = release, .failure = failure };
 	bool ok = add_documents(release, failure);
 
+	if (ok && release->is_resource_list)
+		ok = turn_into_items(&rewriter);
 	VEC_EACH(document, &release->documents)
-		ok = ok && (!document->step_count || rewrite_document(&rewriter, document));
+		ok = ok && (!document->step_count || document->is_dropped ||
+			    rewrite_document(&rewriter, document));
+	free(rewriter.items.items);
 	buf_free(&rewriter.original);
 	buf_free(&rewriter.edited);
 	return ok;
@@ -144,4 +199,17 @@ struct pieces rewrite_pieces(const struct document *document)
 				  { document->patch_offset, document->patch_len },
 				  { body + document->part.end,
 				    document->body_len - document->part.end } } };
+}
+
+bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
+		   struct yaml_doc *doc, struct failure *failure)
+{
+	struct pieces pieces = rewrite_pieces(document);
+	bool ok = true;
+
+	*doc = (struct yaml_doc){ 0 };
+	text->len = 0;
+	ARRAY_EACH(piece, pieces.items)
+		ok = ok && spool_read(&release->spool, piece->offset, piece->len, text, failure);
+	return ok && yaml_parse(&release->parser, doc, buf_str(text), document->at, failure);
 }

@@ -135,18 +135,43 @@ static void report_unpaired(struct plan *plan, const struct step *step, const ch
 			    .at = step->resource->at, .text = text, .other = step);
 }
 
-bool second_render_compare(struct release *first, struct release *second, struct failure *failure)
-{
-	struct step_reader readers[] = { { .release = first }, { .release = second } };
-	struct table index = index_steps(&second->plan), copies = { 0 };
-	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
-	bool ok = second->plan.steps.len ||
-		  FAIL(failure, NOWHERE, "the second render has no resources");
+/* Two copies of one resource. `larger` and `smaller` identify their documents. */
+struct copies {
+	struct step *first, *second;
+	uint64_t larger, smaller;
+};
 
-	for (size_t i = 0; ok && i < first->plan.input_count; i++) {
+typedef VEC(struct copies) copy_list;
+
+/* So that a long List is parsed once, however its items are spread in the other render. */
+static int by_documents(const void *left, const void *right)
+{
+	const struct copies *a = left, *b = right;
+
+	return a->larger != b->larger ? COMPARE(a->larger, b->larger)
+				      : COMPARE(a->smaller, b->smaller);
+}
+
+static struct copies pair_up(const struct release *first, struct step *a,
+			     const struct release *second, struct step *b)
+{
+	const struct document *of_a = release_document_of(first, a),
+			      *of_b = release_document_of(second, b);
+	uint64_t id_a = of_a->offset * 2, id_b = of_b->offset * 2 + 1;
+
+	return of_a->body_len > of_b->body_len ? (struct copies){ a, b, id_a, id_b }
+					       : (struct copies){ a, b, id_b, id_a };
+}
+
+static copy_list find_copies(struct release *first, struct release *second)
+{
+	struct table index = index_steps(&second->plan), counts = { 0 };
+	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
+	copy_list list = { 0 };
+
+	for (size_t i = 0; i < first->plan.input_count; i++) {
 		struct step *step = first->plan.steps.items[i];
-		uint32_t match = table_get(&index, pairing_key(step, &copies));
-		struct yaml a, b;
+		uint32_t match = table_get(&index, pairing_key(step, &counts));
 
 		if (match == TABLE_NONE) {
 			report_unpaired(
@@ -155,22 +180,41 @@ bool second_render_compare(struct release *first, struct release *second, struct
 			continue;
 		}
 		paired[match] = true;
-		if (!step_is_applied(step))
-			continue;
-		ok = step_reader_read(&readers[0], step, &a, failure) &&
-		     step_reader_read(&readers[1], second->plan.steps.items[match], &b, failure);
-		if (ok)
-			report_differences(&first->plan, step, a, b);
+		if (step_is_applied(step))
+			VEC_PUSH(&list,
+				 pair_up(first, step, second, second->plan.steps.items[match]));
 	}
 	VEC_EACH(step, &second->plan.steps)
-		if (ok && !paired[(*step)->index])
+		if (!paired[(*step)->index])
 			report_unpaired(&first->plan, *step,
 					"{other} is only in the second render, so the app is never "
 					"in sync");
-	ARRAY_EACH(reader, readers)
-		step_reader_free(reader);
+	VEC_SORT(&list, by_documents);
 	free(paired);
 	table_free(&index);
-	table_free(&copies);
+	table_free(&counts);
+	return list;
+}
+
+bool second_render_compare(struct release *first, struct release *second, struct failure *failure)
+{
+	if (!second->plan.steps.len)
+		return FAIL(failure, NOWHERE, "the second render has no resources");
+
+	struct step_reader readers[] = { { .release = first }, { .release = second } };
+	copy_list list = find_copies(first, second);
+	bool ok = true;
+
+	VEC_EACH(copies, &list) {
+		struct yaml a, b;
+
+		ok = ok && step_reader_read(&readers[0], copies->first, &a, failure) &&
+		     step_reader_read(&readers[1], copies->second, &b, failure);
+		if (ok)
+			report_differences(&first->plan, copies->first, a, b);
+	}
+	ARRAY_EACH(reader, readers)
+		step_reader_free(reader);
+	free(list.items);
 	return ok;
 }

@@ -164,7 +164,7 @@ static void add_totals(struct buf *out, const struct plan *plan)
 }
 
 /* The most serious come last, where a terminal leaves them in view. */
-static void check_text(struct page *page, const struct plan *plan)
+void report_findings_text(struct page *page, const struct plan *plan)
 {
 	struct shared_findings shared = findings_shared(&plan->findings);
 
@@ -179,6 +179,11 @@ static void check_text(struct page *page, const struct plan *plan)
 			page_flush(page, false);
 		}
 	}
+}
+
+static void check_text(struct page *page, const struct plan *plan)
+{
+	report_findings_text(page, plan);
 	add_totals(&page->text, plan);
 	buf_putc(&page->text, '\n');
 	if (plan_is_as_is(plan) && findings_count(&plan->findings, SEVERITY_WARNING))
@@ -194,6 +199,12 @@ void report_check(struct page *page, const struct plan *plan, enum format format
 		buf_puts(&page->text, "{\n  \"version\": 1,\n");
 		report_findings_json(page, plan);
 		buf_puts(&page->text, "\n}\n");
+	} else if (format == FORMAT_SARIF) {
+		report_sarif_head(page);
+		report_sarif_results(page, plan);
+		buf_puts(&page->text, SARIF_TAIL);
+	} else if (format == FORMAT_GITHUB) {
+		report_github(page, plan);
 	} else {
 		buf_puts(&page->text, "### hook2wave check\n\n");
 		add_totals(&page->text, plan);

@@ -188,6 +188,32 @@ static void put_findings(struct pen *pen, const struct plan *plan)
 	}
 }
 
+static void put_legend(struct pen *pen, const struct plan *plan)
+{
+	static const char *const meanings[] = {
+		[ROLE_TASK] = "task: a hook that runs",
+		[ROLE_HELPER] = "helper: a hook that is deleted afterwards",
+		[ROLE_LASTING] = "lasting: a hook that has to stay",
+		[ROLE_ARGO_HOOK] = "argo-hook: an Argo CD hook already",
+		[ROLE_IDLE] = "idle: a delete, rollback or test hook"
+	};
+	unsigned roles = 0;
+
+	VEC_EACH(step, &plan->steps)
+		roles |= (*step)->text ? 0 : 1U << (*step)->hook.role;
+	pen->scratch.len = 0;
+	for (size_t role = 0; role < COUNT_OF(meanings); role++)
+		if (meanings[role] && roles >> role & 1)
+			buf_join(&pen->scratch, "; ", str_of(meanings[role]));
+	if (!pen->scratch.len)
+		return;
+	page_add(pen->page, STYLE_DIM, str_of("○ "));
+	pen->column = RAIL_WIDTH;
+	pen->indent = RAIL_WIDTH;
+	put_prose(pen, STYLE_DIM, buf_str(&pen->scratch));
+	end_line(pen);
+}
+
 void explain_text(struct page *page, const struct plan *plan)
 {
 	struct pen pen = { .page = page, .indent = RAIL_WIDTH + ROLE_WIDTH };
@@ -200,6 +226,7 @@ void explain_text(struct page *page, const struct plan *plan)
 			    timeline.folds_corrections ? "other resource" : "untouched resource");
 	put_shared(&pen, &timeline);
 	put_findings(&pen, plan);
+	put_legend(&pen, plan);
 	timeline_free(&timeline);
 	buf_free(&pen.scratch);
 }

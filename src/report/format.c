@@ -222,6 +222,16 @@ void format_remedy(struct buf *out, const struct finding *finding)
 	}
 }
 
+void format_advice(struct buf *out, const struct finding *finding)
+{
+	format_message(out, finding);
+	buf_puts(out, "\nhelp: ");
+	format_help(out, finding);
+	buf_putc(out, '\n');
+	format_remedy(out, finding);
+	out->len--;
+}
+
 void format_count(struct buf *out, size_t count, const char *noun)
 {
 	buf_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");

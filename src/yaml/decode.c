@@ -147,6 +147,18 @@ static size_t count_breaks(struct str raw, size_t end)
 	return len > 2 ? len - 1 : 1;
 }
 
+static void add_block_line(struct buf *out, struct str line, size_t indent)
+{
+	for (size_t at; (at = characters_find_unicode_break(line, 0)) < line.len;) {
+		size_t after = at + break_length(line, at), text = skip_spaces(line, after);
+
+		buf_add(out, str_slice(line, 0, at));
+		add_break(out, line, at);
+		line = str_slice(line, text - after > indent ? after + indent : text, line.len);
+	}
+	buf_add(out, line);
+}
+
 void decode_block_scalar(struct buf *out, struct str raw, size_t indent)
 {
 	char chomping = decode_block_header(raw, 0).chomping;
@@ -165,7 +177,7 @@ void decode_block_scalar(struct buf *out, struct str raw, size_t indent)
 			if (folds && previous_folds && !--breaks)
 				buf_putc(out, ' ');
 			buf_repeat(out, '\n', breaks);
-			buf_add(out, line);
+			add_block_line(out, line, indent);
 			breaks = 0;
 			started = true;
 			previous_folds = folds;

@@ -87,7 +87,7 @@ static bool is_surely_below(struct yaml root, size_t limit)
 	const struct yaml_doc *doc = root.doc;
 	/* A node gains quotes and a comma, or grows as 1e5 does. */
 	size_t most = doc->bulk.literal + doc->bulk.quoted + 2 * doc->bulk.breaks +
-		      doc->nodes.len * MOST_GROWTH;
+		      (doc->nodes.len + doc->bulk.skimmed_nodes) * MOST_GROWTH;
 
 	if (most * (MOST_GROWTH + 1) < limit)
 		return true;
@@ -104,5 +104,15 @@ bool yaml_json_reaches(struct yaml node, size_t limit)
 		return true;
 	if (node.index == 0 && !node.doc->has_anchors && is_surely_below(node, limit))
 		return false;
-	return yaml_json_size(node, limit) >= limit;
+	if (!node.doc->bulk.skimmed_nodes || node.index)
+		return yaml_json_size(node, limit) >= limit;
+
+	struct failure unused = { 0 };
+	struct yaml_doc whole;
+	bool reaches = yaml_parse(NULL, &whole, node.doc->text, node.doc->origin, &unused) &&
+		       yaml_json_size(yaml_root(&whole), limit) >= limit;
+
+	yaml_free(&whole);
+	buf_free(&unused.message);
+	return reaches;
 }

@@ -181,12 +181,7 @@ static uint32_t place_empty(const struct builder *b, struct fy_event_scalar_data
 	return (uint32_t)at;
 }
 
-static bool is_block_style(enum fy_scalar_style style)
-{
-	return style == FYSS_LITERAL || style == FYSS_FOLDED;
-}
-
-/* Takes the extent of a block scalar from the scan, since libfyaml's runs on past it. */
+/* libfyaml sees a plain stand-in for a block scalar. */
 static void place_scalar(struct builder *b, struct fy_token *token, struct yaml_node *node)
 {
 	enum fy_scalar_style style = fy_token_scalar_style(token);
@@ -200,8 +195,7 @@ static void place_scalar(struct builder *b, struct fy_token *token, struct yaml_
 
 	const struct block_scalar *block = &b->scan.blocks.items[b->next_block];
 
-	if (is_block_style(style) ||
-	    (node->start == block->start + b->bom_len && node->end > node->start)) {
+	if (node->start == block->start + b->bom_len && node->end > node->start) {
 		node->kind = YAML_BLOCK;
 		node->start = block->start + (uint32_t)b->bom_len;
 		node->end = block->end + (uint32_t)b->bom_len;
@@ -377,7 +371,7 @@ void yaml_parser_free(struct yaml_parser *parser)
 		fy_parser_destroy(parser->events);
 		fy_diag_destroy(parser->diag);
 	}
-	*parser = (struct yaml_parser){ 0 };
+	*parser = (struct yaml_parser){ .skims = parser->skims };
 }
 
 static bool run_libfyaml(struct builder *b, struct yaml_parser *parser, struct str text)
@@ -392,7 +386,7 @@ static bool run_libfyaml(struct builder *b, struct yaml_parser *parser, struct s
 
 static bool build(struct builder *b, struct yaml_parser *parser, struct str text)
 {
-	if (!scan_document(&b->scan, text))
+	if (!scan_document(&b->scan, text, parser->skims))
 		return fail_at(b, b->scan.problem_at + b->bom_len, b->scan.problem);
 	if (skip_to_token(text, 0) == text.len)
 		return true;

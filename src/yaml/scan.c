@@ -188,7 +188,7 @@ static bool scan_node(struct scanner *s, char first)
 	switch (first) {
 	case '[':
 	case '{':
-		s->is_json |= s->tokens == 1;
+		s->is_json |= s->tokens == 1 && !s->depth;
 		s->flow_depth++;
 		s->at++;
 		return within_nesting(s);
@@ -220,12 +220,22 @@ static bool scan_node(struct scanner *s, char first)
 /* The commonest token by far. If it is a key, its colon is taken at once. */
 static bool scan_word(struct scanner *s)
 {
-	size_t line = s->line;
+	size_t line = s->line, start = s->at;
 
 	start_node(s);
 	scan_plain(s);
 	s->follows_plain = s->line != line || str_at(s->text, s->at) != ':';
-	return s->follows_plain || scan_key_or_value_indicator(s);
+	if (s->follows_plain)
+		return true;
+
+	bool is_schema = s->skims && !s->flow_depth && s->key_column == (long)(start - line) &&
+			 str_is(str_slice(s->text, start, s->at), "openAPIV3Schema");
+
+	if (!scan_key_or_value_indicator(s))
+		return false;
+	if (is_schema)
+		skim_schema(s);
+	return true;
 }
 
 static bool scan_token(struct scanner *s)
@@ -238,8 +248,7 @@ static bool scan_token(struct scanner *s)
 		s->depth--;
 	/* Go takes this for the mark of a key, and libfyaml for text. */
 	if (first == '?' && s->flow_depth && !stands_alone)
-		return scanner_fail(s, s->at,
-				    "in brackets, a value that starts with ? must be quoted");
+		repair(s, s->at + 1, s->at + 1, " ");
 	if (first == ',') {
 		scan_comma(s);
 		return true;
@@ -251,7 +260,10 @@ static bool scan_token(struct scanner *s)
 	}
 	if ((first == ':' || first == '?') && (stands_alone || s->flow_depth))
 		return scan_key_or_value_indicator(s);
-	if (++s->tokens > LIMIT_DOCUMENT_VALUES)
+	/* A dash is no value of its own, unless it starts a list or an empty item. */
+	s->tokens += first != '-' || !stands_alone ||
+		     is_any_of(str_at(s->text, skip_to_token(s->text, s->at + 1)), "-");
+	if (s->tokens > LIMIT_DOCUMENT_VALUES)
 		return scanner_fail(s, s->at, SCAN_TOO_MANY_VALUES);
 	if (first >= 'a' && first <= 'z')
 		return scan_word(s);
@@ -293,13 +305,14 @@ static bool scan_tokens(struct scanner *s)
 	}
 }
 
-bool scan_document(struct scan *scan, struct str text)
+bool scan_document(struct scan *scan, struct str text, bool skims)
 {
 	struct scanner scanner = { .result = scan,
 				   .text = text,
 				   .indents = { -1 },
 				   .key_column = -1,
-				   .key_allowed = true };
+				   .key_allowed = true,
+				   .skims = skims };
 
 	*scan = (struct scan){ .repairs.original = text };
 	scan->problem = characters_check(text, &scan->problem_at, &scanner.unicode_break);

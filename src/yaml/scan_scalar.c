@@ -5,10 +5,12 @@
 
 #include "base/utf8.h"
 
-/* Values are decoded from the original, so libfyaml can be shown a stand-in. */
+/* Values are decoded from the original, so libfyaml can be shown a stand-in. That spares it most
+ * bytes, and its faults: 0.7.12 takes the keys after an empty block scalar for its text. */
 static void hide(struct scanner *s, size_t start, size_t end)
 {
-	repairs_replace(&s->result->repairs, start, end, "x");
+	if (!s->result->is_trial)
+		repairs_replace(&s->result->repairs, start, end, "x");
 }
 
 enum { ENDS_BLOCK_RUN = 1, ENDS_FLOW_RUN = 2, ENDS_ANY_RUN = 3 };
@@ -123,7 +125,7 @@ bool scan_plain(struct scanner *s)
 }
 
 /* Checks the escape at `*at` and steps over it. */
-static bool scan_escape(struct scanner *s, size_t *at, bool *odd)
+static bool scan_escape(struct scanner *s, size_t *at)
 {
 	char letter = str_at(s->text, *at + 1);
 	uint32_t code;
@@ -137,7 +139,7 @@ static bool scan_escape(struct scanner *s, size_t *at, bool *odd)
 	if (!len || ((len == ESCAPE_PAIR_LEN || letter == '/') && !s->is_json))
 		return scanner_fail(s, *at,
 				    "unknown escape in double quotes; write \\\\ for a backslash");
-	*odd |= len > 2 || strchr("'/\t0", letter);
+
 	*at += len;
 	return true;
 }
@@ -146,7 +148,6 @@ bool scan_quoted(struct scanner *s)
 {
 	size_t start = s->at, at = start + 1;
 	char quote = s->text.ptr[start];
-	bool odd = false;
 
 	for (;;) {
 		at = skip_quoted_prose(s->text, at);
@@ -158,21 +159,16 @@ bool scan_quoted(struct scanner *s)
 		if (byte == quote && (quote == '"' || str_at(s->text, at + 1) != quote))
 			break;
 		if (byte == '\\' && quote == '"') {
-			if (!scan_escape(s, &at, &odd))
+			if (!scan_escape(s, &at))
 				return false;
 			continue;
 		}
 		at += byte == quote ? 2 : 1;
-		if (byte == '\n') {
+		if (byte == '\n')
 			s->line = at;
-			odd |= !is_space(str_at(s->text, at));
-		}
-		odd |= byte == '\t';
 	}
-	if (s->unicode_break > start && s->unicode_break < at) {
+	if (s->unicode_break > start && s->unicode_break < at)
 		s->unicode_break = characters_find_unicode_break(s->text, at);
-		odd = true;
-	}
 	s->at = at + 1;
 	s->result->bulk.quoted += at - start;
 	if (s->line > start)
@@ -180,7 +176,7 @@ bool scan_quoted(struct scanner *s)
 	if (s->line > start && !s->flow_depth &&
 	    str_at(s->text, skip_blanks(s->text, s->at)) == ':')
 		return scanner_fail(s, start, "a key must fit on one line; is a quote missing?");
-	if (odd)
+	if (at > start + 1)
 		hide(s, start + 1, at);
 	tally_add(&s->result->tally, start, s->at);
 	return true;
@@ -188,7 +184,7 @@ bool scan_quoted(struct scanner *s)
 
 /* Without an indicator, Go takes the deepest of the lines up to the first with text. 0 on failure.
  */
-static size_t detect_indent(struct scanner *s, size_t at, bool *odd)
+static size_t detect_indent(struct scanner *s, size_t at)
 {
 	long indent = s->indents[s->depth] + 1;
 
@@ -201,14 +197,11 @@ static size_t detect_indent(struct scanner *s, size_t at, bool *odd)
 			return scanner_fail(s, text_at, SCAN_TAB_INDENTS);
 		if (text_at == s->text.len || !is_break(s->text.ptr[text_at]))
 			return indent ? (size_t)indent : 1;
-		*odd = true;
 	}
 }
 
-/* Steps over the lines of a block scalar. Returns whether any holds text. */
-static bool scan_block_lines(struct scanner *s, size_t indent, bool keeps_blank_lines)
+static void scan_block_lines(struct scanner *s, size_t indent, bool keeps_blank_lines)
 {
-	bool has_text = false;
 
 	for (size_t at = line_next(s->text, s->at); at < s->text.len;) {
 		size_t spaces = skip_spaces(s->text, at) - at;
@@ -221,15 +214,14 @@ static bool scan_block_lines(struct scanner *s, size_t indent, bool keeps_blank_
 			s->line = at;
 			s->at = end;
 		}
-		has_text |= !blank;
+
 		s->result->bulk.literal += end - at > indent ? end - at - indent : 0;
 		at = str_at(s->text, end) == '\n' ? end + 1 : line_next(s->text, end);
 		s->result->bulk.breaks += at - end;
 	}
-	return has_text;
 }
 
-static bool check_after_block(struct scanner *s, bool *odd)
+static bool check_after_block(struct scanner *s)
 {
 	for (size_t line = line_next(s->text, s->at); line < s->text.len;
 	     line = line_next(s->text, line)) {
@@ -237,8 +229,6 @@ static bool check_after_block(struct scanner *s, bool *odd)
 		       first = skip_blanks(s->text, indented);
 		char byte = str_at(s->text, first);
 
-		/* Comments and tabs right after the scalar confuse one version or the other. */
-		*odd |= first != indented || byte == '#';
 		if (byte != '#' && !is_break(byte))
 			return (long)(indented - line) <= s->indents[s->depth] ||
 			       scanner_fail(s, first,
@@ -248,15 +238,26 @@ static bool check_after_block(struct scanner *s, bool *odd)
 	return true;
 }
 
+/* toYaml writes U+2028 in a block scalar as a line break, with the indentation after it. */
+static void pass_indented_breaks(struct scanner *s, size_t header_end, size_t indent)
+{
+	while (s->unicode_break < s->at && s->unicode_break > line_end(s->text, header_end)) {
+		size_t after =
+			s->unicode_break + characters_unicode_break(s->text, s->unicode_break);
+
+		if (skip_spaces(s->text, after) - after < indent &&
+		    !is_break(str_at(s->text, after)) && !characters_unicode_break(s->text, after))
+			return;
+		s->unicode_break = characters_find_unicode_break(s->text, after);
+	}
+}
+
 bool scan_block(struct scanner *s)
 {
 	size_t start = s->at;
 	struct block_header header = decode_block_header(s->text, start);
 	size_t rest = skip_blanks(s->text, header.end);
 	long parent = s->indents[s->depth];
-	bool odd = header.indent ||
-		   s->key_column == (long)(skip_spaces(s->text, s->line) - s->line) ||
-		   !is_break(str_at(s->text, header.end));
 
 	if (!is_break(str_at(s->text, rest)) && s->text.ptr[rest] != '#')
 		return scanner_fail(s, start,
@@ -265,18 +266,16 @@ bool scan_block(struct scanner *s)
 	s->at = line_end(s->text, rest);
 
 	size_t base = parent < 0 ? 0 : (size_t)parent;
-	size_t indent = header.indent ? base + header.indent
-				      : detect_indent(s, line_next(s->text, s->at), &odd);
+	size_t indent =
+		header.indent ? base + header.indent : detect_indent(s, line_next(s->text, s->at));
 
 	if (!indent)
 		return false;
-	/* libfyaml 0.7.12 takes the keys after an empty block scalar for its text. */
-	odd |= !scan_block_lines(s, indent, header.chomping == '+');
-
-	if (!check_after_block(s, &odd))
+	scan_block_lines(s, indent, header.chomping == '+');
+	if (!check_after_block(s))
 		return false;
-	if (odd)
-		hide(s, start, s->at);
+	pass_indented_breaks(s, header.end, indent);
+	hide(s, start, s->at);
 	VEC_PUSH(&s->result->blocks,
 		 (struct block_scalar){ (uint32_t)start, (uint32_t)s->at, (uint32_t)indent });
 	tally_add(&s->result->tally, start, s->at);

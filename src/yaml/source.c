@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/utf8.h"
 
+enum { MOST_HELD = 4096 };
+
 static void consume(struct buf *buf, size_t len)
 {
 	memmove(buf->data, buf->data + len, buf->len - len);
@@ -60,7 +62,7 @@ static bool convert_utf16(struct source *source, struct buf *out)
 	return !source->ended || !source->undecoded.len;
 }
 
-bool source_read(struct source *source, struct buf *out, struct failure *failure)
+static bool read_as_utf8(struct source *source, struct buf *out, struct failure *failure)
 {
 	bool direct = source->encoding == ENCODING_UTF8;
 	ssize_t got = file_read_some(source->fd, direct ? out : &source->undecoded);
@@ -82,6 +84,33 @@ bool source_read(struct source *source, struct buf *out, struct failure *failure
 	}
 	return convert_utf16(source, out) || FAIL(failure, (struct position){ source->name, 0, 0 },
 						  "the UTF-16 text is damaged or cut off");
+}
+
+static void replace_lone_returns(struct source *source, struct buf *out, size_t from)
+{
+	for (size_t at = from, end; (at = str_find(buf_str(out), at, '\r')) < out->len; at = end) {
+		for (end = at; end < out->len && out->data[end] == '\r';)
+			end++;
+		if (end < out->len && out->data[end] != '\n')
+			memset(out->data + at, '\n', end - at);
+		/* An endless run of them is left to the limit on a document. */
+		if (end == out->len && !source->ended && end - at <= MOST_HELD) {
+			source->held_returns = end - at;
+			out->len = at;
+		}
+	}
+}
+
+bool source_read(struct source *source, struct buf *out, struct failure *failure)
+{
+	size_t from = out->len;
+
+	buf_repeat(out, '\r', source->held_returns);
+	source->held_returns = 0;
+	if (!read_as_utf8(source, out, failure))
+		return false;
+	replace_lone_returns(source, out, from);
+	return true;
 }
 
 void source_free(struct source *source)

@@ -184,6 +184,19 @@ static bool find_marker(struct splitter *splitter, size_t *marker_len, struct fa
 	return true;
 }
 
+/* Helm prints a template's byte order mark after its own comment, where kubectl takes it for text.
+ */
+static struct str drop_late_bom(struct splitter *splitter, struct str body)
+{
+	size_t at = skip_to_token(body, 0), len = strlen(UTF8_BOM);
+	char *start = splitter->text.data + (body.ptr - splitter->text.data);
+
+	if (!at || body.ptr[at - 1] != '\n' || !str_starts(str_slice(body, at, body.len), UTF8_BOM))
+		return body;
+	memmove(start + len, start, at);
+	return str_slice(body, len, body.len);
+}
+
 bool splitter_read_all(struct splitter *splitter, chunk_handler handle, void *context,
 		       struct failure *failure)
 {
@@ -196,7 +209,7 @@ bool splitter_read_all(struct splitter *splitter, chunk_handler handle, void *co
 			return false;
 		chunk.marker = take(splitter, marker_len);
 		chunk.at = position(splitter);
-		chunk.body = take(splitter, end - marker_len);
+		chunk.body = drop_late_bom(splitter, take(splitter, end - marker_len));
 		if (!handle(context, &chunk, failure))
 			return false;
 	}

@@ -19,6 +19,11 @@ GROWTH = [
     ("numbers to quote", shapes.numbers_to_quote, None, 20000, []),
     ("repairs", shapes.repairs, None, 20000, []),
     ("items of a List", shapes.list_items, None, 5000, []),
+    ("aliases of one anchor", shapes.shared_annotations, None, 1000, []),
+    ("items of two Lists", shapes.secrets, None, 2000, ["check", "--second-render", "other.yaml"]),
+    ("resources, diff", shapes.secrets, None, 5000, ["diff", "other.yaml", "-"]),
+    ("resources, detect", shapes.release, None, 10000, ["--operation=detect", "--release=a"]),
+    ("wildcard rules", shapes.secrets, shapes.wildcard_rules, 500, ["-q"]),
     ("twins", shapes.twins, None, 5000, []),
     ("hooks", shapes.hooks, None, 5000, []),
     ("bindings and Jobs", shapes.bindings, None, 5000, []),
@@ -37,6 +42,7 @@ def growth(path):
         runs = []
         for count in (size, 10 * size):
             path.with_name(".hook2wave.yaml").write_text(config(count) if config else "")
+            path.with_name("other.yaml").write_text(shapes.two_lists(count))
             runs.append(best_run(path, shape(count), args))
         small, large = runs
         if max(small.status, large.status) > 1:

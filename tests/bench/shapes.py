@@ -147,5 +147,21 @@ def rules(count):
     return json.dumps({"rules": [{"match": {"name": f"n{i}"}, "wave": 1} for i in range(count)]})
 
 
+def wildcard_rules(count):
+    return json.dumps({"rules": [{"match": {"name": f"n{i}-*"}, "wave": 1} for i in range(count)]})
+
+
+def shared_annotations(count):
+    first = "- kind: Role\n  metadata:\n    name: a\n    annotations: &a {helm.sh/hook: pre-install}\n"
+    item = "- kind: Role\n  metadata:\n    name: {name}\n    annotations: *a\n"
+    return "kind: List\nitems:\n" + first + repeat(item, count)
+
+
+def two_lists(count):
+    """A second render for `secrets`, whose items alternate between the Lists."""
+    items = [{"kind": "Secret", "metadata": {"name": f"n{i}"}} for i in range(count)]
+    return "".join(f"---\n{json.dumps({'kind': 'List', 'items': items[i::2]})}\n" for i in (0, 1))
+
+
 def secrets(count):
     return repeat(SECRET, count)

@@ -29,6 +29,8 @@ static bool selects_stably(const struct config *config)
 			selects_names |= (*match)->name.len && !rule->is_built_in;
 		}
 		renames |= rule->says[RULE_RUN].choice == RUN_ON_CHANGE;
+		if (rule->says[RULE_LABELS].is_given)
+			return false;
 	}
 	return !(renames && selects_names);
 }
@@ -57,6 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct config config = { 0 };
 
 	REQUIRE(config_load_defaults(&config, &failure));
+	/* So that `extends` reads none of this machine's files. */
+	config.root = "/nonexistent";
 	if (config_load_text(&config, (struct str){ (const char *)data, size }, "config", &failure))
 		rewrite_twice(&config);
 	else

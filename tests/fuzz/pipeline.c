@@ -36,8 +36,8 @@ bool rewrite_text(const struct config *config, const struct engine *engine, stru
 	struct release release;
 
 	matcher_init(&matcher, config, "demo");
-	release_init(&release,
-		     (struct plan_options){ config, &matcher, engine, .namespace = "demo" });
+	release_init(&release, (struct plan_options){ config, &matcher, engine, config->operation,
+						      "demo", .release = "shop" });
 
 	bool ok = read_all(&release, input, &failure);
 

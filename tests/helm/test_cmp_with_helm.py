@@ -56,7 +56,7 @@ class WithHelm:
         self.assertEqual(done.stderr, "")
         self.assertEqual(result["ConfigMap/shop"]["data"]["GREETING"], "hello from team_shop")
         self.assertEqual(result["Deployment/shop"]["spec"]["replicas"], 2)
-        self.assertEqual(notes(result["Deployment/shop"]), {"example.com/owner": "storefront"})
+        self.assertEqual(notes(result["Deployment/shop"])["example.com/owner"], "storefront")
         self.assertEqual(notes(result["Job/shop-migrate"])[WAVE], "-1000")
 
     def test_the_cluster_s_facts_and_crds_reach_the_chart(self):

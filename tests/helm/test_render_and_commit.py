@@ -38,7 +38,31 @@ class RenderAndCommit(Test):
 
     def test_a_failed_render_changes_nothing(self):
         self.write("charts/shop/templates/broken.yaml", "{{ fail }}")
-        self.call(*self.command, status=1)
+        self.call(*self.command, status=2)
         self.assertEqual(
             (self.commits(), self.call("git", "status", "--short", "rendered").stdout), (1, "")
         )
+
+    def test_the_chart_s_config_and_flags_count(self):
+        self.call(*self.command, "--", "--operation", "detect")
+        self.assertTrue(
+            (self.folder / "rendered/shop/configmap_shop-hook2wave-installed.yaml").exists()
+        )
+        self.assertIn(
+            "storefront", (self.folder / "rendered/shop/deployment_shop.yaml").read_text()
+        )
+
+    def test_a_generated_value_is_mentioned(self):
+        self.assertNotIn("each render", self.call(*self.command).stderr)
+        self.write(
+            "charts/shop/templates/key.yaml",
+            "kind: Secret\nmetadata: {name: key}\nstringData: {k: a{{ randAlpha 9 }} }",
+        )
+        self.assertIn("each render", self.call(*self.command).stderr)
+
+    def test_a_review_shows_the_sync_and_commits_nothing(self):
+        report = self.call(
+            self.command[0], "--diff", *self.command[1:], "--set", "greeting=hi"
+        ).stdout
+        self.assertIn("| wave 0 | update | ConfigMap/shop |", report)
+        self.assertEqual(self.commits(), 1)

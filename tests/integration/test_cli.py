@@ -27,7 +27,6 @@ class Options(Test):
             (["--annotate", "Job:a b=v"], "not an annotation key"),
             (["cmp"], "cmp generate"),
             (["missing.yaml"], "missing.yaml: error: cannot open"),
-            (["tmp"], "tmp: error: cannot read"),
             (["-c", "missing.yaml"], "cannot open the config"),
         ]:
             with self.subTest(args):

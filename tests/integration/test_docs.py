@@ -4,7 +4,7 @@ import re
 
 import generate
 from support import ROOT, Test
-from tables import OPTIONS
+from tables import COMMANDS, OPTIONS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LAYERS = "base yaml k8s findings config plan passes engines release output report cmp cli".split()
@@ -23,11 +23,12 @@ class Docs(Test):
         for name in generate.WRITERS:
             self.assertEqual((ROOT / name).read_text(), generate.generated(name), "make generate")
 
-    def test_the_help_has_every_option(self):
-        mentioned = re.findall(
-            r"(?m)^  (?:-.,|   ) (--[a-z-]+)", self.hook2wave("", "--help").stdout
-        )
-        self.assertEqual(mentioned, [option.name for option in OPTIONS])
+    def test_each_command_s_help_has_its_options_and_an_example(self):
+        for bit, command in enumerate(COMMANDS):
+            text = self.hook2wave("", "--help", *command.word.split()).stdout
+            mentioned = re.findall(r"(?m)^  (?:-.,|   ) (--[a-z-]+)", text)
+            self.assertEqual(mentioned, [o.name for o in OPTIONS if o.commands >> bit & 1])
+            self.assertIn(command.example, text)
 
     def test_passes_know_nothing_of_engines(self):
         for path in set(ROOT.glob("src/passes/*.c")) - {ROOT / "src/passes/pipeline.c"}:

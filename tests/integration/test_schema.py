@@ -36,6 +36,8 @@ class Schema(Test):
         return valid
 
     def test_every_key_takes_the_same_values(self):
+        for name in ("true", "1", "2", "-3", "010", "word", "a,b", "a", "b", "pre-*", "test"):
+            self.write(name, "")  # for `extends`
         for place, schema in PLACES:
             for key, own in schema["properties"].items():
                 words = enumerated([own, DEFINITIONS.get(key, {})])

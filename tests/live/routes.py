@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from control_plane import KUBECTL
-from support import HELM, PROGRAM
+from support import HELM, PROGRAM, TOOLS
 
 RELEASE = "rel"
 
@@ -135,6 +135,19 @@ class Rewritten(Alone):
         report = self.hook2wave(text, "check", "-o", "json", allowed=(0, 1))
         return json.loads(report)["findings"]
 
+    def predict(self, old, new):
+        """What `diff` says will run and be pruned, in the words of an outcome."""
+        (self.folder / "old.txt").write_text(old)
+        report = self.hook2wave(new, "diff", "old.txt", "-", "-o", "json", allowed=(0, 1))
+        changes = json.loads(report)["changes"]
+        tasks = [
+            c for c in changes if c["kind"] == "Job" and c["action"] not in ("prune", "update")
+        ]
+        pruned = [c for c in changes if c["action"] == "prune" and c["kind"] != "Job"]
+        return {f"run {c['name']}" for c in tasks} | {
+            f"delete {c['kind']}/{c['name']}" for c in pruned
+        }
+
     def write_application(self, text, second):
         """From here on, syncs use the Application that `hook2wave application` prints."""
         empty = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "spec": {}}
@@ -145,3 +158,58 @@ class Rewritten(Alone):
 
     def commit(self, text):
         super().commit(self.hook2wave(text))
+
+
+class Pulumi(Route):
+    """`pulumi up` of a yaml/v2.ConfigFile, with a file backend and no network."""
+
+    def __init__(self, *place):
+        super().__init__(*place)
+        provider = {
+            "type": "pulumi:providers:kubernetes",
+            "properties": {"namespace": self.namespace},
+        }
+        release = {
+            "type": "kubernetes:yaml/v2:ConfigFile",
+            "properties": {"file": "rendered.yaml"},
+            "options": {"provider": "${cluster}"},
+        }
+        project = {
+            "name": "test",
+            "runtime": "yaml",
+            "resources": {"cluster": provider, RELEASE: release},
+        }
+        (self.folder / "Pulumi.yaml").write_text(json.dumps(project))
+        self.env = self.cluster.env | {
+            "PATH": str(TOOLS / "pulumi"),
+            "USER": "test",
+            "PULUMI_BACKEND_URL": f"file://{self.folder}",
+            "PULUMI_CONFIG_PASSPHRASE": "test",
+            "PULUMI_SKIP_UPDATE_CHECK": "true",
+            "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
+            "PULUMI_DISABLE_REGISTRY_RESOLVE": "true",
+            "PULUMI_SKIP_CHECKPOINTS": "true",
+        }
+        self.pulumi("stack", "init", "test")
+
+    def pulumi(self, *args):
+        command = ["pulumi", *args, "--non-interactive"]
+        try:
+            done = subprocess.run(
+                command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=150
+            )
+        except subprocess.TimeoutExpired as hang:
+            return "Hangs", (hang.stdout or b"").decode()[-1500:]
+        return (
+            ("Failed", (done.stdout + done.stderr)[-1500:])
+            if done.returncode
+            else ("Succeeded", "")
+        )
+
+    def sync(self, text, *flags):
+        engine = ["--engine", "pulumi", "-n", self.namespace, "--output-file", "rendered.yaml"]
+        self.call(PROGRAM, *engine, input=text)
+        return self.pulumi("up", "--yes", "--skip-preview", *flags)
+
+    def delete(self):
+        return self.pulumi("destroy", "--yes", "--skip-preview")

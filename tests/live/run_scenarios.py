@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from control_plane import ControlPlane
-from scenario import Scenario, start
+from scenario import Scenario, agrees, start
 
 # A run mostly waits for controllers.
 RUNS_AT_ONCE = 10
@@ -23,6 +23,9 @@ def judge(scenario, plays):
     wrong = {route: list(p.differences(scenario.expected(route))) for route, p in plays.items()}
     faults = [f"{r}: {line}" for r in ("helm", "alone") for line in wrong.get(r, ())]
     ours = [f"hook2wave: {line}" for line in wrong["hook2wave"]]
+    for predicted, seen in plays["hook2wave"].predictions:
+        if not agrees(", ".join(sorted(seen)), ", ".join(f"{word}*" for word in sorted(predicted))):
+            faults.append(f"diff predicted {sorted(predicted)}, but there was {sorted(seen)}")
     if wrong.get("uncorrected") == []:
         faults.append(f"it also passes without {spec['proves']}, so it proves nothing")
     if "limit" in spec and spec["limit"] not in {f["id"] for f in plays["hook2wave"].findings}:

@@ -66,6 +66,7 @@ class Play:
         self.place = cluster, namespace, namespace
         self.route = self.choose(route)
         self.outcomes, self.reasons, self.findings = [], [], []
+        self.synced, self.predictions = "", []
 
     def choose(self, route):
         if route == "helm":
@@ -121,6 +122,18 @@ class Play:
             f"{name} has {answer or 'none'}" if path else f"{name} {'is' if answer else 'gone'}"
         ]
 
+    def check_diff(self, step, ends, words):
+        """`diff` speaks of a whole sync that follows another, with nothing in between."""
+        is_plain = (
+            not step.keys() & {"fails", "prune", "args"} and "sync" in step and ends == "Succeeded"
+        )
+        if is_plain and isinstance(self.route, Rewritten) and self.synced is not None:
+            seen = {word for word in words if word.startswith(("run ", "delete "))}
+            self.predictions.append(
+                (self.route.predict(self.synced, self.files[step["sync"]]), seen)
+            )
+        self.synced = self.files[step["sync"]] if is_plain else None
+
     def take(self, step):
         (action,) = step.keys() & ACTIONS
         plan = {key: value for key, value in {**self.spec, **step}.items() if key in PLAN_KEYS}
@@ -130,6 +143,7 @@ class Play:
         ends, reason = self.act(action, step[action], step)
         record = self.route.ask("events")
         words = events.describe(record, self.spec.get("watch", ()), action != "delete")
+        self.check_diff(step, ends, words)
         words = [*words, ends] if ends else []
         words += [word for question in step.get("show", ()) for word in self.show(question)]
         self.outcomes.append(", ".join(words).replace(self.namespace, PLACEHOLDER))

@@ -1,0 +1,24 @@
+/*
+ * What a sync from one rewritten release to another will do.
+ */
+#ifndef HOOK2WAVE_RELEASE_DIFF_H
+#define HOOK2WAVE_RELEASE_DIFF_H
+
+#include "release/release.h"
+
+enum action { ACTION_PRUNE, ACTION_CREATE, ACTION_UPDATE, ACTION_RECREATE, ACTION_RUN };
+
+struct sync_change {
+	enum action action;
+	const struct step *step; /* of the old release for a prune, and else of the new */
+	struct sync_position at;
+	const char *danger; /* a sentence that lasts as long as the new plan, or NULL */
+};
+
+/* In the order of the sync. The caller frees `items`. */
+typedef VEC(struct sync_change) sync_changes;
+
+bool diff_releases(struct release *old, struct release *new, sync_changes *changes,
+		   struct failure *failure);
+
+#endif

@@ -1,0 +1,200 @@
+#include "release/diff.h"
+
+#include "release/fingerprints.h"
+
+struct version {
+	struct plan *plan;
+	struct fingerprint *prints;
+	struct table applied; /* by identity, the last copy */
+};
+
+static const struct {
+	const struct kind *kind;
+	const char *loss;
+} precious[] = {
+	{ &KIND_CRD, "deleting it deletes every object of its kind" },
+	{ &KIND_PERSISTENT_VOLUME_CLAIM, "deleting it can delete its volume's data" },
+	{ &KIND_NAMESPACE, "deleting it deletes all that is in it" },
+};
+
+static const char *loss_of(const struct step *step)
+{
+	ARRAY_EACH(row, precious)
+		if (step_is(step, *row->kind))
+			return row->loss;
+	return NULL;
+}
+
+static const struct step *find(const struct version *version, const struct step *step)
+{
+	uint32_t index = table_get(&version->applied, step_identity(step, step_name(step)));
+
+	return index == TABLE_NONE ? NULL : version->plan->steps.items[index];
+}
+
+static bool read_version(struct version *version, struct release *release, struct failure *failure)
+{
+	version->plan = &release->plan;
+	version->prints = mem_alloc(release->plan.steps.len, sizeof(*version->prints));
+	VEC_EACH(step, &release->plan.steps)
+		if (step_is_applied(*step))
+			*table_slot(&version->applied, step_identity(*step, step_name(*step))) =
+				(*step)->index;
+	return fingerprints_read(release, version->prints, failure);
+}
+
+static bool has_option(const struct step *step, const char *option)
+{
+	return step_has_option(step, ARGO_SYNC_OPTIONS, option);
+}
+
+static bool has_role(const struct step *step, const char *role)
+{
+	return same_text(resource_value(step->resource, OWN_ROLE), role);
+}
+
+static bool is_installed(const struct version *old, const struct version *new)
+{
+	VEC_EACH(step, &new->plan->steps)
+		if (has_role(*step, "marker"))
+			return find(old, *step);
+	return false;
+}
+
+/* False if it is held and skipped. */
+static bool describe_hook(struct sync_change *change, const struct step *before, bool has_marker,
+			  bool is_first_sync)
+{
+	const struct step *step = change->step;
+	unsigned events = step->hook.events;
+	bool is_for_install = events & ON_INSTALL && !(events & ON_UPGRADE);
+
+	if (!step->resource->is_task) {
+		change->action = before ? ACTION_RECREATE : ACTION_CREATE;
+		change->danger = before ? loss_of(step) : NULL;
+		return true;
+	}
+	change->action = ACTION_RUN;
+	if (step->place.is_held && is_for_install == has_marker)
+		return false;
+	if (step->place.is_held && is_for_install && !is_first_sync)
+		change->danger = "it is for an install, and runs again unless you first give the "
+				 "app its marker";
+	else if (is_for_install && !is_first_sync &&
+		 !step_silences(step, FINDING_INSTALL_TASK_RERUNS))
+		change->danger = "Helm runs it only at install, but this sync runs it again";
+	return true;
+}
+
+static bool is_generated(const struct step *secret)
+{
+	return secret->resource->looks_generated ||
+	       (secret->hook.role == ROLE_LASTING && !(secret->hook.events & ON_UPGRADE));
+}
+
+/* False if nothing happens to it. */
+static bool describe_update(struct sync_change *change, const struct step *before,
+			    const struct version *old, const struct version *new)
+{
+	const struct step *step = change->step;
+	const struct fingerprint *was = &old->prints[before->index],
+				 *is = &new->prints[step->index];
+	const char *field = before->resource->is_immutable && was->data != is->data
+				    ? "data"
+				    : fingerprint_refused_field(was, is, step->resource->kind);
+	bool forces = has_option(step, "Force=true");
+
+	change->action = forces && (field || has_option(step, "Replace=true")) ? ACTION_RECREATE
+									       : ACTION_UPDATE;
+	if (change->action == ACTION_RECREATE)
+		change->danger = loss_of(step);
+	else if (field)
+		change->danger = arena_printf(&new->plan->arena,
+					      "its %s cannot be changed, so the sync fails", field);
+	if (!change->danger && step_is(step, KIND_SECRET) && was->data != is->data &&
+	    is_generated(before) && !step_silences(step, FINDING_UNSTABLE_SECRET))
+		change->danger = "its data looks generated and changes, so the sync overwrites the "
+				 "value that is in use";
+	return was->whole != is->whole || change->action == ACTION_RECREATE;
+}
+
+static void add_applied(const struct version *old, const struct version *new, sync_changes *changes)
+{
+	bool has_marker = is_installed(old, new);
+
+	VEC_EACH(step, &new->plan->steps) {
+		struct sync_change change = { ACTION_CREATE, *step, .at = (*step)->place.at };
+		const struct step *before = find(old, *step);
+		bool happens = find(new, *step) == *step && !has_role(*step, "gate");
+
+		if (happens && (*step)->place.is_hook)
+			happens = describe_hook(&change, before, has_marker, !old->applied.len);
+		else if (happens && before)
+			happens = describe_update(&change, before, old, new);
+		if (happens)
+			VEC_PUSH(changes, change);
+	}
+}
+
+/* Argo CD swaps the waves of all that has gone, end for end. */
+static void add_pruned(const struct version *old, const struct version *new, sync_changes *changes)
+{
+	step_list tracked = plan_steps(old->plan, step_is_tracked), gone = { 0 };
+	int64_t last = plan_last_wave(new->plan, step_is_applied);
+	VEC(int64_t) waves = { 0 };
+
+	VEC_EACH(step, &tracked) {
+		if (find(new, *step) || find(old, *step) != *step)
+			continue;
+		VEC_PUSH(&gone, *step);
+		if (!waves.len || waves.items[waves.len - 1] != (*step)->place.at.wave)
+			VEC_PUSH(&waves, (*step)->place.at.wave);
+		last = last > (*step)->place.at.wave ? last : (*step)->place.at.wave;
+	}
+	for (size_t i = 0, rank = 0; i < gone.len && waves.len; i++) {
+		const struct step *step = gone.items[i];
+		bool is_last = has_option(step, "PruneLast=true") ||
+			       new->plan->options.config->app_prunes_last;
+
+		rank += waves.items[rank] != step->place.at.wave;
+		if (!has_option(step, "Prune=false"))
+			VEC_PUSH(changes,
+				 (struct sync_change){
+					 ACTION_PRUNE, step,
+					 SYNC_WAVE(is_last ? last + 1
+							   : waves.items[waves.len - 1 - rank]),
+					 loss_of(step) });
+	}
+	free(tracked.items);
+	free(gone.items);
+	free(waves.items);
+}
+
+/* Within a wave, pruning comes first. */
+static int in_sync_order(const void *left, const void *right)
+{
+	const struct sync_change *a = left, *b = right;
+	int order = sync_position_compare(a->at, b->at);
+
+	order = order ? order : COMPARE(a->action != ACTION_PRUNE, b->action != ACTION_PRUNE);
+	return order ? order : step_compare(a->step, b->step);
+}
+
+bool diff_releases(struct release *old, struct release *new, sync_changes *changes,
+		   struct failure *failure)
+{
+	struct version versions[2] = { 0 };
+	bool ok = read_version(&versions[0], old, failure) &&
+		  read_version(&versions[1], new, failure);
+
+	if (ok) {
+		add_applied(&versions[0], &versions[1], changes);
+		add_pruned(&versions[0], &versions[1], changes);
+		VEC_SORT(changes, in_sync_order);
+	}
+	ARRAY_EACH(version, versions) {
+		free(version->prints);
+		table_free(&version->applied);
+	}
+	return ok;
+}

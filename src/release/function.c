@@ -1,0 +1,58 @@
+#include "release/function.h"
+
+#include "config/values.h"
+#include "yaml/scalar.h"
+
+static bool decode_call(struct yaml node, struct config *config, struct function_call *call,
+			struct failure *failure)
+{
+	enum { API_VERSION, KIND, METADATA, RELEASE, NAMESPACE, SPEC, KEY_COUNT };
+	static const char *const keys[] = { "apiVersion", "kind", "metadata", "release",
+					    "namespace",  "spec", NULL };
+	struct yaml values[KEY_COUNT] = { 0 };
+
+	if (!yaml_first(node).doc)
+		return true;
+	if (!decode_fields((struct decoder){ &config->arena, failure }, node,
+			   "the functionConfig, whose \"spec\" is the config", keys, values))
+		return false;
+	*call = (struct function_call){ true, yaml_keep(values[RELEASE], &config->arena),
+					yaml_keep(values[NAMESPACE], &config->arena) };
+	return !values[SPEC].doc || config_load_node(config, values[SPEC], failure);
+}
+
+static const struct document *only_document(const struct release *release)
+{
+	const struct document *only = NULL;
+
+	VEC_EACH(document, &release->documents) {
+		if (only && !document->is_blank)
+			return NULL;
+		only = document->is_blank ? only : document;
+	}
+	return only;
+}
+
+bool function_read(struct release *release, struct config *config, struct function_call *call,
+		   struct failure *failure)
+{
+	static const char kind[] = "ResourceList";
+	const struct document *document = only_document(release);
+	struct yaml_doc doc = { 0 };
+	struct buf text = { 0 };
+	bool ok = !document || spool_read(&release->spool, document->offset + document->marker_len,
+					  document->body_len, &text, failure);
+
+	/* Spares any other input a second parse. */
+	if (ok && document && memmem(text.data, text.len, kind, strlen(kind))) {
+		ok = yaml_parse(&release->parser, &doc, buf_str(&text), document->at, failure);
+		release->is_resource_list =
+			ok && str_is(yaml_text(yaml_get(yaml_root(&doc), "kind")), kind);
+	}
+	if (release->is_resource_list)
+		ok = decode_call(yaml_get(yaml_root(&doc), "functionConfig"), config, call,
+				 failure);
+	yaml_free(&doc);
+	buf_free(&text);
+	return ok;
+}

@@ -1,0 +1,129 @@
+#include "report/diff.h"
+
+#include "base/escape.h"
+#include "report/format.h"
+#include "report/json.h"
+
+#include <inttypes.h>
+
+static const char *const action_names[] = { "prune", "create", "update", "recreate", "run" };
+static const enum style action_styles[] = { STYLE_RED, STYLE_GREEN, STYLE_PLAIN, STYLE_YELLOW,
+					    STYLE_CYAN };
+
+/* More rows are folded away in a pull request. */
+enum { MOST_UNFOLDED = 20 };
+
+static void add_position(struct buf *out, struct sync_position at)
+{
+	if (at.phase != PHASE_SYNC)
+		buf_printf(out, "%s, ", phase_name(at.phase));
+	buf_printf(out, "wave %" PRId64, at.wave);
+}
+
+static void add_name(struct buf *out, const struct step *step,
+		     void (*escape)(struct buf *, struct str))
+{
+	struct buf name = { 0 };
+
+	buf_printf(&name, "%s/%s", step->resource->kind.name, step_name(step));
+	escape(out, buf_str(&name));
+	buf_free(&name);
+}
+
+static void add_totals(struct buf *out, const sync_changes *changes)
+{
+	size_t counts[COUNT_OF(action_names)] = { 0 }, dangers = 0;
+	bool starts_sync = false;
+
+	VEC_EACH(change, changes) {
+		counts[change->action]++;
+		dangers += change->danger != NULL;
+		starts_sync |= !change->step->place.is_hook;
+	}
+	for (size_t action = 0; action < COUNT_OF(counts); action++)
+		if (counts[action])
+			buf_printf(out, "%zu to %s, ", counts[action], action_names[action]);
+	format_count(out, dangers, "danger");
+	buf_puts(out, starts_sync
+			      ? ".\n"
+			      : ". No tracked resource changes, so no automatic sync starts.\n");
+}
+
+static void diff_text(struct page *page, const sync_changes *changes)
+{
+	struct buf *out = &page->text;
+
+	VEC_EACH(change, changes) {
+		if (change == changes->items || sync_position_compare(change[-1].at, change->at)) {
+			add_position(out, change->at);
+			buf_putc(out, '\n');
+		}
+		buf_puts(out, "  ");
+		page_add(page, action_styles[change->action], str_of(action_names[change->action]));
+		buf_repeat(out, ' ', strlen("recreate  ") - strlen(action_names[change->action]));
+		add_name(out, change->step, escape_terminal);
+		if (change->danger) {
+			buf_puts(out, "\n            ");
+			page_add(page, STYLE_RED, str_of("danger"));
+			buf_printf(out, ": %s", change->danger);
+		}
+		buf_putc(out, '\n');
+		page_flush(page, false);
+	}
+	add_totals(out, changes);
+}
+
+static void diff_json(struct page *page, const sync_changes *changes)
+{
+	struct buf *out = &page->text;
+
+	buf_puts(out, "{\n  \"version\": 1,\n  \"changes\": [");
+	VEC_EACH(change, changes) {
+		buf_puts(out, change == changes->items ? "\n    {" : ",\n    {");
+		json_text(out, "action", action_names[change->action]);
+		json_identity(out, change->step, step_name(change->step));
+		json_text(out, "phase", phase_name(change->at.phase));
+		json_number(out, "wave", true, change->at.wave);
+		json_text(out, "danger", change->danger);
+		buf_putc(out, '}');
+		page_flush(page, false);
+	}
+	buf_puts(out, changes->len ? "\n  ]\n}\n" : "]\n}\n");
+}
+
+static void diff_markdown(struct page *page, const sync_changes *changes)
+{
+	struct buf *out = &page->text;
+	bool folds = changes->len > MOST_UNFOLDED;
+
+	buf_puts(out, "### hook2wave diff\n\n");
+	add_totals(out, changes);
+	VEC_EACH(change, changes) {
+		if (!change->danger)
+			continue;
+		buf_printf(out, "\n- **Danger:** %s ", action_names[change->action]);
+		add_name(out, change->step, escape_markdown);
+		buf_printf(out, ": %s.\n", change->danger);
+	}
+	buf_puts(out, folds ? "\n<details><summary>In the order of the sync</summary>\n" : "");
+	buf_puts(out, changes->len ? "\n| When | Action | Resource |\n| --- | --- | --- |\n" : "");
+	VEC_EACH(change, changes) {
+		buf_puts(out, "| ");
+		add_position(out, change->at);
+		buf_printf(out, " | %s | ", action_names[change->action]);
+		add_name(out, change->step, escape_markdown);
+		buf_puts(out, " |\n");
+		page_flush(page, false);
+	}
+	buf_puts(out, folds ? "\n</details>\n" : "");
+}
+
+void report_diff(struct page *page, const sync_changes *changes, enum format format)
+{
+	if (format == FORMAT_JSON)
+		diff_json(page, changes);
+	else if (format == FORMAT_MARKDOWN)
+		diff_markdown(page, changes);
+	else
+		diff_text(page, changes);
+}

@@ -1,0 +1,171 @@
+/*
+ * Most bytes of a render are the schemas of CRDs, which no pass reads. If one is written in the
+ * plain block style that generators use, it is checked here, and libfyaml sees one scalar instead.
+ * At anything else this gives up and leaves no trace, so it refuses nothing itself.
+ */
+#include "yaml/lines.h"
+#include "yaml/scanner.h"
+
+#include <ctype.h>
+
+/* Both are well within what the parsers take. */
+enum { LONGEST_KEY = 256, DEEPEST = 100 };
+
+struct skim {
+	struct scanner *s;
+	size_t base; /* the scanner's depth at the schema's key */
+	size_t nodes;
+	bool is_sequence[DEEPEST + 1];
+	bool wants_value; /* the last line ended in a key */
+};
+
+static bool ends_line(const struct scanner *s)
+{
+	return str_at(s->text, s->at) == '\n';
+}
+
+static bool is_dash(const struct scanner *s)
+{
+	return str_at(s->text, s->at) == '-' && str_at(s->text, s->at + 1) == ' ';
+}
+
+static bool open_collection(struct skim *k, bool is_sequence)
+{
+	struct scanner *s = k->s;
+
+	if (s->depth >= DEEPEST)
+		return false;
+	s->indents[++s->depth] = (long)(s->at - s->line);
+	k->is_sequence[s->depth] = is_sequence;
+	k->nodes++;
+	return true;
+}
+
+static bool skim_scalar(struct skim *k)
+{
+	struct scanner *s = k->s;
+	char first = str_at(s->text, s->at), second = str_at(s->text, s->at + 1);
+
+	k->nodes++;
+	if (isalnum((unsigned char)first) || is_any_of(first, "^$./(_") ||
+	    (first == '-' && isalnum((unsigned char)second)))
+		return scan_plain(s);
+	if (first == '"' || first == '\'')
+		return scan_quoted(s);
+	if ((first == '[' && second == ']') || (first == '{' && second == '}')) {
+		s->at += 2;
+		return ends_line(s);
+	}
+	return (first == '|' || first == '>') && scan_block(s) && ends_line(s);
+}
+
+static bool is_key_end(const struct scanner *s, size_t start)
+{
+	return str_at(s->text, s->at) == ':' && s->line <= start && s->at - start < LONGEST_KEY;
+}
+
+/* From a key's colon to the end of its value, if that starts on this line. */
+static bool skim_value(struct skim *k)
+{
+	struct scanner *s = k->s;
+
+	s->at++;
+	k->wants_value = ends_line(s);
+	k->nodes += k->wants_value;
+	return k->wants_value ||
+	       (str_at(s->text, s->at++) == ' ' && skim_scalar(k) && ends_line(s));
+}
+
+/* Opens or finds the collection that this line belongs to. */
+static bool place_line(struct skim *k, long column, bool has_dash)
+{
+	struct scanner *s = k->s;
+
+	if (k->wants_value &&
+	    (column > s->indents[s->depth] || (column == s->indents[s->depth] && has_dash)))
+		return open_collection(k, has_dash);
+	while (s->indents[s->depth] > column ||
+	       (s->indents[s->depth] == column && k->is_sequence[s->depth] && !has_dash))
+		s->depth--;
+	return s->indents[s->depth] == column && k->is_sequence[s->depth] == has_dash;
+}
+
+static bool skim_line(struct skim *k)
+{
+	struct scanner *s = k->s;
+	bool has_dash = is_dash(s);
+
+	if (!place_line(k, (long)(s->at - s->line), has_dash))
+		return false;
+	s->at += has_dash ? 2 : 0;
+	k->wants_value = false;
+
+	size_t start = s->at;
+
+	if (!skim_scalar(k))
+		return false;
+	if (!is_key_end(s, start))
+		return has_dash && ends_line(s);
+
+	size_t colon = s->at;
+
+	s->at = start;
+	if (has_dash && !open_collection(k, false))
+		return false;
+	s->at = colon;
+	return skim_value(k);
+}
+
+/* Gives where the schema's last scalar ends, or 0. */
+static size_t skim_lines(struct skim *k)
+{
+	struct scanner *s = k->s;
+
+	for (size_t end = 0;; end = s->at) {
+		size_t line = s->line, at = s->at;
+
+		do {
+			s->line = s->at + 1;
+			s->at = skip_spaces(s->text, s->line);
+		} while (ends_line(s));
+		if (s->at == s->text.len || (long)(s->at - s->line) <= s->indents[k->base]) {
+			/* After a comment the schema may go on. */
+			bool is_over = s->at == s->text.len ||
+				       isalpha((unsigned char)s->text.ptr[s->at]) || is_dash(s);
+
+			s->line = line;
+			s->at = at;
+			return is_over && !k->wants_value ? end : 0;
+		}
+		if (!skim_line(k))
+			return 0;
+	}
+}
+
+void skim_schema(struct scanner *s)
+{
+	if (!ends_line(s) || s->depth >= DEEPEST || s->unicode_break < s->text.len)
+		return;
+
+	struct scan *real = s->result, trial = { .bulk = real->bulk, .is_trial = true };
+	struct skim k = { s, s->depth, .wants_value = true };
+	size_t at = s->at, line = s->line, start = skip_to_token(s->text, at);
+
+	s->result = &trial;
+
+	size_t end = skim_lines(&k);
+
+	s->result = real;
+	s->depth = k.base;
+	free(trial.blocks.items);
+	if (!end || s->tokens + k.nodes > LIMIT_DOCUMENT_VALUES / 2) {
+		s->at = at;
+		s->line = line;
+		return;
+	}
+	s->tokens += k.nodes;
+	real->bulk = trial.bulk;
+	real->bulk.skimmed_nodes += k.nodes;
+	repairs_replace(&real->repairs, start, end, "x");
+	tally_add(&real->tally, start, end);
+}
