@@ -7,6 +7,7 @@
 void yaml_free(struct yaml_doc *doc)
 {
 	free(doc->nodes.items);
+	free(doc->line_counts.items);
 	arena_free(&doc->decoded);
 	*doc = (struct yaml_doc){ 0 };
 }
@@ -177,14 +178,36 @@ yaml_entries yaml_list_entries(struct yaml mapping)
 }
 
 /* Moves from the last position asked for, so that a List's items cost their own size. */
+enum { COUNTED_BLOCK = 1024 };
+
+/* Aliases send the cursor back and forth, and counting all the lines between would be quadratic. */
+static void move_cursor(struct yaml_doc *doc, size_t offset)
+{
+	size_t block = offset / COUNTED_BLOCK;
+
+	if (!doc->line_counts.len)
+		VEC_PUSH(&doc->line_counts, 0);
+	for (size_t next = doc->line_counts.len; next <= block; next++) {
+		uint32_t count =
+			doc->line_counts.items[next - 1] +
+			(uint32_t)str_count(str_slice(doc->text, (next - 1) * COUNTED_BLOCK,
+						      next * COUNTED_BLOCK),
+					    '\n');
+
+		VEC_PUSH(&doc->line_counts, count);
+	}
+	doc->cursor = block * COUNTED_BLOCK;
+	doc->cursor_line = line_start(doc->text, doc->cursor);
+	doc->cursor_lines = doc->line_counts.items[block];
+}
+
 struct position yaml_position_at(struct yaml_doc *doc, size_t offset)
 {
 	struct position at = doc->origin;
 
-	while (offset < doc->cursor_line) {
-		doc->cursor_line = doc->cursor =
-			--doc->cursor_lines ? line_start(doc->text, doc->cursor_line - 1) : 0;
-	}
+	if (offset < doc->cursor_line ||
+	    (doc->line_counts.len && offset > doc->cursor + COUNTED_BLOCK))
+		move_cursor(doc, offset);
 
 	struct str before = str_slice(doc->text, 0, offset);
 
