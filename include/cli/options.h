@@ -28,6 +28,7 @@ extern const struct command_type {
 	const char *word, *arguments, *summary, *example;
 } command_types[];
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order of the table's columns */
 extern const struct option_type {
 	const char *name;
 	char letter;

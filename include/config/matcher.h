@@ -17,7 +17,10 @@ struct matched_rules {
 		const struct rule *const *items; /* in the order of the config */
 		size_t len;
 	} all;
-	SLICE(const struct match *) anchors; /* those of `before` and `after` that it fits */
+	struct {
+		const struct match *const *items;
+		size_t len;
+	} anchors; /* those of `before` and `after` that it fits */
 	finding_set silenced, disabled;
 };
 

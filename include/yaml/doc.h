@@ -70,7 +70,7 @@ struct yaml_doc {
 		cursor_line; /* the last offset asked for and its line's start, to count from */
 	uint32_t cursor_lines;
 	VEC(uint32_t)
-		line_counts; /* before each block of the text, once the cursor has gone back */
+	line_counts; /* before each block of the text, once the cursor has gone back */
 };
 
 /* A node of a document. Zeroed, it is absent. */

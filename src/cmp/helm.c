@@ -37,7 +37,8 @@ static const char *find(const char *const *argv, struct arena *arena, struct fai
 {
 	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(argv, arena),
 		   *self = file_id("/proc/self/exe", arena);
-	const char *tried = str_starts(str_of(getenv(TRIED)), call) ? getenv(TRIED) : call;
+	struct str record = str_of(getenv(TRIED));
+	const char *tried = str_starts(record, call) ? record.ptr : call;
 	bool is_path = named && strchr(named, '/');
 
 	for (struct str rest = str_of(is_path ? "" : env_or("PATH", "")), folder;

@@ -23,7 +23,8 @@ static const char *resolve(const struct repository *repository, const char *path
 {
 	struct failure unused = { 0 };
 	const char *resolved;
-	bool ok = repository_resolve(repository, *path ? path : ".", "", &resolved, &unused);
+	bool ok = repository_resolve(repository, str_of(path).len ? path : ".", "", &resolved,
+				     &unused);
 
 	buf_free(&unused.message);
 	return ok ? resolved : NULL;
@@ -99,7 +100,7 @@ bool values_files_expand(const struct repository *repository, const arguments *p
 			is_new(&e, *pattern);
 	VEC_EACH(pattern, patterns) {
 		if (!is_glob(str_of(*pattern))) {
-			if (!ignores_missing || strstr(*pattern, "://") ||
+			if (!ignores_missing || str_contains_nocase(str_of(*pattern), "://") ||
 			    resolve(repository, *pattern))
 				VEC_PUSH(paths, *pattern);
 			continue;

@@ -12,7 +12,7 @@ const char *const finding_ids[] = {
 };
 #undef FINDING
 
-#define FINDING(constant, id, severity, cause, ...) cause,
+#define FINDING(constant, id, severity, cause, ...) (cause),
 const char *const finding_causes[] = {
 #include "findings/table.def"
 };

@@ -241,8 +241,7 @@ static void add_target(const struct search *search, struct yaml target)
 
 		kind = arena_copy(arena, &named, sizeof(named));
 	}
-	if (str_starts(str_of(kind->name), "Cluster"))
-	namespace = "";
+	namespace = str_starts(str_of(kind->name), "Cluster") ? "" : namespace;
 	if (search->reference->name && name.len)
 		add_by_patterns(search, name);
 	else

@@ -53,15 +53,19 @@ static void move_side(struct plan *plan, const struct ordering *ordering, enum s
 /* So that needs follow what has moved ahead, and nothing undoes the order. */
 static void settle(const struct ordering *ordering)
 {
-	for (enum side side = EARLIER; side <= LATER && ordering->sides[!side].len; side++) {
-		VEC_EACH(step, &ordering->sides[side]) {
-			struct placement *place = &(*step)->place;
+	const step_list *earlier = &ordering->sides[EARLIER], *later = &ordering->sides[LATER];
 
-			place->stands_for_hook |= side == EARLIER && place->writes_wave;
-			place->is_fixed |= side == LATER;
-			place->by =
-				place->by || side != ordering->moved ? place->by : ordering->rule;
-		}
+	if (!earlier->len || !later->len)
+		return;
+	for (size_t i = 0; i < earlier->len + later->len; i++) {
+		enum side side = i < earlier->len ? EARLIER : LATER;
+		struct placement *place =
+			&ordering->sides[side].items[side == EARLIER ? i : i - earlier->len]->place;
+
+		place->stands_for_hook |= side == EARLIER && place->writes_wave;
+		place->is_fixed |= side == LATER;
+		if (side == ordering->moved && !place->by)
+			place->by = ordering->rule;
 	}
 }
 

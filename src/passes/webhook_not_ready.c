@@ -93,8 +93,10 @@ static void add_plural(struct buf *out, const char *kind)
 {
 	for (; *kind; kind++)
 		buf_putc(out, (char)tolower((unsigned char)*kind));
-	if (str_ends(buf_str(out), "y") && !str_ends(buf_str(out), "ay"))
-		out->data[out->len - 1] = 'i';
+	if (str_ends(buf_str(out), "y") && !str_ends(buf_str(out), "ay")) {
+		out->len--;
+		buf_putc(out, 'i');
+	}
 	buf_puts(out, str_ends(buf_str(out), "s") || str_ends(buf_str(out), "i") ? "es" : "s");
 }
 

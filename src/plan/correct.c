@@ -35,10 +35,10 @@ static const struct remedy *remedy_of(const struct plan *plan, const struct faul
 	bool offers_detect =
 		remedy->type == REMEDY_CONFIG && same_text(remedy->rule, "operation: detect");
 
-	if (offers_detect &&
-	    (plan->options.engine->instead_of_detect ||
-	     plan->options.operation == OPERATION_DETECT ||
-	     (fault->step->resource->is_task && !fault->step->resource->runs_one_pod)))
+	if (offers_detect && (plan->options.engine->instead_of_detect ||
+			      plan->options.operation == OPERATION_DETECT ||
+			      (fault->step && fault->step->resource->is_task &&
+			       !fault->step->resource->runs_one_pod)))
 		return &accept;
 	return remedy;
 }

@@ -136,38 +136,45 @@ static void add_applied(const struct version *old, const struct version *new, sy
 	}
 }
 
+static step_list find_gone(const struct version *old, const struct version *new)
+{
+	step_list steps = plan_steps(old->plan, step_is_tracked);
+	size_t count = 0;
+
+	for (size_t i = 0; i < steps.len; i++)
+		if (!find(new, steps.items[i]) && find(old, steps.items[i]) == steps.items[i])
+			steps.items[count++] = steps.items[i];
+	steps.len = count;
+	return steps;
+}
+
 /* Argo CD swaps the waves of all that has gone, end for end. */
 static void add_pruned(const struct version *old, const struct version *new, sync_changes *changes)
 {
-	step_list tracked = plan_steps(old->plan, step_is_tracked), gone = { 0 };
-	int64_t last = plan_last_wave(new->plan, step_is_applied);
-	VEC(int64_t) waves = { 0 };
+	step_list gone = find_gone(old, new);
+	int64_t last = plan_last_wave(new->plan, step_is_applied),
+		*waves = mem_alloc(gone.len, sizeof(*waves));
+	size_t count = 0;
 
-	VEC_EACH(step, &tracked) {
-		if (find(new, *step) || find(old, *step) != *step)
-			continue;
-		VEC_PUSH(&gone, *step);
-		if (!waves.len || waves.items[waves.len - 1] != (*step)->place.at.wave)
-			VEC_PUSH(&waves, (*step)->place.at.wave);
-		last = last > (*step)->place.at.wave ? last : (*step)->place.at.wave;
+	for (size_t i = 0; i < gone.len; i++) {
+		count += !i || step_precedes(gone.items[i - 1], gone.items[i]);
+		waves[count - 1] = gone.items[i]->place.at.wave;
+		last = last > waves[count - 1] ? last : waves[count - 1];
 	}
-	for (size_t i = 0, rank = 0; i < gone.len && waves.len; i++) {
+	for (size_t i = 0; i < gone.len; i++) {
 		const struct step *step = gone.items[i];
 		bool is_last = has_option(step, "PruneLast=true") ||
 			       new->plan->options.config->app_prunes_last;
 
-		rank += waves.items[rank] != step->place.at.wave;
+		count -= i && step_precedes(gone.items[i - 1], step);
 		if (!has_option(step, "Prune=false"))
-			VEC_PUSH(changes,
-				 (struct sync_change){
-					 ACTION_PRUNE, step,
-					 SYNC_WAVE(is_last ? last + 1
-							   : waves.items[waves.len - 1 - rank]),
-					 loss_of(step) });
+			VEC_PUSH(changes, (struct sync_change){
+						  ACTION_PRUNE, step,
+						  SYNC_WAVE(is_last ? last + 1 : waves[count - 1]),
+						  loss_of(step) });
 	}
-	free(tracked.items);
 	free(gone.items);
-	free(waves.items);
+	free(waves);
 }
 
 /* Within a wave, pruning comes first. */

@@ -102,7 +102,8 @@ static void add_placeholder(struct buf *out, struct str name, const struct findi
 	else if (str_is(name, "next"))
 		buf_printf(out, "%" PRId64, finding->number + 1);
 	else if (str_is(name, "in-sync-phase"))
-		buf_puts(out, finding->step->resource->is_task && finding->step->place.is_hook
+		buf_puts(out, finding->step && finding->step->resource->is_task &&
+					      finding->step->place.is_hook
 				      ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
 				      : "hooks: convert");
 	else

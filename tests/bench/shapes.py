@@ -152,7 +152,9 @@ def wildcard_rules(count):
 
 
 def shared_annotations(count):
-    first = "- kind: Role\n  metadata:\n    name: a\n    annotations: &a {helm.sh/hook: pre-install}\n"
+    first = (
+        "- kind: Role\n  metadata:\n    name: a\n    annotations: &a {helm.sh/hook: pre-install}\n"
+    )
     item = "- kind: Role\n  metadata:\n    name: {name}\n    annotations: *a\n"
     return "kind: List\nitems:\n" + first + repeat(item, count)
 
