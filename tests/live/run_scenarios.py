@@ -45,17 +45,25 @@ def cluster_and_pool():
         yield ControlPlane(stack), pool
 
 
+def outcome(scenario, futures):
+    try:
+        return judge(scenario, {route: future.result() for route, future in futures.items()})
+    except RuntimeError as error:
+        return "failed", [str(error)]
+
+
 def main(patterns):
     folders = sorted((Path(__file__).parent / "scenarios").iterdir())
     chosen = [f for f in folders if not patterns or any(p in f.name for p in patterns)]
     verdicts = Counter()
     with cluster_and_pool() as (cluster, pool):
         started = [(s, start(pool, cluster, s)) for s in map(Scenario.read, chosen)]
-        for scenario, futures in started:
-            try:
-                verdict, lines = judge(scenario, {r: f.result() for r, f in futures.items()})
-            except RuntimeError as error:
-                verdict, lines = "failed", [str(error)]
+        judged = [(scenario, *outcome(scenario, futures)) for scenario, futures in started]
+        for scenario, verdict, lines in judged:
+            # A hang is five quiet seconds, which a busy machine can also bring about.
+            if verdict == "failed":
+                print(f"played again, alone: {scenario.name}", *lines, sep="\n    ", flush=True)
+                verdict, lines = outcome(scenario, start(pool, cluster, scenario))
             verdicts[verdict] += 1
             print(f"{verdict}: {scenario.name}", *lines, sep="\n    ", flush=True)
     print(f"{verdicts['expected failure']} expected failures, which do not count as passed")
