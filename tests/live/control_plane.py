@@ -51,8 +51,9 @@ def any_content_crd(api_version, kind):
 
 
 class ControlPlane:
-    def __init__(self, stack):
+    def __init__(self, stack, more_controllers=()):
         """Everything that it starts ends with `stack`."""
+        self.controllers = [*CONTROLLERS, *more_controllers]
         self.stack = stack
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.log = stack.enter_context((self.folder / "log").open("w"))
@@ -106,7 +107,7 @@ class ControlPlane:
         self.start(TOOLS / "main/bin/kube-apiserver", flags)
 
     def start_controllers(self):
-        flags = {"kubeconfig": self.kubeconfig, "controllers": ",".join(CONTROLLERS)}
+        flags = {"kubeconfig": self.kubeconfig, "controllers": ",".join(self.controllers)}
         flags.update({"secure-port": 0, "leader-elect": "false"})
         flags.update({"kube-api-qps": 1000, "kube-api-burst": 1000})
         self.start(TOOLS / "main/bin/kube-controller-manager", flags)

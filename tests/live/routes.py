@@ -196,7 +196,7 @@ class Pulumi(Route):
         command = ["pulumi", *args, "--non-interactive"]
         try:
             done = subprocess.run(
-                command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=150
+                command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=90
             )
         except subprocess.TimeoutExpired as hang:
             return "Hangs", (hang.stdout or b"").decode()[-1500:]

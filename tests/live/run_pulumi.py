@@ -23,7 +23,8 @@ def tasks(route):
 
 
 def start(stack, route_type, render):
-    route = route_type(ControlPlane(stack), NAMESPACE, "")
+    # Pulumi waits for a Service's endpoints.
+    route = route_type(ControlPlane(stack, ["endpoint"]), NAMESPACE, "")
     render.prepare(route)
     return route
 

@@ -128,7 +128,9 @@ func (v view) tendPod(pod object) {
 	// Long enough ago for any minReadySeconds.
 	since := metav1.NewTime(time.Now().Add(-time.Hour))
 	ready := fields{"type": "Ready", "status": "True", "lastTransitionTime": since}
-	if started := v.setStatus(pod, fields{"phase": "Running", "conditions": []any{ready}}); started != nil {
+	// An address for documentation. Nothing connects to it, but a Service needs one to have endpoints.
+	status := fields{"phase": "Running", "podIP": "192.0.2.1", "conditions": []any{ready}}
+	if started := v.setStatus(pod, status); started != nil {
 		v.run.record("start", name, started)
 	}
 }
