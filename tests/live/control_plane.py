@@ -108,6 +108,7 @@ class ControlPlane:
 
     def start_controllers(self):
         flags = {"kubeconfig": self.kubeconfig, "controllers": ",".join(self.controllers)}
+        flags["service-account-private-key-file"] = self.folder / "key.pem"
         flags.update({"secure-port": 0, "leader-elect": "false"})
         flags.update({"kube-api-qps": 1000, "kube-api-burst": 1000})
         self.start(TOOLS / "main/bin/kube-controller-manager", flags)

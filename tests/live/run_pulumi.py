@@ -23,8 +23,8 @@ def tasks(route):
 
 
 def start(stack, route_type, render):
-    # Pulumi waits for a Service's endpoints.
-    route = route_type(ControlPlane(stack, ["endpoint"]), NAMESPACE, "")
+    # Pulumi waits for a Service's endpoints, and a token Secret's data.
+    route = route_type(ControlPlane(stack, ["endpoint", "serviceaccount-token"]), NAMESPACE, "")
     render.prepare(route)
     return route
 
