@@ -1,31 +1,29 @@
 /*
- * A hash table from 64-bit keys to indices. A zeroed table is empty.
- *
- * Keys are hashes of the caller's texts, and equal keys count as equal texts.
- * They are salted anew in each process, so no input can be made to collide, and
- * by chance 150,000 keys do so once in a billion runs.
+ * A hash table from keys to indices. A zeroed table is empty. It keeps its own copy of each key.
  */
 #ifndef HOOK2WAVE_BASE_TABLE_H
 #define HOOK2WAVE_BASE_TABLE_H
 
-#include "base/str.h"
+#include "base/buf.h"
+#include "base/key.h"
 
 #define TABLE_NONE UINT32_MAX
 
 struct table {
-	uint64_t *keys;	  /* owned; 0 marks a free slot */
-	uint32_t *values; /* owned */
-	size_t len, cap;
+	struct table_slot *slots; /* owned */
+	uint32_t len, cap;
+	struct buf keys;
 };
 
-/* The key of `text`. Pass an earlier key as `prefix` for a key of several parts, or else 0. */
-uint64_t table_key(uint64_t prefix, struct str text);
-
 /* The value of `key`, or TABLE_NONE. */
-uint32_t table_get(const struct table *table, uint64_t key);
+uint32_t table_get(const struct table *table, struct key key);
 
 /* Where the value of `key` is kept until the next call; TABLE_NONE if the key is new. */
-uint32_t *table_slot(struct table *table, uint64_t key);
+uint32_t *table_slot(struct table *table, struct key key);
+
+/* For a table that is only a set. Adding returns whether the key is new. */
+bool table_add(struct table *table, struct key key);
+bool table_has(const struct table *table, struct key key);
 
 void table_free(struct table *table);
 

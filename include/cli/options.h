@@ -47,7 +47,7 @@ struct shorthand {
 /* Owns its two vectors. */
 struct options {
 	enum command command;
-	VEC(const char *) files;
+	text_list files;
 	VEC(struct shorthand) shorthands;
 	const char *given[OPTION_COUNT]; /* NULL if it is not, and "" for a flag */
 	int choice[OPTION_COUNT];	 /* the index among its choices, or 0 */

@@ -8,12 +8,12 @@
 #include "cmp/parameters.h"
 #include "cmp/repository.h"
 
-/* Ends with NULL. The caller frees `items`; the texts are in the repository's arena. */
-typedef VEC(const char *) arguments;
-
-/* Inline values are not among them: Helm is told to read those from its standard input. */
+/*
+ * `argv` ends with NULL. The caller frees its `items`; the texts are in the repository's arena.
+ * Inline values are not among them: Helm is told to read those from its standard input.
+ */
 bool arguments_for_template(const struct parameters *parameters,
-			    const struct repository *repository, arguments *argv,
+			    const struct repository *repository, text_list *argv,
 			    struct failure *failure);
 
 /* Borrowed from the parameters or the environment. The namespace may be NULL. */

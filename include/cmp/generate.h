@@ -13,7 +13,7 @@
 struct generation {
 	struct parameters parameters;
 	struct repository repository;
-	arguments argv;
+	text_list argv;
 };
 
 bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,

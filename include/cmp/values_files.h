@@ -4,11 +4,12 @@
 #ifndef HOOK2WAVE_CMP_VALUES_FILES_H
 #define HOOK2WAVE_CMP_VALUES_FILES_H
 
-#include "cmp/arguments.h"
+#include "base/mem.h"
+#include "cmp/repository.h"
 
 /* A glob's files come in lexical order, less those that are named elsewhere. The caller resolves
  * each. */
-bool values_files_expand(const struct repository *repository, const arguments *patterns,
-			 bool ignores_missing, arguments *paths, struct failure *failure);
+bool values_files_expand(const struct repository *repository, const text_list *patterns,
+			 bool ignores_missing, text_list *paths, struct failure *failure);
 
 #endif

@@ -4,11 +4,13 @@
 #ifndef HOOK2WAVE_CMP_WRAPPER_H
 #define HOOK2WAVE_CMP_WRAPPER_H
 
-#include "cmp/arguments.h"
+#include "base/arena.h"
+#include "base/failure.h"
+#include "base/mem.h"
 #include "cmp/rendering.h"
 
 struct helm_call {
-	arguments argv; /* for the real Helm, without our own parameters */
+	text_list argv; /* for the real Helm, without our own parameters */
 	bool opts_in;
 	struct rendering rendering;
 };

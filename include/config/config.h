@@ -84,7 +84,7 @@ struct config_file {
 struct config {
 	struct arena arena;
 	VEC(struct rule) rules;
-	VEC(const char *) tracking_labels;
+	text_list tracking_labels;
 	const char *engine; /* NULL if no file says */
 	const char *gate_image;
 	enum operation operation;

@@ -27,6 +27,7 @@ enum remedy_type {
 	REMEDY_KIND_RULE,	   /* the same for all of its kind */
 	REMEDY_IGNORE_DIFFERENCES, /* part of the Application */
 	REMEDY_CONFIG,		   /* `rule`, as keys of the config itself */
+	REMEDY_DETECT,		   /* `operation: detect`, where that can hold the task */
 	REMEDY_COMMANDS,	   /* `rule`, or else the lines of the finding's `fields` */
 	REMEDY_NONE,		   /* the help says it all */
 };

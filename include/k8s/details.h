@@ -6,15 +6,14 @@
 
 #include "k8s/resource.h"
 
-/* Of a caBundle, such as "Cg==". */
-enum { LONGEST_PLACEHOLDER = 12 };
-
 /* Static, or in the arena of `options`. */
 const struct details *details_read(struct yaml node, struct kind kind,
 				   struct summary_options options);
 
-/* The tokens in `struct rights` and `struct webhook`. */
-uint64_t rights_key(enum writable kind, uint64_t name);
-uint64_t webhook_key(struct str group, struct str plural);
+/* A token in `struct rights`. */
+uint64_t rights_token(enum writable kind, uint64_t name);
+
+/* Whether it is too short to be a certificate, so that something else must fill it in. */
+bool ca_bundle_is_placeholder(struct yaml ca_bundle);
 
 #endif

@@ -4,9 +4,7 @@
 #ifndef HOOK2WAVE_K8S_KINDS_H
 #define HOOK2WAVE_K8S_KINDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/key.h"
 
 struct kind {
 	const char *group, *name;
@@ -20,8 +18,9 @@ extern const struct kind KIND_SERVICE_ACCOUNT, KIND_SECRET, KIND_CONFIG_MAP,
 
 bool kind_equal(struct kind a, struct kind b);
 
-/* Its key in a table, and the prefix for the keys of its objects. */
-uint64_t kind_key(struct kind kind);
+/* For tables. */
+struct key kind_key(struct kind kind);
+struct key object_key(struct kind kind, const char *name);
 
 /* Whether the API server serves the group without a CRD. */
 bool kind_is_built_in(struct kind kind);

@@ -38,6 +38,11 @@ struct link {
 	enum link_type type;
 };
 
+static inline bool link_needs(const struct link *link, const struct kind *kind)
+{
+	return link->type == LINK_NEEDS && link->kind == kind;
+}
+
 struct pod {
 	const char *annotations_path; /* static */
 	struct commands commands;     /* of all its containers; read for tasks, or on request */
@@ -74,12 +79,12 @@ enum writable {
 /* To update or patch. */
 struct rights {
 	unsigned any_name;	/* of enum writable */
-	struct token_set named; /* rights_key() of each object that a rule names */
+	struct token_set named; /* rights_token() of each object that a rule names */
 };
 
 struct webhook {
-	const char *service, *namespace; /* NULL if it calls a URL */
-	struct token_set guarded;	 /* webhook_key() of what it sees, if it has no selector */
+	const char *service, *namespace;    /* NULL if it calls a URL */
+	struct token_set guarded;	    /* pairs of group and plural, if it has no selector */
 	bool fails_closed, ignores_failure; /* the second only if the manifest says so */
 	bool has_ca_bundle, has_placeholder_ca;
 };

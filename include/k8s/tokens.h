@@ -6,6 +6,7 @@
 #define HOOK2WAVE_K8S_TOKENS_H
 
 #include "base/arena.h"
+#include "base/key.h"
 #include "base/mem.h"
 
 /* Sorted, and in an arena. */
@@ -18,6 +19,10 @@ struct token_set {
 typedef VEC(uint64_t) token_list;
 
 uint64_t token_hash(struct str word);
+uint64_t token_of_pair(struct str first, struct str second);
+/* The key under which a table of tokens has that name. */
+struct key name_token_key(const char *name);
+
 bool tokens_contain(struct token_set set, uint64_t token);
 bool tokens_have(struct token_set set, const char *word);
 

@@ -16,7 +16,7 @@
 
 /* A zeroed ledger is empty. The names are borrowed. */
 struct ledger {
-	VEC(const char *) names;
+	text_list names;
 	struct table index;
 };
 

@@ -13,17 +13,15 @@ struct earliest {
 	struct table steps; /* owned */
 };
 
-void earliest_add(struct earliest *index, uint64_t key, const struct step *step);
+void earliest_add(struct earliest *index, struct key key, const struct step *step);
 
 /* The earliest step under `key` in the namespace of `asker`, or NULL. */
-struct step *earliest_find(const struct earliest *index, uint64_t key, const struct step *asker);
+struct step *earliest_find(const struct earliest *index, struct key key, const struct step *asker);
 
 /* An index of the steps that `wanted` picks, under their own names and those of what they make. */
 struct earliest earliest_of_objects(const struct plan *plan, step_filter wanted);
 
-/* In that index, by the token of a name, or by a link of `asker`.  */
-struct step *earliest_object(const struct earliest *objects, const struct kind *kind, uint64_t name,
-			     const struct step *asker);
+/* In that index, what a link of `asker` names. */
 struct step *earliest_target(const struct earliest *objects, const struct link *link,
 			     const struct step *asker);
 

@@ -75,6 +75,8 @@ const struct step **plan_first_users(struct plan *plan, step_filter is_user);
 
 /* The last wave of the Sync phase that has one of the steps that `wanted` picks, or INT64_MIN. */
 int64_t plan_last_wave(const struct plan *plan, step_filter wanted);
+/* That wave or the next: the first from there on whose health a sync does not wait for. */
+int64_t plan_unawaited_wave(const struct plan *plan, step_filter wanted);
 
 /* Whether any resource is left to write. */
 bool plan_has_output(const struct plan *plan);

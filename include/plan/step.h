@@ -101,6 +101,8 @@ bool step_was_helm_hook(const struct step *step);
 
 /* Whether a sync applies it and then leaves it in place, to be compared and pruned. */
 bool step_is_tracked(const struct step *step);
+/* Whether a sync applies it as a hook instead. */
+bool step_is_applied_hook(const struct step *step);
 
 bool step_is_running_task(const struct step *step);
 bool step_is_upgrade_only(const struct step *step);
@@ -114,7 +116,7 @@ const char *step_new_name(const struct step *step);
 const char *step_name(const struct step *step);
 
 /* The same for copies of one object under that name. */
-uint64_t step_identity(const struct step *step, const char *name);
+struct key step_identity(const struct step *step, const char *name);
 
 /* Its sync-options or compare-options as they will be written, in `arena`; NULL if none. */
 const char *step_options(const struct step *step, const char *key, struct arena *arena);

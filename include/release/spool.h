@@ -26,6 +26,10 @@ bool spool_read(const struct spool *spool, uint64_t offset, size_t len, struct b
 /* The same bytes without a copy, until the next append; or NULL if they are in the file. */
 const char *spool_peek(const struct spool *spool, uint64_t offset);
 
+/* Those bytes where they lie, or else in `copy`, whose text they replace. */
+bool spool_view(const struct spool *spool, uint64_t offset, size_t len, struct buf *copy,
+		struct str *view, struct failure *failure);
+
 void spool_free(struct spool *spool);
 
 #endif

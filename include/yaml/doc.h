@@ -94,6 +94,9 @@ bool yaml_parse(struct yaml_parser *parser, struct yaml_doc *doc, struct str tex
 void yaml_free(struct yaml_doc *doc);
 void yaml_parser_free(struct yaml_parser *parser);
 
+/* For a handler of SIGSEGV: libfyaml 0.7 uses one allocation without checking it. */
+bool yaml_crashed_for_memory(void);
+
 /* Absent if the document holds only comments. */
 struct yaml yaml_root(struct yaml_doc *doc);
 

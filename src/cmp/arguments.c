@@ -8,7 +8,7 @@
 struct builder {
 	const struct repository *repository;
 	struct arena *arena;
-	arguments *argv;
+	text_list *argv;
 	struct failure *failure;
 };
 
@@ -140,7 +140,7 @@ static bool resolve_file(struct builder *b, const char *path, const char *what,
 
 static bool add_values_files(struct builder *b, const struct parameters *parameters)
 {
-	arguments patterns = { 0 }, paths = { 0 };
+	text_list patterns = { 0 }, paths = { 0 };
 	bool ok = true;
 
 	VEC_EACH(file, &parameters->values_files) {
@@ -211,7 +211,7 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 }
 
 bool arguments_for_template(const struct parameters *parameters,
-			    const struct repository *repository, arguments *argv,
+			    const struct repository *repository, text_list *argv,
 			    struct failure *failure)
 {
 	struct builder b = { repository, repository->arena, argv, failure };

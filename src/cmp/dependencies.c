@@ -9,7 +9,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-typedef VEC(const char *) addresses;
+typedef text_list addresses;
 
 static const char *const dependency_files[] = { "Chart.yaml", "Chart.lock", "requirements.yaml",
 						"requirements.lock" };

@@ -70,7 +70,7 @@ bool repository_resolve(const struct repository *repository, const char *path, c
 
 struct search {
 	const struct repository *repository;
-	VEC(const char *) folders; /* still to be listed */
+	text_list folders; /* still to be listed */
 	struct table seen;
 };
 
@@ -87,11 +87,9 @@ static bool visit(struct search *search, const char *path, struct failure *failu
 				    ? path + strlen(root) + 1
 				    : path);
 
-	uint32_t *seen = table_slot(&search->seen, table_key(0, str_of(resolved)));
-
-	if (*seen == TABLE_NONE && !stat(resolved, &status) && S_ISDIR(status.st_mode))
+	if (table_add(&search->seen, text_key(str_of(resolved))) && !stat(resolved, &status) &&
+	    S_ISDIR(status.st_mode))
 		VEC_PUSH(&search->folders, resolved);
-	*seen = 0;
 	return true;
 }
 

@@ -9,7 +9,7 @@
 struct expansion {
 	const struct repository *repository;
 	struct table named; /* by real path */
-	arguments found;
+	text_list found;
 };
 
 static bool is_glob(struct str pattern)
@@ -85,12 +85,11 @@ static int by_text(const void *a, const void *b)
 
 static bool is_new(struct expansion *e, const char *path)
 {
-	return (*table_slot(&e->named, table_key(0, str_of(resolve(e->repository, path)))))++ ==
-	       TABLE_NONE;
+	return table_add(&e->named, text_key(str_of(resolve(e->repository, path))));
 }
 
-bool values_files_expand(const struct repository *repository, const arguments *patterns,
-			 bool ignores_missing, arguments *paths, struct failure *failure)
+bool values_files_expand(const struct repository *repository, const text_list *patterns,
+			 bool ignores_missing, text_list *paths, struct failure *failure)
 {
 	struct expansion e = { .repository = repository };
 	bool ok = true;

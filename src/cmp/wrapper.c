@@ -2,6 +2,9 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/spelling.h"
+#include "cmp/repository.h"
+#include "config/config.h"
 
 #include <sys/stat.h>
 

@@ -151,7 +151,7 @@ bool config_load_defaults(struct config *config, struct failure *failure)
 static bool rule_for_kinds(struct config *config, const char *option, const char *argument,
 			   struct str kinds, struct rule *rule)
 {
-	VEC(const char *) globs = { 0 };
+	text_list globs = { 0 };
 	bool ok = true;
 
 	for (struct str kind; str_split(&kinds, ',', &kind);) {

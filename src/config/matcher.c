@@ -183,20 +183,21 @@ static void apply(struct matched_rules *rules, const struct rule *rule,
 	rules->disabled |= rule->disabled;
 }
 
-static uint64_t index_key(enum index index, struct str text)
+/* Kinds match in any case. Two that this takes for one only cost a needless try. */
+static struct key index_key(enum index index, struct str text)
 {
-	uint64_t key = index;
+	uint64_t folded = index;
 
 	if (index != BY_KIND)
-		return table_key(key, text);
+		return key_and(number_key(index), text);
 	for (size_t at = 0; at < text.len; at++)
-		key = hash_mix(key, (uint64_t)tolower((unsigned char)text.ptr[at]));
-	return table_key(key, str_of(""));
+		folded = hash_mix(folded, (uint64_t)tolower((unsigned char)text.ptr[at]));
+	return number_key(folded);
 }
 
-static uint64_t label_key(struct str key, struct str value)
+static struct key label_key(struct str key, struct str value)
 {
-	return table_key(index_key(BY_LABEL, key), value);
+	return key_and(index_key(BY_LABEL, key), value);
 }
 
 static bool is_literal(const char *glob)
@@ -204,7 +205,7 @@ static bool is_literal(const char *glob)
 	return !strpbrk(glob, "*?[\\");
 }
 
-static void index_rule(struct matcher *matcher, uint64_t key, uint32_t rule)
+static void index_rule(struct matcher *matcher, struct key key, uint32_t rule)
 {
 	uint32_t *first = table_slot(&matcher->first_by_key, key);
 
@@ -279,8 +280,8 @@ void matcher_init(struct matcher *matcher, const struct config *config, const ch
 	}
 }
 
-static void add_matching(const struct matcher *matcher, uint64_t key, const struct subject *subject,
-			 indices *found)
+static void add_matching(const struct matcher *matcher, struct key key,
+			 const struct subject *subject, indices *found)
 {
 	for (uint32_t at = table_get(&matcher->first_by_key, key); at != TABLE_NONE;
 	     at = matcher->chains.items[at].next) {

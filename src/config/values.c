@@ -17,15 +17,11 @@ static bool check_mapping(struct decoder decoder, struct yaml mapping, const cha
 	bool ok = yaml_kind(mapping) == YAML_MAPPING ||
 		  FAIL(decoder.failure, yaml_position(mapping), "%s must be a mapping", what);
 
-	YAML_EACH_KEY(key, mapping) {
-		uint32_t *slot = table_slot(&seen, table_key(0, yaml_text(key)));
-
-		if (ok && *slot != TABLE_NONE)
+	YAML_EACH_KEY(key, mapping)
+		if (ok && !table_add(&seen, text_key(yaml_text(key))))
 			ok = FAIL(decoder.failure, yaml_position(key),
 				  "\"%.*s\" is given twice in %s, so one would be lost",
 				  STR_ARG(yaml_text(key)), what);
-		*slot = 0;
-	}
 	table_free(&seen);
 	return ok;
 }
@@ -86,7 +82,7 @@ bool decode_text(struct decoder decoder, struct yaml node, const char *key, cons
 bool decode_texts(struct decoder decoder, struct yaml node, const char *key, struct texts *texts)
 {
 	bool is_list = yaml_kind(node) == YAML_SEQUENCE, ok = true;
-	VEC(const char *) all = { 0 };
+	text_list all = { 0 };
 
 	if (!node.doc)
 		return true;

@@ -1,12 +1,13 @@
 #include "k8s/details.h"
 
 #include "base/spelling.h"
-#include "base/table.h"
 #include "k8s/pod.h"
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
 
 enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64, MOST_NAMED = 32, MOST_GUARDED = 256 };
+/* Of a caBundle, such as "Cg==". */
+enum { LONGEST_PLACEHOLDER = 12 };
 
 static const struct details no_details = { 0 };
 
@@ -50,14 +51,15 @@ static const struct {
 static const char *const data_ports[] = { "5432", "3306", "1433", "26257", "27017", "9042",
 					  "8123", "9200", "6379", "5672",  "9092",  NULL };
 
-uint64_t rights_key(enum writable kind, uint64_t name)
+uint64_t rights_token(enum writable kind, uint64_t name)
 {
 	return hash_mix(kind, name);
 }
 
-uint64_t webhook_key(struct str group, struct str plural)
+bool ca_bundle_is_placeholder(struct yaml ca_bundle)
 {
-	return table_key(token_hash(group), plural);
+	return yaml_type(ca_bundle) == TYPE_STRING &&
+	       yaml_text(ca_bundle).len <= LONGEST_PLACEHOLDER;
 }
 
 static bool lists(struct yaml sequence, const char *const *words)
@@ -174,8 +176,8 @@ static void read_role(struct yaml node, struct summary_options options, struct d
 		YAML_EACH_ITEM(name, names) {
 			for (unsigned kind = 1; kind <= kinds; kind <<= 1)
 				if (kinds & kind)
-					VEC_PUSH(&named, rights_key((enum writable)kind,
-								    token_hash(yaml_text(name))));
+					VEC_PUSH(&named, rights_token((enum writable)kind,
+								      token_hash(yaml_text(name))));
 			if (options.wants_mentions)
 				tokens_add_word(&mentions, yaml_text(name));
 		}
@@ -198,10 +200,10 @@ static struct token_set read_guarded(struct yaml webhook, struct arena *arena)
 		YAML_EACH_ITEM(group, yaml_get(rule, "apiGroups"))
 			for (struct yaml plural = yaml_first(yaml_get(rule, "resources"));
 			     plural.doc && guarded.len < MOST_GUARDED; plural = yaml_next(plural))
-				VEC_PUSH(&guarded, webhook_key(yaml_text(group),
-							       str_is(yaml_text(plural), "*/*")
-								       ? str_of("*")
-								       : yaml_text(plural)));
+				VEC_PUSH(&guarded, token_of_pair(yaml_text(group),
+								 str_is(yaml_text(plural), "*/*")
+									 ? str_of("*")
+									 : yaml_text(plural)));
 	}
 	return tokens_keep(&guarded, MOST_GUARDED, arena);
 }
@@ -220,8 +222,7 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 					   yaml_keep(yaml_get(service, "namespace"), arena),
 					   read_guarded(webhook, arena), !ignores, ignores,
 					   yaml_string(ca).len > LONGEST_PLACEHOLDER,
-					   yaml_type(ca) == TYPE_STRING &&
-						   yaml_text(ca).len <= LONGEST_PLACEHOLDER });
+					   ca_bundle_is_placeholder(ca) });
 	}
 	details->webhooks.items = ARENA_COPY_VEC(arena, &webhooks);
 	details->webhooks.len = webhooks.len;

@@ -52,12 +52,6 @@ static int32_t count_at(struct yaml spec, const char *key)
 	return (int32_t)yaml_number(count);
 }
 
-static bool is_placeholder(struct yaml ca_bundle)
-{
-	return yaml_type(ca_bundle) == TYPE_STRING &&
-	       yaml_text(ca_bundle).len <= LONGEST_PLACEHOLDER;
-}
-
 static void read_placeholders(struct yaml node, struct kind kind, struct arena *arena,
 			      struct drift *drift)
 {
@@ -72,11 +66,11 @@ static void read_placeholders(struct yaml node, struct kind kind, struct arena *
 	}
 	ARRAY_EACH(ca_bundle, ca_bundles)
 		if (kind_equal(kind, ca_bundle->kind) &&
-		    is_placeholder(yaml_dig(node, ca_bundle->path)))
+		    ca_bundle_is_placeholder(yaml_dig(node, ca_bundle->path)))
 			buf_puts(&pointers, ca_bundle->pointer);
 	if (kind_is_webhook_configuration(kind)) {
 		YAML_EACH_ITEM(webhook, yaml_get(node, "webhooks")) {
-			if (is_placeholder(yaml_dig(webhook, "clientConfig.caBundle")))
+			if (ca_bundle_is_placeholder(yaml_dig(webhook, "clientConfig.caBundle")))
 				buf_printf(&pointers, "%s/webhooks/%zu/clientConfig/caBundle",
 					   pointers.len ? "\n" : "", index);
 			index++;

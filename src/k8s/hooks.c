@@ -121,7 +121,7 @@ static bool add_options(struct option_set *set, struct str list)
 			continue;
 
 		struct str name = str_slice(option, 0, str_find(option, 0, '='));
-		uint32_t *index = table_slot(&set->indices, table_key(0, name));
+		uint32_t *index = table_slot(&set->indices, text_key(name));
 
 		if (*index >= set->options.len) {
 			*index = (uint32_t)set->options.len;

@@ -1,7 +1,6 @@
 #include "k8s/kinds.h"
 
 #include "base/spelling.h"
-#include "base/table.h"
 
 #include <ctype.h>
 
@@ -96,9 +95,14 @@ bool kind_equal(struct kind a, struct kind b)
 	return same_text(a.name, b.name) && same_text(a.group, b.group);
 }
 
-uint64_t kind_key(struct kind kind)
+struct key kind_key(struct kind kind)
 {
-	return table_key(table_key(0, str_of(kind.group)), str_of(kind.name));
+	return key_and(text_key(str_of(kind.group)), str_of(kind.name));
+}
+
+struct key object_key(struct kind kind, const char *name)
+{
+	return key_and(kind_key(kind), str_of(name));
 }
 
 /* A CRD's group must have a dot. */

@@ -1,7 +1,6 @@
 #include "k8s/pod.h"
 
 #include "base/spelling.h"
-#include "base/table.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
@@ -52,8 +51,7 @@ struct token_set pod_label_tokens(struct yaml labels, struct arena *arena)
 	token_list tokens = { 0 };
 
 	YAML_EACH_KEY(key, labels)
-		VEC_PUSH(&tokens,
-			 table_key(token_hash(yaml_text(key)), yaml_string(yaml_next(key))));
+		VEC_PUSH(&tokens, token_of_pair(yaml_text(key), yaml_string(yaml_next(key))));
 	return tokens_keep(&tokens, SIZE_MAX, arena);
 }
 

@@ -6,7 +6,17 @@
 
 uint64_t token_hash(struct str word)
 {
-	return table_key(0, word);
+	return key_hash(&(struct key){ .len = 1, .parts = { word } });
+}
+
+uint64_t token_of_pair(struct str first, struct str second)
+{
+	return key_hash(&(struct key){ .len = 2, .parts = { first, second } });
+}
+
+struct key name_token_key(const char *name)
+{
+	return number_key(token_hash(str_of(name)));
 }
 
 static int by_value(const void *a, const void *b)
@@ -70,7 +80,7 @@ struct token_set tokens_keep(token_list *list, size_t most, struct arena *arena)
 
 	/* The first are kept, since the order of hashes differs from run to run. */
 	for (size_t i = 0; list->len > most && i < list->len; i++) {
-		*table_slot(&seen, list->items[i]) = 0;
+		table_add(&seen, number_key(list->items[i]));
 		if (seen.len > most)
 			list->len = i;
 	}

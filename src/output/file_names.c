@@ -64,7 +64,7 @@ const char *file_name_for(const struct step *step, struct table *taken, struct a
 
 	add_stem(&name, step);
 
-	uint32_t *copies = table_slot(taken, table_key(0, buf_str(&name)));
+	uint32_t *copies = table_slot(taken, text_key(buf_str(&name)));
 
 	*copies = *copies == TABLE_NONE ? 1 : *copies + 1;
 	/* A tilde sorts after the dot, so the last copy is still the one that Argo CD keeps. */

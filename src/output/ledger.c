@@ -7,16 +7,13 @@
 
 void ledger_add(struct ledger *ledger, const char *name)
 {
-	uint32_t *slot = table_slot(&ledger->index, table_key(0, str_of(name)));
-
-	if (*slot == TABLE_NONE)
+	if (table_add(&ledger->index, text_key(str_of(name))))
 		VEC_PUSH(&ledger->names, name);
-	*slot = 0;
 }
 
 bool ledger_has(const struct ledger *ledger, const char *name)
 {
-	return table_get(&ledger->index, table_key(0, str_of(name))) != TABLE_NONE;
+	return table_has(&ledger->index, text_key(str_of(name)));
 }
 
 bool ledger_parse(struct ledger *ledger, struct str text, const char *path, struct arena *arena,

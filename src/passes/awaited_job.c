@@ -24,22 +24,22 @@ struct wait {
 
 typedef VEC(struct wait) waits;
 
+static struct key sign_key(enum sign sign, uint64_t token)
+{
+	return number_key(hash_mix(sign, token));
+}
+
 /* A CronJob is healthy without a pod, so it holds nothing up. */
-static bool is_workload(const struct step *step)
+static bool is_ordinary_workload(const struct step *step)
 {
 	return step_runs_pods(step) && step->hook.role == ROLE_ORDINARY &&
 	       !step_is(step, KIND_CRON_JOB);
 }
 
-static bool is_hook_task(const struct step *step)
+static bool may_be_awaited(const struct step *step)
 {
 	return step_is_running_task(step) && step->hook.role != ROLE_ORDINARY &&
 	       !(step->copy_of && step->copy_of->hook.events & PRE_INSTALL);
-}
-
-static bool is_secret_need(const struct link *link)
-{
-	return link->type == LINK_NEEDS && link->kind == &KIND_SECRET;
 }
 
 static void index_workload(struct plan *plan, struct earliest *index, const struct step *workload)
@@ -47,12 +47,13 @@ static void index_workload(struct plan *plan, struct earliest *index, const stru
 	const struct pod *pod = workload->resource->pod;
 
 	VEC_EACH(word, &pod->init_tokens)
-		earliest_add(index, hash_mix(NAMED_BY_INIT, *word), workload);
+		earliest_add(index, sign_key(NAMED_BY_INIT, *word), workload);
 	if (pod->waits_for_migrations)
-		earliest_add(index, WAITS_FOR_MIGRATIONS, workload);
+		earliest_add(index, number_key(WAITS_FOR_MIGRATIONS), workload);
 	VEC_EACH(link, &workload->resource->links)
-		if (is_secret_need(link) && !graph_has_secret(&plan->graph, workload, link->name))
-			earliest_add(index, hash_mix(LACKS_SECRET, token_hash(str_of(link->name))),
+		if (link_needs(link, &KIND_SECRET) &&
+		    !graph_has_secret(&plan->graph, workload, link->name))
+			earliest_add(index, sign_key(LACKS_SECRET, token_hash(str_of(link->name))),
 				     workload);
 }
 
@@ -62,20 +63,20 @@ static void index_task(struct earliest *index, const struct step *task)
 	struct table needed = { 0 };
 
 	VEC_EACH(link, &task->resource->links)
-		if (is_secret_need(link))
-			*table_slot(&needed, token_hash(str_of(link->name))) = 0;
+		if (link_needs(link, &KIND_SECRET))
+			table_add(&needed, name_token_key(link->name));
 	VEC_EACH(word, &task->activity->commands.tokens)
-		if (earliest_find(index, hash_mix(LACKS_SECRET, *word), task) &&
-		    table_get(&needed, *word) == TABLE_NONE)
-			earliest_add(index, hash_mix(MAKES_SECRET, *word), task);
+		if (earliest_find(index, sign_key(LACKS_SECRET, *word), task) &&
+		    !table_has(&needed, number_key(*word)))
+			earliest_add(index, sign_key(MAKES_SECRET, *word), task);
 	if (activity_shows(task, DEED_MIGRATES))
-		earliest_add(index, MIGRATION, task);
+		earliest_add(index, number_key(MIGRATION), task);
 	table_free(&needed);
 }
 
 static void index_release(struct plan *plan, struct earliest *index)
 {
-	step_list workloads = plan_steps_for(plan, FINDING_AWAITED_JOB, is_workload);
+	step_list workloads = plan_steps_for(plan, FINDING_AWAITED_JOB, is_ordinary_workload);
 
 	plan_update_graph(plan);
 	VEC_EACH(workload, &workloads)
@@ -84,7 +85,7 @@ static void index_release(struct plan *plan, struct earliest *index)
 	VEC_EACH(step, &plan->steps) {
 		if (step_is(*step, KIND_SERVICE))
 			earliest_add(index,
-				     hash_mix(SERVICE, token_hash(str_of((*step)->resource->name))),
+				     sign_key(SERVICE, token_hash(str_of((*step)->resource->name))),
 				     *step);
 	}
 	VEC_EACH(step, &plan->steps)
@@ -95,9 +96,9 @@ static void index_release(struct plan *plan, struct earliest *index)
 static struct step *find_waiter_by_name(const struct earliest *index, const struct step *task)
 {
 	uint64_t name = token_hash(str_of(task->resource->name));
-	struct step *waiter = earliest_find(index, hash_mix(NAMED_BY_INIT, name), task);
+	struct step *waiter = earliest_find(index, sign_key(NAMED_BY_INIT, name), task);
 
-	if (!waiter || !earliest_find(index, hash_mix(SERVICE, name), task))
+	if (!waiter || !earliest_find(index, sign_key(SERVICE, name), task))
 		return waiter;
 
 	/* The word is also a Service's name, so it is a host unless Jobs are spoken of. */
@@ -112,13 +113,13 @@ static struct step *find_waiter_by_name(const struct earliest *index, const stru
 
 static struct step *find_waiter_for_migration(const struct earliest *index, const struct step *task)
 {
-	const struct step *first = earliest_find(index, MIGRATION, task);
+	const struct step *first = earliest_find(index, number_key(MIGRATION), task);
 
 	/* If an earlier task migrates, a post-upgrade one is not what an install waits for. */
 	if (!activity_shows(task, DEED_MIGRATES) ||
 	    (!(task->hook.events & POST_INSTALL) && step_precedes(first, task)))
 		return NULL;
-	return earliest_find(index, WAITS_FOR_MIGRATIONS, task);
+	return earliest_find(index, number_key(WAITS_FOR_MIGRATIONS), task);
 }
 
 static struct step *find_waiter_for_secret(const struct earliest *index, const struct step *task)
@@ -126,9 +127,9 @@ static struct step *find_waiter_for_secret(const struct earliest *index, const s
 	struct step *waiter = NULL;
 
 	VEC_EACH(word, &task->activity->commands.tokens)
-		if (earliest_find(index, hash_mix(MAKES_SECRET, *word), task) == task)
+		if (earliest_find(index, sign_key(MAKES_SECRET, *word), task) == task)
 			waiter = earlier_step(
-				waiter, earliest_find(index, hash_mix(LACKS_SECRET, *word), task));
+				waiter, earliest_find(index, sign_key(LACKS_SECRET, *word), task));
 	return waiter;
 }
 
@@ -230,7 +231,7 @@ static void move_predecessors(struct plan *plan, step_list *moved)
 
 void advance_awaited_jobs(struct plan *plan)
 {
-	step_list tasks = plan_steps_for(plan, FINDING_AWAITED_JOB, is_hook_task), moved = { 0 };
+	step_list tasks = plan_steps_for(plan, FINDING_AWAITED_JOB, may_be_awaited), moved = { 0 };
 	struct earliest index = { .plan = plan };
 	waits found = { 0 };
 

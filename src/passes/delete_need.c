@@ -68,7 +68,7 @@ void keep_delete_needs(struct plan *plan)
 
 	walk.reaches_idle = true;
 	VEC_EACH(task, &tasks) {
-		*table_slot(&task_by_namespace, token_hash(str_of((*task)->namespace))) =
+		*table_slot(&task_by_namespace, text_key(str_of((*task)->namespace))) =
 			(*task)->index;
 		WALK_NEEDS(need, &walk, *task, 0)
 			keep(plan, need, *task);
@@ -76,7 +76,7 @@ void keep_delete_needs(struct plan *plan)
 	VEC_EACH(step, &plan->steps) {
 		uint32_t inside = step_is(*step, KIND_NAMESPACE)
 					  ? table_get(&task_by_namespace,
-						      token_hash(str_of((*step)->resource->name)))
+						      text_key(str_of((*step)->resource->name)))
 					  : TABLE_NONE;
 
 		if (inside != TABLE_NONE)

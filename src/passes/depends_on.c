@@ -117,9 +117,10 @@ void link_waves(struct plan *plan)
 	free(steps.items);
 }
 
-static uint64_t reference_key(struct kind kind, const char *name)
+/* Without the group, which a reference may spell in another way. */
+static struct key reference_key(struct kind kind, const char *name)
 {
-	return table_key(table_key(0, str_of(kind.name)), str_of(name));
+	return key_and(text_key(str_of(kind.name)), str_of(name));
 }
 
 /* Our own output has no waves but the rules', and linking it again by those would add cycles. */
@@ -133,15 +134,14 @@ void recognise_linked_output(struct plan *plan)
 				    ((*step)->hook.role == ROLE_ORDINARY && !(*step)->hook.weight);
 		VEC_EACH(link, &(*step)->resource->links)
 			if (link->type == LINK_DEPENDS_ON)
-				*table_slot(&targets, reference_key(*link->kind, link->name)) = 0;
+				table_add(&targets, reference_key(*link->kind, link->name));
 	}
 	VEC_EACH(step, &plan->steps) {
 		const struct resource *resource = (*step)->resource;
 
 		plan->is_ordered &=
 			resource_value(resource, DEPENDS_ON) ||
-			table_get(&targets, reference_key(resource->kind, resource->name)) !=
-				TABLE_NONE;
+			table_has(&targets, reference_key(resource->kind, resource->name));
 	}
 	table_free(&targets);
 }

@@ -31,10 +31,9 @@ void place_before_upgrade(struct plan *plan, struct step *step)
 	step->place.at.wave = step->hook.weight - plan->offset;
 }
 
-static bool is_hook_task(const struct step *step)
+static bool is_task_with_pod(const struct step *step)
 {
-	return step_is_applied(step) && step->place.is_hook && step->hook.role == ROLE_TASK &&
-	       step->resource->pod;
+	return step_is_applied_hook(step) && step->hook.role == ROLE_TASK && step->resource->pod;
 }
 
 static void hold(struct plan *plan, struct step *task)
@@ -80,10 +79,8 @@ static int by_claim_to_name(const void *left, const void *right)
 static bool needs_new_name(const struct step *task, struct table *identities)
 {
 	const char *name = step_name(task);
-	uint32_t *seen = table_slot(identities, step_identity(task, name));
-	bool is_shared = *seen != TABLE_NONE;
+	bool is_shared = !table_add(identities, step_identity(task, name));
 
-	*seen = 0;
 	if (task->resource->has_generated_name && !step_new_name(task))
 		return task->place.is_held;
 	return is_shared ||
@@ -109,7 +106,7 @@ void hold_tasks(struct plan *plan)
 	if (plan->options.operation != OPERATION_DETECT)
 		return;
 
-	step_list tasks = plan_steps(plan, is_hook_task);
+	step_list tasks = plan_steps(plan, is_task_with_pod);
 	struct table taken = names_taken(plan), identities = { 0 };
 
 	VEC_EACH(step, &plan->steps)

@@ -53,7 +53,7 @@ static const struct step *last_target(struct surroundings *around, const struct 
 
 static const struct step *workload_named(struct surroundings *around, const char *word)
 {
-	uint32_t *found = table_slot(&around->operators, token_hash(str_of(word)));
+	uint32_t *found = table_slot(&around->operators, text_key(str_of(word)));
 
 	if (*found == TABLE_NONE)
 		for (*found = 0; *found < around->workloads.len &&
@@ -119,7 +119,7 @@ static void place(struct surroundings *around, struct step *step)
 		      SYNC_WAVE(0));
 }
 
-static bool is_workload(const struct step *step)
+static bool keeps_running(const struct step *step)
 {
 	return step_runs_pods(step) && !step->resource->is_task;
 }
@@ -136,7 +136,7 @@ void delay_unhealthy(struct plan *plan)
 				       earliest_of_objects(plan, step_is_applied),
 				       { .plan = plan },
 				       definitions_index(plan),
-				       .workloads = plan_steps(plan, is_workload) };
+				       .workloads = plan_steps(plan, keeps_running) };
 
 	VEC_EACH(step, &steps)
 		place(&around, *step);

@@ -28,11 +28,6 @@ static bool lacks_gate(const struct step *step)
 	return step_is_applied(step) && step->place.is_held && step->hook.role == ROLE_TASK;
 }
 
-static bool is_applied_hook(const struct step *step)
-{
-	return step_is_applied(step) && step->place.is_hook;
-}
-
 static struct step *add(struct builder *b, struct position at)
 {
 	return plan_add_document(b->plan, arena_take(&b->plan->arena, &b->text), at);
@@ -67,11 +62,9 @@ static bool is_at_home(const struct builder *b, const struct step *task)
 /* As late as it can be without making Argo CD wait for a wave that it did not wait for before. */
 static int64_t find_marker_wave(const struct plan *plan)
 {
-	int64_t last = plan_last_wave(plan, step_is_applied);
-
-	if (last < 0)
-		return 0;
-	return last + (plan_last_wave(plan, is_applied_hook) == last);
+	return plan_last_wave(plan, step_is_applied) < 0
+		       ? 0
+		       : plan_unawaited_wave(plan, step_is_applied);
 }
 
 /* The next wave records that an install task is done, so that a retry does not run it again. */

@@ -14,31 +14,24 @@ static bool is_other_resource(const struct step *step)
 	return step_is_applied(step) && !is_former_cron_job(step);
 }
 
-static bool is_applied_hook(const struct step *step)
-{
-	return step_is_applied(step) && step->place.is_hook;
-}
-
 /* As a hook it was new on each sync. Now one failed run would fail every sync that waits for it. */
 void delay_cron_jobs(struct plan *plan)
 {
 	step_list cron_jobs = plan_steps(plan, is_former_cron_job);
-	int64_t last = plan_last_wave(plan, is_other_resource);
+	int64_t last = plan_unawaited_wave(plan, is_other_resource);
 	struct table started = { 0 };
 
-	/* In the last wave, a hook has Argo CD wait for the rest too. */
-	last += last != INT64_MIN && plan_last_wave(plan, is_applied_hook) == last;
 	VEC_EACH(task, &plan->steps)
 		if (cron_jobs.len && (*task)->activity)
 			VEC_EACH(name, &(*task)->activity->commands.targets)
-				*table_slot(&started, *name) = 0;
+				table_add(&started, number_key(*name));
 	VEC_EACH(each, &cron_jobs) {
 		struct fault fault = { FINDING_EARLY_HEALTH, *each,
 				       .corrected = "it moves to wave {number}, the last, where a "
 						    "failed run does not fail the sync" };
 
 		if ((*each)->place.at.wave < last &&
-		    table_get(&started, token_hash(str_of((*each)->resource->name))) == TABLE_NONE)
+		    !table_has(&started, name_token_key((*each)->resource->name)))
 			plan_move(plan, fault, SYNC_WAVE(last));
 	}
 	table_free(&started);
@@ -48,7 +41,7 @@ void delay_cron_jobs(struct plan *plan)
 static const struct remedy leave_phase = { "if the post hooks do not need it, apply it after them",
 					   REMEDY_RULE, "{in-sync-phase}\n    wave: {number}" };
 
-static bool is_post_hook(const struct step *step)
+static bool is_helm_post_hook(const struct step *step)
 {
 	return step_is_applied(step) && step->place.group == POST_HOOKS && step_was_helm_hook(step);
 }
@@ -80,7 +73,7 @@ static void judge_claim(const struct earliest *classes, struct fault *fault)
 
 void check_post_blocked(struct plan *plan)
 {
-	int64_t last = plan_last_wave(plan, is_post_hook);
+	int64_t last = plan_last_wave(plan, is_helm_post_hook);
 
 	if (last <= 0)
 		return;

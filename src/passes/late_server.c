@@ -37,7 +37,7 @@ static bool is_data_store(const struct step *service, const struct step *server,
 static bool can_start_first(const struct plan *plan, const struct step *server)
 {
 	VEC_EACH(link, &server->resource->links)
-		if (link->type == LINK_NEEDS && link->kind == &KIND_SECRET &&
+		if (link_needs(link, &KIND_SECRET) &&
 		    !graph_has_secret(&plan->graph, server, link->name))
 			return false;
 	return true;

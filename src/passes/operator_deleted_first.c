@@ -4,7 +4,7 @@
 #include "passes/passes.h"
 #include "plan/definitions.h"
 
-static bool is_workload(const struct step *step)
+static bool may_be_controller(const struct step *step)
 {
 	return step_is_tracked(step) &&
 	       (step_is(step, KIND_DEPLOYMENT) || step_is(step, KIND_STATEFUL_SET));
@@ -45,7 +45,7 @@ void check_deletion_order(struct plan *plan)
 	if (!resources.len)
 		return;
 
-	step_list workloads = plan_steps(plan, is_workload);
+	step_list workloads = plan_steps(plan, may_be_controller);
 	struct table definitions = definitions_index(plan), seen = { 0 };
 	const struct step *guessed = guess_controller(&workloads);
 
@@ -53,7 +53,7 @@ void check_deletion_order(struct plan *plan)
 	VEC_EACH(step, &resources) {
 		struct kind kind = (*step)->resource->kind;
 
-		if ((*table_slot(&seen, kind_key(kind)))++ != TABLE_NONE)
+		if (!table_add(&seen, kind_key(kind)))
 			continue;
 
 		const struct step *controller = first_named(&workloads, health_operator(kind));

@@ -31,6 +31,15 @@ static bool sets_a_value(const struct step *step)
 	       (step->resource->has_data || step->resource->details->webhooks.len);
 }
 
+/* A task's text gives only the token of a name. */
+static struct key named_key(struct kind kind, uint64_t name)
+{
+	struct key key = kind_key(kind);
+
+	key.number = name;
+	return key;
+}
+
 static bool mounts(const struct step *task, const struct step *object)
 {
 	VEC_EACH(link, &task->resource->links)
@@ -55,7 +64,7 @@ static enum evidence evidence_of(const struct step *task, const struct step *obj
 				 enum writable right, uint64_t name)
 {
 	const struct activity *activity = task->activity;
-	bool by_name = tokens_contain(activity->rights.named, rights_key(right, name));
+	bool by_name = tokens_contain(activity->rights.named, rights_token(right, name));
 
 	if ((!by_name && !(activity->rights.any_name & right)) ||
 	    (right == WRITES_WEBHOOKS && !overwrites_webhook(task, object)))
@@ -82,9 +91,9 @@ static void find_writes(const struct earliest *objects, const struct step *task,
 	VEC_EACH(name, &task->activity->commands.tokens) {
 		ARRAY_EACH(target, targets) {
 			const struct step *object =
-				earliest_object(objects, target->kind, *name, task);
+				earliest_find(objects, named_key(*target->kind, *name), task);
 
-			if (object && step_is(object, *target->kind))
+			if (object)
 				note(&writes[object->index], task,
 				     evidence_of(task, object, target->right, *name));
 		}
@@ -146,8 +155,14 @@ static void protect(struct plan *plan, struct step *object, struct write write)
 void keep_patched_hooks(struct plan *plan)
 {
 	struct write *writes = mem_alloc(plan->steps.len, sizeof(*writes));
-	struct earliest objects = earliest_of_objects(plan, sets_a_value);
+	struct earliest objects = { .plan = plan };
 
+	VEC_EACH(step, &plan->steps)
+		if (sets_a_value(*step))
+			earliest_add(&objects,
+				     named_key((*step)->resource->kind,
+					       token_hash(str_of((*step)->resource->name))),
+				     *step);
 	/* A task that the operation leaves out has run before. */
 	VEC_EACH(task, &plan->steps)
 		if (objects.steps.len && (*task)->activity && (*task)->hook.role != ROLE_IDLE &&

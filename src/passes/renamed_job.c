@@ -6,7 +6,7 @@
 static void report_if_renamed(struct plan *plan, const struct earliest *renamed, bool *reported,
 			      uint64_t token, const struct step *speaker)
 {
-	struct step *job = earliest_find(renamed, token, speaker);
+	struct step *job = earliest_find(renamed, number_key(token), speaker);
 
 	if (!job || job == speaker || reported[job->index])
 		return;
@@ -25,7 +25,7 @@ void check_renamed_jobs(struct plan *plan)
 	VEC_EACH(step, &plan->steps)
 		if (step_new_name(*step) && !(*step)->copy_of &&
 		    !(*step)->resource->has_generated_name)
-			earliest_add(&renamed, token_hash(str_of((*step)->resource->name)), *step);
+			earliest_add(&renamed, name_token_key((*step)->resource->name), *step);
 	if (!renamed.steps.len)
 		return;
 

@@ -6,7 +6,7 @@ static const struct remedy accept = { "nothing can come between them while workl
 				      "wave; if their order does not matter, accept this",
 				      .type = REMEDY_IGNORE };
 
-static bool is_hook_task(const struct step *step)
+static bool is_helm_task(const struct step *step)
 {
 	return step_is_applied(step) && step->hook.role == ROLE_TASK;
 }
@@ -26,7 +26,7 @@ static int by_helm_s_order(const void *left, const void *right)
 
 static step_list tasks_in_turn(const struct plan *plan)
 {
-	step_list tasks = plan_steps_for(plan, FINDING_SAME_WEIGHT_TASKS, is_hook_task);
+	step_list tasks = plan_steps_for(plan, FINDING_SAME_WEIGHT_TASKS, is_helm_task);
 
 	VEC_SORT(&tasks, by_helm_s_order);
 	return tasks;
@@ -74,9 +74,9 @@ static bool is_in_own_wave(const struct plan *plan, const struct step *task)
 	       task->place.at.wave == task->hook.weight + task->place.group * plan->offset;
 }
 
-static uint64_t wave_key(int64_t wave)
+static struct key wave_key(int64_t wave)
 {
-	return table_key((uint64_t)wave, str_of(""));
+	return number_key((uint64_t)wave);
 }
 
 /* A task takes the wave after its predecessor's, as long as nothing else has that wave. */
@@ -86,11 +86,11 @@ void spread_tasks(struct plan *plan)
 	struct predecessors last = { 0 };
 	struct table occupied = { 0 };
 
-	*table_slot(&occupied, wave_key(0)) = 0;
+	table_add(&occupied, wave_key(0));
 	VEC_EACH(step, &plan->steps)
 		if (tasks.len > 1 && step_is_applied(*step) &&
 		    (*step)->place.at.phase == PHASE_SYNC)
-			*table_slot(&occupied, wave_key((*step)->place.at.wave)) = 0;
+			table_add(&occupied, wave_key((*step)->place.at.wave));
 	VEC_EACH(task, &tasks) {
 		const struct step *before =
 			is_in_own_wave(plan, *task)
@@ -104,9 +104,8 @@ void spread_tasks(struct plan *plan)
 		if (!before)
 			continue;
 
-		int64_t wave =
-			before->place.at.wave +
-			(table_get(&occupied, wave_key(before->place.at.wave + 1)) == TABLE_NONE);
+		int64_t wave = before->place.at.wave +
+			       !table_has(&occupied, wave_key(before->place.at.wave + 1));
 
 		fault.corrected = wave == before->place.at.wave ? NULL : fault.corrected;
 		if (wave > (*task)->place.at.wave)

@@ -47,7 +47,7 @@ static void split(struct plan *plan, struct table *taken, struct step *task,
 
 static bool has_several_events(const struct step *step)
 {
-	return step_is_applied(step) && step->place.is_hook && step->hook.role == ROLE_TASK &&
+	return step_is_applied_hook(step) && step->hook.role == ROLE_TASK &&
 	       step->hook.events & (POST_EVENTS | DELETE_EVENTS);
 }
 

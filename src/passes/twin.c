@@ -79,6 +79,7 @@ static bool has_identity(const struct step *step)
 static void settle_all(struct plan *plan, const char *if_unmerged)
 {
 	uint32_t *previous = mem_alloc(plan->steps.len, sizeof(*previous));
+	bool *is_last = mem_alloc(plan->steps.len, sizeof(*is_last));
 	struct table last = { 0 };
 	step_list copies = { 0 };
 
@@ -88,19 +89,26 @@ static void settle_all(struct plan *plan, const char *if_unmerged)
 
 		uint32_t *slot = table_slot(&last, step_identity(*step, step_name(*step)));
 
+		if (*slot != TABLE_NONE)
+			is_last[*slot] = false;
+		is_last[(*step)->index] = true;
 		previous[(*step)->index] = *slot;
 		*slot = (*step)->index;
 	}
-	for (size_t slot = 0; slot < last.cap; slot++) {
+	VEC_EACH(step, &plan->steps) {
+		uint32_t at = (*step)->index;
+
 		copies.len = 0;
-		for (uint32_t at = last.values[slot]; last.keys[slot] && at != TABLE_NONE;
-		     at = previous[at])
+		if (!is_last[at])
+			continue;
+		for (; at != TABLE_NONE; at = previous[at])
 			VEC_PUSH(&copies, plan->steps.items[at]);
 		if (copies.len > 1)
 			settle(plan, &copies, if_unmerged);
 	}
 	table_free(&last);
 	free(copies.items);
+	free(is_last);
 	free(previous);
 }
 

@@ -4,8 +4,6 @@
 #include "plan/activity.h"
 #include "plan/earliest.h"
 
-enum { SAME_IMAGE = 1, SAME_SECRET };
-
 static const struct remedy say_so = { "if the first sync hangs there, say that the task is awaited",
 				      REMEDY_RULE, "awaited: true" };
 
@@ -19,20 +17,13 @@ static bool is_late_set_up(const struct step *step)
 	       activity_shows(step, DEED_SETS_UP_SCHEMA | DEED_INITIALISES);
 }
 
-static uint64_t secret_key(const struct link *link)
-{
-	return link->type == LINK_NEEDS && link->kind == &KIND_SECRET
-		       ? hash_mix(SAME_SECRET, token_hash(str_of(link->name)))
-		       : 0;
-}
-
 static void index_workload(struct earliest *probed, const struct step *workload)
 {
 	VEC_EACH(image, &workload->resource->pod->images)
-		earliest_add(probed, hash_mix(SAME_IMAGE, *image), workload);
+		earliest_add(probed, number_key(*image), workload);
 	VEC_EACH(link, &workload->resource->links)
-		if (secret_key(link))
-			earliest_add(probed, secret_key(link), workload);
+		if (link_needs(link, &KIND_SECRET))
+			earliest_add(probed, text_key(str_of(link->name)), workload);
 }
 
 /* A schema may also be made with the database's own client, and the workload's password. */
@@ -41,11 +32,11 @@ static const struct step *likely_waiter(const struct earliest *probed, const str
 	struct step *waiter = NULL;
 
 	VEC_EACH(image, &task->resource->pod->images)
-		waiter = earlier_step(waiter,
-				      earliest_find(probed, hash_mix(SAME_IMAGE, *image), task));
+		waiter = earlier_step(waiter, earliest_find(probed, number_key(*image), task));
 	VEC_EACH(link, &task->resource->links)
-		if (!waiter && secret_key(link) && activity_shows(task, DEED_SETS_UP_SCHEMA))
-			waiter = earliest_find(probed, secret_key(link), task);
+		if (!waiter && link_needs(link, &KIND_SECRET) &&
+		    activity_shows(task, DEED_SETS_UP_SCHEMA))
+			waiter = earliest_find(probed, text_key(str_of(link->name)), task);
 	return waiter;
 }
 

@@ -56,12 +56,11 @@ static const struct step *find_ordinary_need(struct search *search, const struct
 	if (found || !task->activity || activity_shows(task, DEED_CHECKS_FIRST))
 		return found;
 	VEC_EACH(name, &task->activity->commands.targets)
-		consider(&found, task, earliest_find(&search->named, *name, task));
+		consider(&found, task, earliest_find(&search->named, number_key(*name), task));
 	VEC_EACH(link, &task->resource->links) {
 		const struct step *host =
 			link->type == LINK_CONNECTS
-				? earliest_find(&search->named, token_hash(str_of(link->name)),
-						task)
+				? earliest_find(&search->named, name_token_key(link->name), task)
 				: NULL;
 
 		consider(&found, task, host);
@@ -152,8 +151,7 @@ void delay_upgrade_tasks(struct plan *plan)
 	VEC_EACH(step, &plan->steps)
 		if (hooks.len && step_is_applied(*step) && !step_is(*step, KIND_NAMESPACE) &&
 		    !(has_crd_task && step_is(*step, KIND_CRD)))
-			earliest_add(&search.named, token_hash(str_of((*step)->resource->name)),
-				     *step);
+			earliest_add(&search.named, name_token_key((*step)->resource->name), *step);
 	VEC_EACH(hook, &hooks)
 		any_must_stay |= must_stay_ahead(*hook);
 	/* They keep their order, so they stay or go together. */

@@ -1,14 +1,14 @@
 /* Whoever writes `wave: -1` may not know that the hooks are a thousand waves away. */
 #include "passes/passes.h"
 
-static bool is_hook_task(const struct step *step)
+static bool is_task_at_its_weight(const struct step *step)
 {
 	return step_is_running_task(step) && step_was_helm_hook(step) && !step->place.by;
 }
 
 void check_waves_among_hooks(struct plan *plan)
 {
-	step_list tasks = plan_steps(plan, is_hook_task);
+	step_list tasks = plan_steps(plan, is_task_at_its_weight);
 
 	for (size_t i = 0; tasks.len && i < plan->steps.len; i++) {
 		struct step *step = plan->steps.items[i];

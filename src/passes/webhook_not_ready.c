@@ -1,5 +1,4 @@
 /* A webhook that fails closed refuses what it guards until its pods run and it has its caBundle. */
-#include "k8s/details.h"
 #include "passes/passes.h"
 #include "plan/activity.h"
 #include "plan/backends.h"
@@ -17,7 +16,7 @@ struct guards {
 	struct plan *plan;
 	struct earliest services;
 	struct backends backends;
-	struct table patchers, by_key; /* step indices by a name's token; guards by webhook_key() */
+	struct table patchers, by_key; /* step indices and guards, both by token */
 	VEC(struct guard) all;
 };
 
@@ -40,7 +39,7 @@ static void index_patchers(struct guards *guards)
 		if (sync_position_compare((*task)->place.at, SYNC_WAVE(0)) < 0)
 			continue;
 		VEC_EACH(name, &(*task)->activity->commands.tokens) {
-			uint32_t *first = table_slot(&guards->patchers, *name);
+			uint32_t *first = table_slot(&guards->patchers, number_key(*name));
 
 			*first = *first == TABLE_NONE ? (*task)->index : *first;
 		}
@@ -55,7 +54,7 @@ static const struct step *ready_after(struct guards *guards, const struct step *
 	const struct step *service = earliest_target(&guards->services, &link, configuration);
 	const struct step *workload = service ? backends_find(&guards->backends, service) : NULL;
 	uint32_t patcher =
-		table_get(&guards->patchers, token_hash(str_of(configuration->resource->name)));
+		table_get(&guards->patchers, name_token_key(configuration->resource->name));
 	const struct step *task = patcher == TABLE_NONE || webhook->has_ca_bundle
 					  ? NULL
 					  : guards->plan->steps.items[patcher];
@@ -65,7 +64,7 @@ static const struct step *ready_after(struct guards *guards, const struct step *
 
 static void add_guard(struct guards *guards, uint64_t key, struct guard guard)
 {
-	uint32_t *index = table_slot(&guards->by_key, key);
+	uint32_t *index = table_slot(&guards->by_key, number_key(key));
 
 	if (*index >= guards->all.len) {
 		*index = (uint32_t)guards->all.len;
@@ -111,13 +110,13 @@ static const struct guard *guard_of(const struct guards *guards, const struct de
 	else
 		add_plural(&plural, kind.name);
 
-	uint64_t keys[] = { webhook_key(str_of(kind.group), buf_str(&plural)),
-			    webhook_key(str_of(kind.group), str_of("*")),
-			    webhook_key(str_of("*"), buf_str(&plural)),
-			    webhook_key(str_of("*"), str_of("*")) };
+	uint64_t keys[] = { token_of_pair(str_of(kind.group), buf_str(&plural)),
+			    token_of_pair(str_of(kind.group), str_of("*")),
+			    token_of_pair(str_of("*"), buf_str(&plural)),
+			    token_of_pair(str_of("*"), str_of("*")) };
 
 	ARRAY_EACH(key, keys) {
-		uint32_t index = table_get(&guards->by_key, *key);
+		uint32_t index = table_get(&guards->by_key, number_key(*key));
 
 		if (index < guards->all.len &&
 		    (!found ||

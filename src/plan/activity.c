@@ -31,7 +31,7 @@ static bool is_source(const struct step *step)
 
 static struct account *account_named(const struct reader *reader, const char *name)
 {
-	uint32_t index = table_get(&reader->account_indices, token_hash(str_of(name)));
+	uint32_t index = table_get(&reader->account_indices, text_key(str_of(name)));
 
 	return index < reader->accounts.len ? &reader->accounts.items[index] : NULL;
 }
@@ -40,7 +40,7 @@ static void add_account(struct reader *reader, const char *name)
 {
 	if (account_named(reader, name))
 		return;
-	*table_slot(&reader->account_indices, token_hash(str_of(name))) =
+	*table_slot(&reader->account_indices, text_key(str_of(name))) =
 		(uint32_t)reader->accounts.len;
 	VEC_PUSH(&reader->accounts, (struct account){ 0 });
 }
@@ -120,11 +120,6 @@ static void add_scripts(const struct reader *reader, const struct step *task,
 	}
 }
 
-static bool names_account(const struct link *link)
-{
-	return link->type == LINK_NEEDS && link->kind == &KIND_SERVICE_ACCOUNT;
-}
-
 static void read_task(const struct reader *reader, struct step *task)
 {
 	struct activity activity = { .commands = task->resource->pod->commands };
@@ -132,8 +127,9 @@ static void read_task(const struct reader *reader, struct step *task)
 
 	add_scripts(reader, task, &activity.commands);
 	VEC_EACH(link, &task->resource->links) {
-		const struct account *account =
-			names_account(link) ? account_named(reader, link->name) : NULL;
+		const struct account *account = link_needs(link, &KIND_SERVICE_ACCOUNT)
+							? account_named(reader, link->name)
+							: NULL;
 
 		if (account)
 			grant(&own,
@@ -151,7 +147,7 @@ void activities_read(struct plan *plan)
 
 	VEC_EACH(step, &plan->steps)
 		VEC_EACH(link, &(*step)->resource->links)
-			if (has_activity(*step) && names_account(link))
+			if (has_activity(*step) && link_needs(link, &KIND_SERVICE_ACCOUNT))
 				add_account(&reader, link->name);
 	VEC_EACH(step, &plan->steps)
 		if (step_is(*step, KIND_ROLE_BINDING) || step_is(*step, KIND_CLUSTER_ROLE_BINDING))

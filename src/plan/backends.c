@@ -11,7 +11,7 @@ static void build(struct backends *backends)
 		if (!step_runs_pods(*step) || step_is(*step, KIND_CRON_JOB))
 			continue;
 		VEC_EACH(label, &(*step)->resource->pod->labels) {
-			uint32_t *first = table_slot(&backends->first_use, *label);
+			uint32_t *first = table_slot(&backends->first_use, number_key(*label));
 			uint32_t count = *first < backends->uses.len
 						 ? backends->uses.items[*first].count
 						 : 0;
@@ -41,7 +41,7 @@ struct step *backends_find(struct backends *backends, const struct step *service
 	if (!backends->is_built)
 		build(backends);
 	VEC_EACH(label, &service->resource->details->selector) {
-		uint32_t first = table_get(&backends->first_use, *label);
+		uint32_t first = table_get(&backends->first_use, number_key(*label));
 
 		if (first >= backends->uses.len)
 			return NULL;

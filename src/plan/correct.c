@@ -32,13 +32,11 @@ static const struct remedy *remedy_of(const struct plan *plan, const struct faul
 					      "is safe as it is, and accept this",
 					      .type = REMEDY_HIDE };
 	const struct remedy *remedy = fault->remedy ? fault->remedy : &finding_remedies[fault->id];
-	bool offers_detect =
-		remedy->type == REMEDY_CONFIG && same_text(remedy->rule, "operation: detect");
 
-	if (offers_detect && (plan->options.engine->instead_of_detect ||
-			      plan->options.operation == OPERATION_DETECT ||
-			      (fault->step && fault->step->resource->is_task &&
-			       !fault->step->resource->runs_one_pod)))
+	if (remedy->type == REMEDY_DETECT && (plan->options.engine->instead_of_detect ||
+					      plan->options.operation == OPERATION_DETECT ||
+					      (fault->step && fault->step->resource->is_task &&
+					       !fault->step->resource->runs_one_pod)))
 		return &accept;
 	return remedy;
 }

@@ -2,46 +2,41 @@
 
 #define ANY_NAMESPACE "*"
 
-static void add_in(struct earliest *index, uint64_t key, const struct step *step,
+static void add_in(struct earliest *index, struct key key, const struct step *step,
 		   const char *namespace)
 {
 	const char *namespaces[] = { namespace, ANY_NAMESPACE };
 
 	ARRAY_EACH(each, namespaces) {
-		uint32_t *slot = table_slot(&index->steps, table_key(key, str_of(*each)));
+		uint32_t *slot = table_slot(&index->steps, key_and(key, str_of(*each)));
 
 		if (*slot == TABLE_NONE || step_compare(step, index->plan->steps.items[*slot]) < 0)
 			*slot = step->index;
 	}
 }
 
-void earliest_add(struct earliest *index, uint64_t key, const struct step *step)
+void earliest_add(struct earliest *index, struct key key, const struct step *step)
 {
 	add_in(index, key, step, step->namespace);
 }
 
-static struct step *find(const struct earliest *index, uint64_t key, const char *namespace)
+static struct step *find(const struct earliest *index, struct key key, const char *namespace)
 {
-	uint32_t found = table_get(&index->steps, table_key(key, str_of(namespace)));
+	uint32_t found = table_get(&index->steps, key_and(key, str_of(namespace)));
 
 	return found == TABLE_NONE ? NULL : index->plan->steps.items[found];
 }
 
-static struct step *find_from(const struct earliest *index, uint64_t key, const char *namespace)
+static struct step *find_from(const struct earliest *index, struct key key, const char *namespace)
 {
 	if (!*namespace)
 		return find(index, key, ANY_NAMESPACE);
 	return earlier_step(find(index, key, namespace), find(index, key, ""));
 }
 
-struct step *earliest_find(const struct earliest *index, uint64_t key, const struct step *asker)
+struct step *earliest_find(const struct earliest *index, struct key key, const struct step *asker)
 {
 	return find_from(index, key, asker->namespace);
-}
-
-static uint64_t object_key(const struct kind *kind, uint64_t name)
-{
-	return hash_mix(kind_key(*kind), name);
 }
 
 struct earliest earliest_of_objects(const struct plan *plan, step_filter wanted)
@@ -53,29 +48,19 @@ struct earliest earliest_of_objects(const struct plan *plan, step_filter wanted)
 
 		if (!wanted(*each))
 			continue;
-		earliest_add(&objects,
-			     object_key(&resource->kind, token_hash(str_of(resource->name))),
-			     *each);
+		earliest_add(&objects, object_key(resource->kind, resource->name), *each);
 		VEC_EACH(link, &resource->links)
 			if (link->type == LINK_PRODUCES)
-				add_in(&objects,
-				       object_key(link->kind, token_hash(str_of(link->name))),
-				       *each,
+				add_in(&objects, object_key(*link->kind, link->name), *each,
 				       link->namespace ? link->namespace : (*each)->namespace);
 	}
 	return objects;
 }
 
-struct step *earliest_object(const struct earliest *objects, const struct kind *kind, uint64_t name,
-			     const struct step *asker)
-{
-	return earliest_find(objects, object_key(kind, name), asker);
-}
-
 struct step *earliest_target(const struct earliest *objects, const struct link *link,
 			     const struct step *asker)
 {
-	return find_from(objects, object_key(link->kind, token_hash(str_of(link->name))),
+	return find_from(objects, object_key(*link->kind, link->name),
 			 link->namespace ? link->namespace : asker->namespace);
 }
 

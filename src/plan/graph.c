@@ -2,18 +2,20 @@
 
 #define ANY_NAMESPACE "*"
 
-/* Stand-ins for kinds, so that these hubs have keys of their own. */
-static const struct kind rights_of_account = { "/", "rights" };
-static const struct kind definition_of_kind = { "/", "definition" };
+/* The other hubs are those of objects. */
+enum { RIGHTS_HUB = 1, DEFINITION_HUB };
 
-static uint64_t name_key(struct kind kind, const char *name)
+static struct key rights_key(const char *account)
 {
-	return table_key(kind_key(kind), str_of(name));
+	return key_and(number_key(RIGHTS_HUB), str_of(account));
 }
 
-static uint64_t definition_key(struct kind kind)
+static struct key definition_key(struct kind kind)
 {
-	return table_key(name_key(definition_of_kind, kind.group), str_of(kind.name));
+	struct key key = kind_key(kind);
+
+	key.number = DEFINITION_HUB;
+	return key;
 }
 
 static void add_edge(struct graph *graph, uint32_t from, uint32_t to, enum need_reason reason)
@@ -23,12 +25,12 @@ static void add_edge(struct graph *graph, uint32_t from, uint32_t to, enum need_
 }
 
 static void add_need(struct graph *graph, const struct step *user, enum need_reason reason,
-		     uint64_t key, const char *namespace)
+		     struct key key, const char *namespace)
 {
 	const char *namespaces[] = { *namespace ? namespace : ANY_NAMESPACE, "" };
 
 	for (size_t i = 0; i < (*namespace ? 2U : 1U); i++) {
-		uint32_t *hub = table_slot(&graph->hubs, table_key(key, str_of(namespaces[i])));
+		uint32_t *hub = table_slot(&graph->hubs, key_and(key, str_of(namespaces[i])));
 
 		if (*hub == TABLE_NONE) {
 			*hub = (uint32_t)graph->first_edge.len;
@@ -51,32 +53,32 @@ static void add_needs(struct graph *graph, const struct step *user, bool orders_
 		const char *namespace = link_namespace(user, link);
 
 		if (link->type == LINK_DEPENDS_ON && orders_everything)
-			add_need(graph, user, NEED_DEPENDS_ON, name_key(*link->kind, link->name),
+			add_need(graph, user, NEED_DEPENDS_ON, object_key(*link->kind, link->name),
 				 namespace);
 		if (link->type != LINK_NEEDS)
 			continue;
-		add_need(graph, user, NEED_REFERENCE, name_key(*link->kind, link->name), namespace);
+		add_need(graph, user, NEED_REFERENCE, object_key(*link->kind, link->name),
+			 namespace);
 		if (link->kind == &KIND_SERVICE_ACCOUNT && resource->is_task) {
-			add_need(graph, user, NEED_RIGHTS, name_key(rights_of_account, link->name),
-				 namespace);
-			add_need(graph, user, NEED_RIGHTS, name_key(rights_of_account, "*"),
-				 namespace);
+			add_need(graph, user, NEED_RIGHTS, rights_key(link->name), namespace);
+			add_need(graph, user, NEED_RIGHTS, rights_key("*"), namespace);
 		}
 	}
 	/* Argo CD moves these two ahead of their users by itself. */
 	if (orders_everything && *user->namespace)
-		add_need(graph, user, NEED_NAMESPACE, name_key(KIND_NAMESPACE, user->namespace),
+		add_need(graph, user, NEED_NAMESPACE, object_key(KIND_NAMESPACE, user->namespace),
 			 "");
 	if (orders_everything && !kind_is_built_in(resource->kind))
 		add_need(graph, user, NEED_DEFINITION, definition_key(resource->kind), "");
 }
 
-static void offer(struct graph *graph, const struct step *step, uint64_t key, const char *namespace)
+static void offer(struct graph *graph, const struct step *step, struct key key,
+		  const char *namespace)
 {
 	const char *namespaces[] = { namespace, ANY_NAMESPACE };
 
 	ARRAY_EACH(each, namespaces) {
-		uint32_t hub = table_get(&graph->hubs, table_key(key, str_of(*each)));
+		uint32_t hub = table_get(&graph->hubs, key_and(key, str_of(*each)));
 
 		if (hub != TABLE_NONE)
 			add_edge(graph, hub, step->index, NEED_REFERENCE);
@@ -87,15 +89,14 @@ static void add_offers(struct graph *graph, const struct step *step)
 {
 	const struct resource *resource = step->resource;
 
-	offer(graph, step, name_key(resource->kind, resource->name), step->namespace);
+	offer(graph, step, object_key(resource->kind, resource->name), step->namespace);
 	if (resource->details->defined.name)
 		offer(graph, step, definition_key(resource->details->defined), "");
 	VEC_EACH(link, &resource->links) {
 		if (link->type == LINK_GRANTS)
-			offer(graph, step, name_key(rights_of_account, link->name),
-			      link_namespace(step, link));
+			offer(graph, step, rights_key(link->name), link_namespace(step, link));
 		if (link->type == LINK_PRODUCES)
-			offer(graph, step, name_key(*link->kind, link->name),
+			offer(graph, step, object_key(*link->kind, link->name),
 			      link_namespace(step, link));
 	}
 }
@@ -157,7 +158,7 @@ bool graph_has_secret(const struct graph *graph, const struct step *user, const 
 
 	ARRAY_EACH(each, namespaces) {
 		uint32_t hub = table_get(&graph->hubs,
-					 table_key(name_key(KIND_SECRET, name), str_of(*each)));
+					 key_and(object_key(KIND_SECRET, name), str_of(*each)));
 
 		if (hub != TABLE_NONE && best_offer(graph, hub))
 			return true;

@@ -13,7 +13,7 @@ struct table names_taken(const struct plan *plan)
 	struct table taken = { 0 };
 
 	VEC_EACH(step, &plan->steps)
-		*table_slot(&taken, token_hash(str_of(step_name(*step)))) = 0;
+		table_add(&taken, text_key(str_of(step_name(*step))));
 	return taken;
 }
 
@@ -29,7 +29,7 @@ static struct str cut(struct str base, size_t longest)
 static bool is_free(const struct table *taken, const char *name)
 {
 	return strlen(name) <= LONGEST_INDEXED_NAME && !strchr(name, '.') &&
-	       table_get(taken, token_hash(str_of(name))) == TABLE_NONE;
+	       !table_has(taken, text_key(str_of(name)));
 }
 
 const char *names_derive(struct plan *plan, struct table *taken, const char *base,
@@ -44,14 +44,14 @@ const char *names_derive(struct plan *plan, struct table *taken, const char *bas
 	for (size_t at = 0; at < start.len; at++)
 		start.data[at] = (char)(start.data[at] == '.' ? '-' : start.data[at]);
 	/* The table also counts the tries for each name, so that many alike stay linear. */
-	for (uint64_t tries = table_key(token_hash(str_of(base)), str_of(suffix));
+	for (struct key tries = key_and(text_key(str_of(base)), str_of(suffix));
 	     !is_free(taken, name);)
 		name = arena_printf(&plan->arena, "%s-%0*" PRIx64 "-%s", buf_text(&start),
 				    SHORT_DIGITS,
 				    str_hash(str_of(base), ++*table_slot(taken, tries)) >>
 					    (64 - 4 * SHORT_DIGITS),
 				    suffix);
-	*table_slot(taken, token_hash(str_of(name))) = 0;
+	table_add(taken, text_key(str_of(name)));
 	buf_free(&start);
 	return name;
 }
@@ -61,8 +61,7 @@ const char *names_derive_long(struct plan *plan, const struct table *taken, cons
 {
 	const char *name = arena_printf(&plan->arena, "%s-%s", base, suffix);
 
-	for (unsigned number = 2; table_get(taken, token_hash(str_of(name))) != TABLE_NONE;
-	     number++)
+	for (unsigned number = 2; table_has(taken, text_key(str_of(name))); number++)
 		name = arena_printf(&plan->arena, "%s-%s-%u", base, suffix, number);
 	return name;
 }

@@ -135,6 +135,14 @@ int64_t plan_last_wave(const struct plan *plan, step_filter wanted)
 	return last;
 }
 
+int64_t plan_unawaited_wave(const struct plan *plan, step_filter wanted)
+{
+	int64_t last = plan_last_wave(plan, wanted);
+
+	/* A hook in the last wave has Argo CD wait for the rest of it too. */
+	return last + (last != INT64_MIN && plan_last_wave(plan, step_is_applied_hook) == last);
+}
+
 bool plan_has_output(const struct plan *plan)
 {
 	VEC_EACH(step, &plan->steps)

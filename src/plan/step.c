@@ -58,6 +58,11 @@ bool step_is_tracked(const struct step *step)
 	return step_is_applied(step) && !step->place.is_hook;
 }
 
+bool step_is_applied_hook(const struct step *step)
+{
+	return step_is_applied(step) && step->place.is_hook;
+}
+
 bool step_is_running_task(const struct step *step)
 {
 	return step_runs_pods(step) && step->resource->is_task;
@@ -96,10 +101,9 @@ const char *step_name(const struct step *step)
 	return name ? name : step->resource->name;
 }
 
-uint64_t step_identity(const struct step *step, const char *name)
+struct key step_identity(const struct step *step, const char *name)
 {
-	return table_key(table_key(kind_key(step->resource->kind), str_of(step->namespace)),
-			 str_of(name));
+	return key_and(object_key(step->resource->kind, name), str_of(step->namespace));
 }
 
 /* The chart's, then the corrections', then the rules'. Returns whether the annotation is there. */

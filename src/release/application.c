@@ -138,8 +138,7 @@ static void ignore_fields(struct application *app, const struct finding *finding
 	for (struct str rest = str_of(finding->fields), pointer;
 	     str_split(&rest, '\n', &pointer);) {
 		if (is_ignored(app, step, pointer) ||
-		    (*table_slot(added, table_key(step_identity(step, step_name(step)),
-						  pointer)))++ != TABLE_NONE)
+		    !table_add(added, key_and(step_identity(step, step_name(step)), pointer)))
 			continue;
 		buf_puts(&pointers, pointers.len ? ", " : "");
 		escape_quoted(&pointers, pointer);

@@ -39,13 +39,14 @@ bool function_read(struct release *release, struct config *config, struct functi
 	static const char kind[] = "ResourceList";
 	const struct document *document = only_document(release);
 	struct yaml_doc doc = { 0 };
-	struct buf text = { 0 };
-	bool ok = !document || spool_read(&release->spool, document->offset + document->marker_len,
-					  document->body_len, &text, failure);
+	struct buf copy = { 0 };
+	struct str body = { "", 0 };
+	bool ok = !document || spool_view(&release->spool, document->offset + document->marker_len,
+					  document->body_len, &copy, &body, failure);
 
 	/* Spares any other input a second parse. */
-	if (ok && document && memmem(text.data, text.len, kind, strlen(kind))) {
-		ok = yaml_parse(&release->parser, &doc, buf_str(&text), document->at, failure);
+	if (ok && document && memmem(body.ptr, body.len, kind, strlen(kind))) {
+		ok = yaml_parse(&release->parser, &doc, body, document->at, failure);
 		release->is_resource_list =
 			ok && str_is(yaml_text(yaml_get(yaml_root(&doc), "kind")), kind);
 	}
@@ -53,6 +54,6 @@ bool function_read(struct release *release, struct config *config, struct functi
 		ok = decode_call(yaml_get(yaml_root(&doc), "functionConfig"), config, call,
 				 failure);
 	yaml_free(&doc);
-	buf_free(&text);
+	buf_free(&copy);
 	return ok;
 }

@@ -168,13 +168,11 @@ bool release_parse(struct release *release, const struct document *document, str
 		   struct buf *text, struct yaml_doc *doc, struct failure *failure)
 {
 	uint64_t offset = document->offset + document->marker_len + part.start;
-	struct str body = { spool_peek(&release->spool, offset), part.end - part.start };
+	struct str body;
 
 	*doc = (struct yaml_doc){ 0 };
-	text->len = 0;
-	return (body.ptr || spool_read(&release->spool, offset, body.len, text, failure)) &&
-	       yaml_parse(&release->parser, doc, body.ptr ? body : buf_str(text), document->at,
-			  failure);
+	return spool_view(&release->spool, offset, part.end - part.start, text, &body, failure) &&
+	       yaml_parse(&release->parser, doc, body, document->at, failure);
 }
 
 static int holds_step(const void *index, const void *candidate)

@@ -108,13 +108,14 @@ static void report_differences(struct plan *plan, struct step *step, struct yaml
 }
 
 /* Copies of one object pair up in order. A Job keeps its key when its hash renames it. */
-static uint64_t pairing_key(const struct step *step, struct table *copies)
+static struct key pairing_key(const struct step *step, struct table *copies)
 {
-	uint64_t identity = step_identity(step, step->resource->name);
-	uint32_t *seen = table_slot(copies, identity);
+	struct key key = step_identity(step, step->resource->name);
+	uint32_t *seen = table_slot(copies, key);
 
 	*seen = *seen == TABLE_NONE ? 0 : *seen + 1;
-	return table_key(identity + *seen, str_of(""));
+	key.number = *seen;
+	return key;
 }
 
 static struct table index_steps(const struct plan *plan)

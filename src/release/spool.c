@@ -75,6 +75,20 @@ const char *spool_peek(const struct spool *spool, uint64_t offset)
 	return offset < spool->file_len ? NULL : spool->tail.data + (offset - spool->file_len);
 }
 
+bool spool_view(const struct spool *spool, uint64_t offset, size_t len, struct buf *copy,
+		struct str *view, struct failure *failure)
+{
+	*view = (struct str){ spool_peek(spool, offset), len };
+	if (view->ptr)
+		return true;
+	copy->len = 0;
+
+	bool ok = spool_read(spool, offset, len, copy, failure);
+
+	*view = buf_str(copy);
+	return ok;
+}
+
 void spool_free(struct spool *spool)
 {
 	if (spool->has_file)

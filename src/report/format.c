@@ -213,6 +213,7 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		add_ignore_differences(out, finding);
 		break;
 	case REMEDY_CONFIG:
+	case REMEDY_DETECT:
 		buf_printf(out, "%s\n", finding->remedy->rule);
 		break;
 	case REMEDY_COMMANDS:

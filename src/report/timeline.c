@@ -93,7 +93,7 @@ static void add_runs(struct timeline *timeline, const char *source, unsigned eve
 	VEC_EACH(row, &timeline->rows) {
 		const struct step *step = row->step;
 
-		if (step_is_applied(step) && step->place.is_hook && step->resource->is_task &&
+		if (step_is_applied_hook(step) && step->resource->is_task &&
 		    (!step->place.is_held || step->hook.events & events))
 			buf_join(&tasks, ", ", str_of(step_name(step)));
 	}

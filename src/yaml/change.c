@@ -9,7 +9,7 @@ enum { MOST_UNINDEXED = 8 };
 static size_t find_index(const struct change *parent, struct str key)
 {
 	if (parent->inner.len > MOST_UNINDEXED)
-		return table_get(&parent->indices, table_key(0, key));
+		return table_get(&parent->indices, text_key(key));
 	for (size_t i = 0; i < parent->inner.len; i++)
 		if (parent->inner.items[i].key && str_is(key, parent->inner.items[i].key))
 			return i;
@@ -19,7 +19,7 @@ static size_t find_index(const struct change *parent, struct str key)
 static void index_new_keys(struct change *parent)
 {
 	for (size_t i = parent->indices.len; i < parent->inner.len; i++)
-		*table_slot(&parent->indices, table_key(0, str_of(parent->inner.items[i].key))) =
+		*table_slot(&parent->indices, text_key(str_of(parent->inner.items[i].key))) =
 			(uint32_t)i;
 }
 

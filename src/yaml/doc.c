@@ -128,7 +128,7 @@ static size_t place_of(const yaml_entries *entries, struct table *indices, struc
 	if (entries->len < UNINDEXED)
 		return entries->len;
 
-	uint32_t *index = table_slot(indices, table_key(0, name));
+	uint32_t *index = table_slot(indices, text_key(name));
 
 	if (*index == TABLE_NONE)
 		*index = (uint32_t)entries->len;

@@ -98,10 +98,10 @@ static void edit_entries(struct editor *editor, struct yaml mapping, const struc
 
 	VEC_EACH(outcome, &all)
 		if (outcome->fate != FATE_KEPT)
-			*table_slot(&indices, table_key(0, outcome->entry.name)) =
+			*table_slot(&indices, text_key(outcome->entry.name)) =
 				(uint32_t)(outcome - all.items);
 	for (struct yaml key = yaml_first(mapping); key.doc; key = yaml_next(slot++->value)) {
-		uint32_t index = table_get(&indices, table_key(0, yaml_text(key)));
+		uint32_t index = table_get(&indices, text_key(yaml_text(key)));
 
 		if (index >= all.len)
 			continue;

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <libfyaml.h>
+#include <signal.h>
 
 /* What a node would come to with its aliases written out. */
 struct extent {
@@ -130,7 +131,7 @@ static inline uint32_t add_anchor(struct builder *b, struct fy_token *name)
 {
 	if (!name)
 		return TABLE_NONE;
-	*table_slot(&b->anchor_names, table_key(0, token_text(name))) = (uint32_t)b->anchors.len;
+	*table_slot(&b->anchor_names, text_key(token_text(name))) = (uint32_t)b->anchors.len;
 	VEC_PUSH(&b->anchors, (struct anchor){ .closed = false });
 	b->doc->nodes.items[b->doc->nodes.len - 1].flags |= YAML_ANCHORED;
 	b->doc->has_anchors = true;
@@ -223,7 +224,7 @@ static bool add_scalar(struct builder *b, struct fy_event_scalar_data *scalar)
 
 static bool add_alias(struct builder *b, struct fy_token *name)
 {
-	uint32_t found = table_get(&b->anchor_names, table_key(0, token_text(name)));
+	uint32_t found = table_get(&b->anchor_names, text_key(token_text(name)));
 	uint32_t index = (uint32_t)b->doc->nodes.len;
 	struct yaml_node node = { .start = locate(b, token_start(name) - 1),
 				  .end = locate(b, token_end(name)),
@@ -374,13 +375,23 @@ void yaml_parser_free(struct yaml_parser *parser)
 	*parser = (struct yaml_parser){ .skims = parser->skims };
 }
 
+/* A global, since a signal handler reads it. */
+static volatile sig_atomic_t is_setting_input;
+
+bool yaml_crashed_for_memory(void)
+{
+	return is_setting_input && errno == ENOMEM;
+}
+
 static bool run_libfyaml(struct builder *b, struct yaml_parser *parser, struct str text)
 {
 	if (!parser->events)
 		start_parser(parser);
+	errno = 0;
+	is_setting_input = true;
 	if (fy_parser_set_string(parser->events, text.ptr, text.len))
 		mem_exhausted();
-	errno = 0;
+	is_setting_input = false;
 	return read_events(b, parser->events, parser->diag);
 }
 

@@ -5,14 +5,14 @@ struct yaml_pool yaml_pool_of(struct yaml mapping)
 	struct yaml_pool pool = { .entries = yaml_list_entries(mapping) };
 
 	VEC_EACH(entry, &pool.entries)
-		*table_slot(&pool.indices, table_key(0, entry->name)) =
+		*table_slot(&pool.indices, text_key(entry->name)) =
 			(uint32_t)(entry - pool.entries.items);
 	return pool;
 }
 
 struct yaml yaml_pool_take(struct yaml_pool *pool, struct str name)
 {
-	uint32_t index = table_get(&pool->indices, table_key(0, name));
+	uint32_t index = table_get(&pool->indices, text_key(name));
 	struct yaml value = { 0 };
 
 	if (index < pool->entries.len) {

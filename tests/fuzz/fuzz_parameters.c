@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct parameters parameters;
 	struct repository repository;
 	struct arena arena = { 0 };
-	arguments argv = { 0 };
+	text_list argv = { 0 };
 
 	setenv("SIDECAR_TOKEN", SIDECAR_SECRET, 0);
 	setenv("ARGOCD_APP_NAME", "shop", 0);

@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct failure failure = { 0 };
 	struct arena arena = { 0 };
-	arguments given = { 0 };
+	text_list given = { 0 };
 	struct helm_call call;
 
 	for (struct str rest = { (const char *)data, size }, line; str_split(&rest, '\n', &line);)

@@ -19,15 +19,34 @@ TEST(integers_are_read_as_go_reads_them)
 		assert_false(str_to_int(str_of(*text), &value));
 }
 
-TEST(a_table_keeps_its_values_as_it_grows)
+/* Among this many keys, some thirty pairs share the 32 bits of hash that a table keeps. */
+TEST(a_table_tells_apart_keys_that_share_a_hash)
+{
+	enum { COUNT = 500000 };
+	struct table by_number = { 0 }, by_text = { 0 };
+
+	for (uint32_t i = 0; i < COUNT; i++) {
+		*table_slot(&by_number, number_key(i)) = i;
+		*table_slot(&by_text, text_key((struct str){ (const char *)&i, sizeof(i) })) = i;
+	}
+	for (uint32_t i = 0; i < COUNT; i++) {
+		assert_int_equal(table_get(&by_number, number_key(i)), i);
+		assert_int_equal(
+			table_get(&by_text, text_key((struct str){ (const char *)&i, sizeof(i) })),
+			i);
+	}
+	table_free(&by_number);
+	table_free(&by_text);
+}
+
+TEST(a_key_s_texts_do_not_run_together)
 {
 	struct table table = { 0 };
 
-	for (uint32_t i = 0; i < 5000; i++)
-		*table_slot(&table, table_key(i, str_of("k"))) = i;
-	for (uint32_t i = 0; i < 5000; i++)
-		assert_int_equal(table_get(&table, table_key(i, str_of("k"))), i);
-	assert_int_equal(table_get(&table, table_key(0, str_of("j"))), TABLE_NONE);
+	assert_true(table_add(&table, key_and(text_key(str_of("ab")), str_of(""))));
+	assert_false(table_add(&table, key_and(text_key(str_of("ab")), str_of(""))));
+	assert_false(table_has(&table, key_and(text_key(str_of("a")), str_of("b"))));
+	assert_false(table_has(&table, text_key(str_of("ab"))));
 	table_free(&table);
 }
 
