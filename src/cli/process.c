@@ -1,11 +1,10 @@
 #include "cli/invocation.h"
 
-#include <errno.h>
+#include "yaml/doc.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
-
-enum { NULL_PAGE = 4096 };
 
 /* Or else the next file opened would take a closed stream's place. Using these still fails. */
 static void occupy_closed_streams(void)
@@ -16,20 +15,16 @@ static void occupy_closed_streams(void)
 			_exit(STATUS_FAILED);
 }
 
-/* libfyaml 0.7 uses one allocation unchecked. Any other fault recurs on return, and is a crash. */
-static void on_fault(int signal_number, siginfo_t *fault, void *context)
+static void on_fault(int signal_number)
 {
-	(void)signal_number;
-	(void)context;
-	if (errno == ENOMEM && fault->si_code == SEGV_MAPERR &&
-	    (uintptr_t)fault->si_addr < NULL_PAGE)
+	if (yaml_crashed_for_memory())
 		mem_exhausted();
+	(void)raise(signal_number);
 }
 
 void invocation_set_up_process(void)
 {
-	struct sigaction once = { .sa_sigaction = on_fault,
-				  .sa_flags = (int)(SA_RESETHAND | SA_SIGINFO) };
+	struct sigaction once = { .sa_handler = on_fault, .sa_flags = (int)SA_RESETHAND };
 
 	occupy_closed_streams();
 	sigaction(SIGSEGV, &once, NULL);

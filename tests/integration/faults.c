@@ -1,6 +1,7 @@
 /*
  * Preloaded by test_faults.py. FAULT is "CALL NUMBER EFFECT": the numbered call of
  * `alloc`, `write` or `rename` fails (effect 0) or is interrupted by that signal.
+ * SIGSEGV is a real fault, with ENOMEM left in errno.
  * With NO_TMPFILE set, the file system seems not to have O_TMPFILE.
  */
 #include <errno.h>
@@ -30,6 +31,12 @@ static bool strikes(const char *call, int error)
 	int signal_number = (int)strtol(effect, NULL, 10);
 
 	syscall(SYS_write, STDERR_FILENO, "struck\n", strlen("struck\n"));
+	if (signal_number == SIGSEGV) {
+		static char *volatile nowhere;
+
+		*(volatile int *)&errno = ENOMEM;
+		*nowhere = 0; /* NOLINT(clang-analyzer-core.NullDereference) */
+	}
 	if (signal_number)
 		(void)raise(signal_number);
 	errno = error;

@@ -69,6 +69,11 @@ class InjectedFaults(Test):
             else:
                 self.assertEqual(done.stdout, right)
 
+    def test_a_crash_is_not_taken_for_a_lack_of_memory(self):
+        for done in self.each_strike("write", int(signal.SIGSEGV), NEW):
+            self.assertEqual(done.returncode, -signal.SIGSEGV)
+            self.assertNotIn("memory", done.stderr)
+
     def test_the_spool_leaves_no_secret_behind(self):
         for effect in (0, signal.SIGTERM, signal.SIGKILL):
             for done in itertools.islice(self.each_strike("write", int(effect), SPILLS), 3):
