@@ -490,6 +490,17 @@ ELSEWHERE = {
 CATALOGUE = [finding.id for finding in FINDINGS]
 
 
+def pasted(config, found):
+    merged = dict(config or {})
+    for key, value in yaml.safe_load(found["remedy"]).items():
+        merged[key] = merged.get(key, []) + value if isinstance(value, list) else value
+    return merged
+
+
+def about(found):
+    return found["id"], found["kind"], found["name"]
+
+
 class Findings(Test):
     def test_each_is_raised_and_has_a_near_miss(self):
         for finding, severity, raising, near_miss, args, config in CASES:
@@ -503,23 +514,61 @@ class Findings(Test):
                 missed = self.findings(near_miss, *args, config=config)
                 self.assertNotIn(finding, [f["id"] for f in missed])
 
+    def remains(self, finding, release, args, config):
+        found = self.findings(release, *args, config=config)
+        return any(f["id"] == finding and not f["corrected"] for f in found)
+
     def test_pasting_a_remedy_settles_the_finding(self):
-        for finding, severity, raising, _, args, config in CASES:
-            with self.subTest(finding=finding, severity=severity):
-                found = next(
-                    f for f in self.findings(raising, *args, config=config) if f["id"] == finding
-                )
-                is_command = "kubectl" in found["help"]
-                remedy = {} if is_command else yaml.safe_load(found["remedy"] or "{}")
-                # A flag comes after every rule, so no pasted rule could undo it.
-                if not remedy.keys() - {"spec"} or finding == "unhooked-need":
-                    continue
-                merged = {
-                    **remedy,
-                    "rules": (config or {}).get("rules", []) + remedy.get("rules", []),
-                }
-                left = self.findings(raising, *([] if args == AS_IS else args), config=merged)
-                self.assertFalse([f for f in left if f["id"] == finding and not f["corrected"]])
+        for finding, raising, args, config, found in self.cases_with_a_config_to_paste():
+            if args == AS_IS or found["corrected"]:
+                continue
+            with self.subTest(finding=finding, severity=found["severity"]):
+                # A flag comes after every rule, so it is given as the rule that it stands for.
+                if "--strip" in args:
+                    args, config = args[:-2], rule({"kind": args[-1]}, hooks="strip")
+                self.assertTrue(self.remains(finding, raising, args, config))
+                self.assertFalse(self.remains(finding, raising, args, pasted(config, found)))
+
+    def test_a_remedy_for_argo_cd_alone_works_without_the_correction(self):
+        """A rewrite would mend these by itself, so that is turned off, and its output judged."""
+
+        def output_has(finding, release, config):
+            output = self.hook2wave(release, config=config).stdout
+            return self.remains(finding, output, AS_IS, None)
+
+        for finding, raising, args, _, found in self.cases_with_a_config_to_paste():
+            if args != AS_IS:
+                continue
+            with self.subTest(finding=finding):
+                config = rule({}, hooks="keep", protectBackups=False)
+                # These two remedies ask for the correction itself.
+                if finding not in ("twin", "generated-backups"):
+                    config["ignore"] = [{"finding": finding}]
+                self.assertTrue(output_has(finding, raising, config))
+                self.assertFalse(output_has(finding, raising, pasted(config, found)))
+
+    def test_pasting_turns_a_correction_off(self):
+        for finding, raising, args, config, found in self.cases_with_a_config_to_paste():
+            if not found["corrected"]:
+                continue
+            with self.subTest(finding=finding, severity=found["severity"]):
+                after = pasted(config, found)
+                left = self.findings(raising, *args, config=after)
+                self.assertNotIn(about(found), map(about, left))
+                if "keepCorrection" not in found["remedy"]:
+                    self.assertNotEqual(
+                        self.hook2wave(raising, *args, "--release=a", config=after).stdout,
+                        self.hook2wave(raising, *args, "--release=a", config=config).stdout,
+                    )
+
+    def cases_with_a_config_to_paste(self):
+        """The live suite pastes commands, and test_application.py what is for the Application."""
+        for finding, _, raising, _, args, config in CASES:
+            found = next(
+                f for f in self.findings(raising, *args, config=config) if f["id"] == finding
+            )
+            if found["remedy"] and not found["remedy"].startswith(("kubectl", "spec:")):
+                yield finding, raising, args, config, found
 
     def test_accepting_a_warning_leaves_the_manifests_as_they_were(self):
         accepted = set()
