@@ -11,7 +11,7 @@ RUN_TESTS = $(RUN_PYTHON) tests/run.py
 # Argo CD's engine needs this release, which any Go from 1.21 fetches as a module.
 GO = GOTOOLCHAIN=go1.27.3 go -C tests/live/driver
 PULUMI_GO = GOTOOLCHAIN=go1.27.3 go -C tests/pulumi/tools
-FUZZ_TARGETS := rewrite config parameters schema wrapper
+FUZZ_TARGETS := rewrite detect diff application config extends parameters schema wrapper
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))

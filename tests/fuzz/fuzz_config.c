@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct failure failure = { 0 };
 	struct config config = { 0 };
 
-	REQUIRE(config_load_defaults(&config, &failure));
+	load_config(&config, "");
 	/* So that `extends` reads none of this machine's files. */
 	config.root = "/nonexistent";
 	if (config_load_text(&config, (struct str){ (const char *)data, size }, "config", &failure))

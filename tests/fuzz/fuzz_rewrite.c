@@ -53,11 +53,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	static struct config config;
 	struct str input = { (const char *)data, size };
 	struct buf first = { 0 }, second = { 0 };
-	struct failure failure = { 0 };
 
 	if (!config.rules.len)
-		REQUIRE(config_load_defaults(&config, &failure) &&
-			config_load_text(&config, str_of(rules), "rules", &failure));
+		load_config(&config, rules);
 	parser_remembers_nothing(input);
 	if (rewrite_text(&config, &engine_argocd, input, &first, NULL)) {
 		REQUIRE(rewrite_text(&config, &engine_argocd, buf_str(&first), &second,

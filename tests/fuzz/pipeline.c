@@ -16,47 +16,88 @@ static int memory_file(struct str content)
 	return fd;
 }
 
-static bool read_all(struct release *release, struct str input, struct failure *failure)
+void load_config(struct config *config, const char *text)
+{
+	struct failure failure = { 0 };
+
+	REQUIRE(config_load_defaults(config, &failure) &&
+		config_load_text(config, str_of(text), "config", &failure));
+}
+
+struct str next_file(struct str *input)
+{
+	struct str file = str_of("");
+
+	str_split(input, '\f', &file);
+	return file;
+}
+
+bool read_text(struct release *release, struct str input)
 {
 	struct splitter splitter = { .source = { .name = "input", .fd = memory_file(input) } };
-	bool ok = splitter_read_all(&splitter, release_add_chunk, release, failure) &&
-		  release_read(release, failure);
+	struct failure failure = { 0 };
+	bool ok = splitter_read_all(&splitter, release_add_chunk, release, &failure) &&
+		  release_read(release, &failure);
 
+	REQUIRE(ok || failure.message.len);
 	close(splitter.source.fd);
 	splitter_free(&splitter);
+	buf_free(&failure.message);
 	return ok;
+}
+
+bool rewriting_run(struct rewriting *rewriting, const struct config *config,
+		   const struct engine *engine, struct str input)
+{
+	struct release *release = &rewriting->release;
+	struct failure failure = { 0 };
+
+	matcher_init(&rewriting->matcher, config, "demo");
+	release_init(release,
+		     (struct plan_options){ config, &rewriting->matcher, engine,
+					    engine->instead_of_detect &&
+							    config->operation == OPERATION_DETECT
+						    ? OPERATION_ANY
+						    : config->operation,
+					    "demo", .release = "shop" });
+	if (!read_text(release, input))
+		return false;
+	pipeline_run(&release->plan, ALL_PASSES);
+
+	bool ok = rewrite_release(release, &failure);
+
+	REQUIRE(ok || failure.message.len);
+	buf_free(&failure.message);
+	return ok && !findings_count(&release->plan.findings, SEVERITY_ERROR);
+}
+
+void rewriting_free(struct rewriting *rewriting)
+{
+	release_free(&rewriting->release);
+	matcher_free(&rewriting->matcher);
+}
+
+void write_text(struct release *release, struct buf *out)
+{
+	struct writer writer = { .fd = memory_file(str_of("")), .name = "output" };
+	struct failure failure = { 0 };
+
+	REQUIRE(writer_write(&writer, release, &failure));
+	REQUIRE(!lseek(writer.fd, 0, SEEK_SET) && file_read_all(writer.fd, SIZE_MAX, out));
+	close(writer.fd);
+	writer_free(&writer);
 }
 
 bool rewrite_text(const struct config *config, const struct engine *engine, struct str input,
 		  struct buf *out, release_inspector inspect)
 {
-	struct writer writer = { .fd = memory_file(str_of("")), .name = "output" };
-	struct failure failure = { 0 };
-	struct matcher matcher;
-	struct release release;
+	struct rewriting rewriting;
+	bool ok = rewriting_run(&rewriting, config, engine, input);
 
-	matcher_init(&matcher, config, "demo");
-	release_init(&release, (struct plan_options){ config, &matcher, engine, config->operation,
-						      "demo", .release = "shop" });
-
-	bool ok = read_all(&release, input, &failure);
-
-	if (ok) {
-		pipeline_run(&release.plan, ALL_PASSES);
-		ok = rewrite_release(&release, &failure);
-	}
-	REQUIRE(ok || failure.message.len);
-	ok = ok && !findings_count(&release.plan.findings, SEVERITY_ERROR);
-	if (ok) {
-		if (inspect)
-			inspect(&release);
-		REQUIRE(writer_write(&writer, &release, &failure));
-		REQUIRE(!lseek(writer.fd, 0, SEEK_SET) && file_read_all(writer.fd, SIZE_MAX, out));
-	}
-	close(writer.fd);
-	writer_free(&writer);
-	release_free(&release);
-	matcher_free(&matcher);
-	buf_free(&failure.message);
+	if (ok && inspect)
+		inspect(&rewriting.release);
+	if (ok)
+		write_text(&rewriting.release, out);
+	rewriting_free(&rewriting);
 	return ok;
 }

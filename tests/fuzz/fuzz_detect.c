@@ -1,0 +1,53 @@
+/* The operation detect: no Job is held without a gate that can let it go, in the same wave. */
+#include "engines/engines.h"
+#include "pipeline.h"
+
+static bool has_role(const struct step *step, const char *role)
+{
+	return same_text(resource_value(step->resource, OWN_ROLE), role);
+}
+
+static bool has_gate(const struct plan *plan, const struct step *job)
+{
+	VEC_EACH(gate, &plan->steps)
+		if (has_role(*gate, "gate") && step_is(*gate, KIND_JOB) &&
+		    !sync_position_compare((*gate)->place.at, job->place.at) &&
+		    (!is_dns_name(job->resource->name, LONGEST_NAMESPACE) ||
+		     tokens_have((*gate)->resource->pod->commands.tokens, job->resource->name)))
+			return true;
+	return false;
+}
+
+/* Of the output, read anew. */
+static void can_finish(const struct release *release)
+{
+	const struct step *marker = NULL;
+
+	VEC_EACH(step, &release->plan.steps) {
+		REQUIRE(!(marker && has_role(*step, "marker")));
+		marker = has_role(*step, "marker") ? *step : marker;
+	}
+	REQUIRE(marker || !release->plan.steps.len);
+	VEC_EACH(step, &release->plan.steps)
+		if (marker && resource_value((*step)->resource, HELD_FOR))
+			REQUIRE(has_gate(&release->plan, *step) && step_precedes(*step, marker));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	static struct config config;
+	struct str input = { (const char *)data, size };
+	struct buf first = { 0 }, second = { 0 };
+	bool has_own_marks = str_contains_nocase(input, "hook2wave");
+
+	if (!config.rules.len)
+		load_config(&config, "operation: detect");
+	if (rewrite_text(&config, &engine_argocd, input, &first, NULL)) {
+		REQUIRE(rewrite_text(&config, &engine_argocd, buf_str(&first), &second,
+				     has_own_marks ? NULL : can_finish));
+		REQUIRE(has_own_marks || str_equal(buf_str(&first), buf_str(&second)));
+	}
+	buf_free(&first);
+	buf_free(&second);
+	return 0;
+}
