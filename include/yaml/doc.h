@@ -42,12 +42,15 @@ struct yaml_node {
 	uint8_t kind, flags;
 };
 
+/* In JSON a node gains quotes and a comma, or grows as 1e5 does. */
+enum { MOST_JSON_GROWTH = 5 };
+
 /* How much of a document is scalars, without indentation. It bounds the size as JSON. */
 struct bulk {
-	size_t literal;	      /* bytes that are taken as they stand */
-	size_t quoted;	      /* bytes in quotes, which escapes and folding may change */
-	size_t breaks;	      /* line ends inside either */
-	size_t skimmed_nodes; /* at most so many are missing from the document's */
+	size_t literal; /* bytes that are taken as they stand */
+	size_t quoted;	/* bytes in quotes, which escapes and folding may change */
+	size_t breaks;	/* line ends inside either */
+	size_t skimmed; /* the most that JSON adds to the nodes that were skimmed over */
 };
 
 /* Spares each small document the cost of starting libfyaml. Zeroed, it is ready for use. */

@@ -22,6 +22,7 @@ struct repairs {
 	struct buf copy; /* owned; stays empty if nothing needs repair */
 	size_t copied;	 /* how much of the original the copy covers */
 	VEC(struct shift) shifts;
+	size_t passed; /* how many of them lie before the offset that was located last */
 };
 
 /* Replaces `start` to `end` in the copy. Calls must go from left to right. */
@@ -30,8 +31,8 @@ void repairs_replace(struct repairs *repairs, size_t start, size_t end, const ch
 /* The repaired text, borrowed from `repairs` or the original. Call it once, last. */
 struct str repairs_finish(struct repairs *repairs);
 
-/* Where an offset of the repaired text lies in the original. */
-size_t repairs_locate(const struct repairs *repairs, size_t offset);
+/* Where an offset of the repaired text lies in the original. It is quick near the last one. */
+size_t repairs_locate(struct repairs *repairs, size_t offset);
 
 void repairs_free(struct repairs *repairs);
 

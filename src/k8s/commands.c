@@ -12,6 +12,7 @@ enum {
 	ALL_DEEDS = LINE_WRITES - 1,
 };
 
+#define JOINERS "-_.|&"
 #define KUBECTL " kubectl "
 #define WRITES (DEED_CALLS_API | LINE_WRITES)
 
@@ -97,7 +98,8 @@ static void normalise(struct buf *out, struct str line, const char *joiners)
 
 	*next++ = ' ';
 	for (size_t at = 0; at < line.len; at++) {
-		if (isalnum((unsigned char)line.ptr[at]) || is_any_of(line.ptr[at], joiners))
+		if (isalnum((unsigned char)line.ptr[at]) ||
+		    (line.ptr[at] != ' ' && is_any_of(line.ptr[at], joiners)))
 			*next++ = (char)tolower((unsigned char)line.ptr[at]);
 		else if (next[-1] != ' ')
 			*next++ = ' ';
@@ -116,12 +118,35 @@ static bool shows(const char *line, const struct phrase *phrase)
 	return line;
 }
 
-static unsigned deeds_of(struct str text, const char *joiners, struct buf *line)
+/* The phrases that a text holds at all, which are few. Only those are sought in each line. */
+struct candidates {
+	const struct phrase *items[COUNT_OF(phrases)];
+	size_t len;
+};
+
+static struct candidates find_candidates(struct str text, struct buf *scratch)
+{
+	struct candidates found = { .len = 0 };
+
+	scratch->len = 0;
+	normalise(scratch, text, JOINERS);
+
+	const char *words = buf_text(scratch);
+
+	ARRAY_EACH(phrase, phrases)
+		if (shows(words, phrase))
+			found.items[found.len++] = phrase;
+	return found;
+}
+
+static unsigned deeds_of(struct str text, const struct candidates *candidates, struct buf *line)
 {
 	unsigned deeds = 0;
 
+	if (!candidates->len)
+		return 0;
 	line->len = 0;
-	normalise(line, text, joiners);
+	normalise(line, text, JOINERS);
 
 	const char *words = buf_text(line);
 
@@ -129,9 +154,9 @@ static unsigned deeds_of(struct str text, const char *joiners, struct buf *line)
 	    (str_starts(buf_str(line), " echo ") && !strpbrk(words, "|&") &&
 	     str_find(text, 0, ';') == text.len))
 		return 0;
-	ARRAY_EACH(phrase, phrases)
-		if (shows(words, phrase))
-			deeds |= phrase->deeds;
+	for (size_t i = 0; i < candidates->len; i++)
+		if (shows(words, candidates->items[i]))
+			deeds |= candidates->items[i]->deeds;
 	/* Creating what exists fails and changes nothing, unless the result is then applied. */
 	if (deeds & LINE_TOLERATES && !strstr(words, " apply ") && !strstr(words, " delete "))
 		deeds &= ~(unsigned)DEED_CREATES;
@@ -143,11 +168,19 @@ static unsigned deeds_of(struct str text, const char *joiners, struct buf *line)
 
 unsigned commands_deeds_of_name(const char *name)
 {
-	struct buf line = { 0 };
-	unsigned deeds = deeds_of(str_of(name), "", &line);
+	enum {
+		SUGGESTED =
+			DEED_MIGRATES | DEED_SETS_UP_SCHEMA | DEED_INITIALISES | DEED_HANDLES_CRDS
+	};
+	struct buf words = { 0 };
+	unsigned deeds = 0;
 
-	buf_free(&line);
-	return deeds & (DEED_MIGRATES | DEED_SETS_UP_SCHEMA | DEED_INITIALISES | DEED_HANDLES_CRDS);
+	normalise(&words, str_of(name), "");
+	ARRAY_EACH(phrase, phrases)
+		if (phrase->deeds & SUGGESTED && shows(buf_text(&words), phrase))
+			deeds |= phrase->deeds;
+	buf_free(&words);
+	return deeds & SUGGESTED;
 }
 
 /* Takes a line off `rest`, with those that a backslash or a pipe joins to it. */
@@ -183,10 +216,11 @@ static struct commands read_lines(struct str text, struct str variables, struct 
 	token_list targets = { 0 }, written = { 0 }, values = { 0 };
 	unsigned deeds = 0, with_variables = 0;
 	struct buf line = { 0 };
+	struct candidates candidates = find_candidates(text, &line);
 
 	tokens_add_text(&values, variables);
 	for (struct str command; next_command(&text, &command);) {
-		unsigned own = deeds_of(command, "-_.|&", &line);
+		unsigned own = deeds_of(command, &candidates, &line);
 
 		if (own & DEED_CALLS_API)
 			add_objects(&targets, command);

@@ -138,7 +138,7 @@ static bool parse_for_summary(struct release *release, const struct document *do
 	bool ok = release_parse(release, document, whole, text, doc, failure);
 
 	release->parser.skims = false;
-	if (!doc->bulk.skimmed_nodes || (ok && is_plain_crd(doc)))
+	if (!doc->bulk.skimmed || (ok && is_plain_crd(doc)))
 		return ok;
 	yaml_free(doc);
 	failure->message.len = 0;

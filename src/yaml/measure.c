@@ -2,7 +2,7 @@
 
 #include "yaml/scalar.h"
 
-enum { MOST_GROWTH = 5 };
+enum { MOST_ESCAPE_GROWTH = 5 };
 
 static uint64_t digest_mapping(struct yaml mapping, const char *skipped)
 {
@@ -85,15 +85,14 @@ size_t yaml_json_size(struct yaml node, size_t limit)
 static bool is_surely_below(struct yaml root, size_t limit)
 {
 	const struct yaml_doc *doc = root.doc;
-	/* A node gains quotes and a comma, or grows as 1e5 does. */
 	size_t most = doc->bulk.literal + doc->bulk.quoted + 2 * doc->bulk.breaks +
-		      (doc->nodes.len + doc->bulk.skimmed_nodes) * MOST_GROWTH;
+		      doc->nodes.len * MOST_JSON_GROWTH + doc->bulk.skimmed;
 
-	if (most * (MOST_GROWTH + 1) < limit)
+	if (most * (MOST_ESCAPE_GROWTH + 1) < limit)
 		return true;
 	for (const char *byte = "\t\"\\<>&"; *byte && most < limit; byte++)
 		most += str_count(doc->text, *byte) *
-			(*byte == '\\' ? MOST_GROWTH : growth[(unsigned char)*byte]);
+			(*byte == '\\' ? MOST_ESCAPE_GROWTH : growth[(unsigned char)*byte]);
 	return most < limit;
 }
 
@@ -104,7 +103,7 @@ bool yaml_json_reaches(struct yaml node, size_t limit)
 		return true;
 	if (node.index == 0 && !node.doc->has_anchors && is_surely_below(node, limit))
 		return false;
-	if (!node.doc->bulk.skimmed_nodes || node.index)
+	if (!node.doc->bulk.skimmed || node.index)
 		return yaml_json_size(node, limit) >= limit;
 
 	struct failure unused = { 0 };

@@ -73,7 +73,7 @@ static bool fail_at(struct builder *b, size_t offset, const char *problem)
 		    paste_hint(b->doc->text, offset));
 }
 
-static uint32_t locate(const struct builder *b, size_t offset)
+static uint32_t locate(struct builder *b, size_t offset)
 {
 	if (b->scan.repairs.shifts.len)
 		offset = repairs_locate(&b->scan.repairs, offset);
@@ -168,7 +168,7 @@ static inline bool finish_node(struct builder *b, uint32_t index, uint32_t ancho
 }
 
 /* The two versions of libfyaml disagree on where an empty scalar is. Here it follows its colon. */
-static uint32_t place_empty(const struct builder *b, struct fy_event_scalar_data *scalar)
+static uint32_t place_empty(struct builder *b, struct fy_event_scalar_data *scalar)
 {
 	const struct open_collection *open = parent(b);
 	size_t at = b->end, next = skip_to_token(b->doc->text, at);

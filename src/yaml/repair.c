@@ -22,24 +22,22 @@ struct str repairs_finish(struct repairs *repairs)
 	return buf_str(&repairs->copy);
 }
 
-size_t repairs_locate(const struct repairs *repairs, size_t offset)
+size_t repairs_locate(struct repairs *repairs, size_t offset)
 {
-	size_t low = 0, high = repairs->shifts.len;
+	const struct shift *shifts = repairs->shifts.items;
+	size_t passed = repairs->passed;
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (repairs->shifts.items[middle].copy_start < offset)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	if (!low)
+	while (passed < repairs->shifts.len && shifts[passed].copy_start < offset)
+		passed++;
+	while (passed && shifts[passed - 1].copy_start >= offset)
+		passed--;
+	repairs->passed = passed;
+	if (!passed)
 		return offset;
 
-	const struct shift *shift = &repairs->shifts.items[low - 1];
+	const struct shift *last = &shifts[passed - 1];
 
-	return shift->original_end + (offset > shift->copy_end ? offset - shift->copy_end : 0);
+	return last->original_end + (offset > last->copy_end ? offset - last->copy_end : 0);
 }
 
 void repairs_free(struct repairs *repairs)

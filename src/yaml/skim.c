@@ -10,11 +10,13 @@
 
 /* Both are well within what the parsers take. */
 enum { LONGEST_KEY = 256, DEEPEST = 100 };
+/* What JSON adds: a bracket and a comma; two quotes and a comma. */
+enum { COLLECTION_GROWTH = 2, STRING_GROWTH = 3 };
 
 struct skim {
 	struct scanner *s;
 	size_t base; /* the scanner's depth at the schema's key */
-	size_t nodes;
+	size_t nodes, json_growth;
 	bool is_sequence[DEEPEST + 1];
 	bool wants_value; /* the last line ended in a key */
 };
@@ -37,6 +39,7 @@ static bool open_collection(struct skim *k, bool is_sequence)
 		return false;
 	s->indents[++s->depth] = (long)(s->at - s->line);
 	k->is_sequence[s->depth] = is_sequence;
+	k->json_growth += COLLECTION_GROWTH;
 	k->nodes++;
 	return true;
 }
@@ -47,6 +50,11 @@ static bool skim_scalar(struct skim *k)
 	char first = str_at(s->text, s->at), second = str_at(s->text, s->at + 1);
 
 	k->nodes++;
+	/* A number may be written out, and so may `y` or `no`. */
+	k->json_growth += isalpha((unsigned char)first) && isalpha((unsigned char)second) &&
+					  isalpha((unsigned char)str_at(s->text, s->at + 2))
+				  ? STRING_GROWTH
+				  : MOST_JSON_GROWTH;
 	if (isalnum((unsigned char)first) || is_any_of(first, "^$./(_") ||
 	    (first == '-' && isalnum((unsigned char)second)))
 		return scan_plain(s);
@@ -84,6 +92,7 @@ static bool place_line(struct skim *k, long column, bool has_dash)
 	if (k->wants_value &&
 	    (column > s->indents[s->depth] || (column == s->indents[s->depth] && has_dash)))
 		return open_collection(k, has_dash);
+	k->json_growth += k->wants_value ? MOST_JSON_GROWTH : 0;
 	while (s->indents[s->depth] > column ||
 	       (s->indents[s->depth] == column && k->is_sequence[s->depth] && !has_dash))
 		s->depth--;
@@ -165,7 +174,7 @@ void skim_schema(struct scanner *s)
 	}
 	s->tokens += k.nodes;
 	real->bulk = trial.bulk;
-	real->bulk.skimmed_nodes += k.nodes;
+	real->bulk.skimmed += k.json_growth;
 	repairs_replace(&real->repairs, start, end, "x");
 	tally_add(&real->tally, start, end);
 }
