@@ -106,7 +106,7 @@ bool plan_add_edit(struct plan *plan, struct step *step, struct edit edit)
 
 	if (plan->options.engine->reach < (is_metadata ? REACH_METADATA : REACH_EVERYTHING))
 		return false;
-	VEC_PUSH(&step->edits, edit);
+	step_push_edit(step, edit);
 	/* Rules are written last, and may take an option away again. */
 	return edit.type != EDIT_OPTION || step_has_option(step, edit.key, edit.value);
 }

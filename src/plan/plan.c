@@ -38,7 +38,7 @@ struct step *plan_add_copy(struct plan *plan, const struct step *original)
 	copy->hook = original->hook;
 	copy->place = original->place;
 	VEC_EACH(edit, &original->edits)
-		VEC_PUSH(&copy->edits, *edit);
+		step_push_edit(copy, *edit);
 	return copy;
 }
 

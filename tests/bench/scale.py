@@ -23,6 +23,8 @@ GROWTH = [
     ("items of two Lists", shapes.secrets, None, 2000, ["check", "--second-render", "other.yaml"]),
     ("resources, diff", shapes.secrets, None, 5000, ["diff", "other.yaml", "-"]),
     ("resources, detect", shapes.release, None, 10000, ["--operation=detect", "--release=a"]),
+    ("held Jobs, detect", shapes.install_hooks, None, 1000, ["--operation=detect", "--release=a"]),
+    ("resources, application", shapes.install_secrets, None, 5000, ["application", "app.yaml"]),
     ("wildcard rules", shapes.secrets, shapes.wildcard_rules, 500, ["-q"]),
     ("twins", shapes.twins, None, 5000, []),
     ("hooks", shapes.hooks, None, 5000, []),
@@ -33,23 +35,36 @@ GROWTH = [
 
 def best_run(path, text, args, **options):
     path.write_text(text)
-    return min(measure(["hook2wave", *args], path, **options) for _ in range(5))
+    return min(measure(["hook2wave", *args], path, **options) for _ in range(3))
+
+
+def print_growth(name, size, small, large):
+    if max(small.status, large.status) > 1:
+        sys.exit(f"{name}: refused")
+    times = f"{small.seconds * 1000:>8.0f}{large.seconds * 1000:>8.0f}"
+    memory = f"{small.megabytes:>8.1f}{large.megabytes:>7.1f}"
+    print(f"{name:<22}{size:>7}{times}{large.seconds / small.seconds:>7.1f}{memory}", flush=True)
 
 
 def growth(path):
     print(f"{'ten times the':<22}{'from':>7}{'ms':>16}{'ratio':>7}{'peak MB':>15}")
+    path.with_name("app.yaml").write_text(shapes.APPLICATION)
     for name, shape, config, size, args in GROWTH:
         runs = []
         for count in (size, 10 * size):
             path.with_name(".hook2wave.yaml").write_text(config(count) if config else "")
-            path.with_name("other.yaml").write_text(shapes.two_lists(count))
+            if "other.yaml" in args:
+                path.with_name("other.yaml").write_text(shapes.two_lists(count))
             runs.append(best_run(path, shape(count), args))
-        small, large = runs
-        if max(small.status, large.status) > 1:
-            sys.exit(f"{name}: refused")
-        times = f"{small.seconds * 1000:>8.0f}{large.seconds * 1000:>8.0f}"
-        memory = f"{small.megabytes:>8.1f}{large.megabytes:>7.1f}"
-        print(f"{name:<22}{size:>7}{times}{large.seconds / small.seconds:>7.1f}{memory}")
+        print_growth(name, size, *runs)
+
+
+def fleet(path):
+    """Each release has 200 resources."""
+    commands = (["check", "--each", *[path.name] * count] for count in (20, 200))
+    print_growth(
+        "releases, --each", 20, *(best_run(path, shapes.release(200), c) for c in commands)
+    )
 
 
 def refusals(path):
@@ -61,6 +76,6 @@ def refusals(path):
         print(f"{limit:<22}{run.seconds * 1000:>7.0f}{run.megabytes:>9.1f}")
 
 
-for part in (growth, refusals):
+for part in (growth, fleet, refusals):
     with tempfile.TemporaryDirectory() as folder:
         part(Path(folder, "input.yaml"))

@@ -76,6 +76,7 @@ FIELD = """            field{number}:
                 their fields, which is most of what a large render holds.
               type: string
 """
+APPLICATION = "{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {project: a}}"
 WIDGET = "apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: a\n  annotations:\n"
 HOOKED_WIDGET = WIDGET + "    helm.sh/hook: pre-install\n"
 
@@ -131,6 +132,10 @@ def hooks(count):
     return ACCOUNT.format(name="n0") + deployment("a", "n0", f"j{count - 1}") + "".join(jobs)
 
 
+def install_hooks(count):
+    return "".join(job(f"j{i}", "n0", "pre-install", i) for i in range(count))
+
+
 def bindings(count):
     """Every Job needs every binding."""
     jobs = (job(f"j{i}", "n0", "pre-install", -i) for i in range(count))
@@ -167,3 +172,8 @@ def two_lists(count):
 
 def secrets(count):
     return repeat(SECRET, count)
+
+
+def install_secrets(count):
+    """Each needs its own ignoreDifferences."""
+    return secrets(count).replace("pre-install,pre-upgrade", "pre-install")
