@@ -15,7 +15,10 @@ enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 
 struct finding {
 	enum finding_id id;
-	enum severity severity;
+	enum severity severity : 8;
+	bool is_corrected;
+	bool is_shared;			 /* many steps have it, so text shows it once */
+	bool is_missed_by_stream;	 /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */
 	const struct rule *rule;	 /* the cause, or NULL */
 	/* Static. {other}, {detail} and {number} are filled in when it is shown. */
@@ -25,9 +28,6 @@ struct finding {
 	const struct remedy *remedy;
 	const char *fields; /* for ignoreDifferences: JSON pointers, one to a line */
 	struct position at;
-	bool is_corrected;
-	bool is_shared;		  /* many steps have it, so text shows it once */
-	bool is_missed_by_stream; /* a correction that --stream could not make */
 };
 
 typedef VEC(struct finding) finding_list;

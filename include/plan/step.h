@@ -111,9 +111,6 @@ bool step_is_upgrade_only(const struct step *step);
 bool step_silences(const struct step *step, enum finding_id id);
 bool step_disables(const struct step *step, enum finding_id id);
 
-/* Passes ask plan/correct.h instead. */
-void step_push_edit(struct step *step, struct edit edit);
-
 /* The name that an edit gives it, or NULL; and the name that it has in the output. */
 const char *step_new_name(const struct step *step);
 const char *step_name(const struct step *step);

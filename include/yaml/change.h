@@ -21,7 +21,7 @@ struct change {
 	const char *key;   /* NULL for an item of a sequence */
 	const char *value; /* a string, or JSON on one line */
 	VEC(struct change) inner;
-	struct table indices;
+	struct table *indices; /* of `inner`, once there are many; or NULL */
 };
 
 /* The change inside `key`, made if need be. It is valid until `parent` gets another. */

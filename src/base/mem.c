@@ -22,7 +22,7 @@ void *mem_alloc(size_t count, size_t size)
 void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size)
 {
 	/* Arrays of large items are often tiny, and many. */
-	size_t grown = *cap + *cap / 2 + (size > 64 ? 1 : 16);
+	size_t slack = size < 32 ? 16 : 4, grown = *cap + *cap / 2 + (size > 48 ? 1 : slack);
 
 	if (wanted <= *cap)
 		return items;

@@ -60,9 +60,9 @@ static bool record(struct plan *plan, struct fault fault, bool is_corrected)
 		 (struct finding){ fault.id,
 				   is_missed ? SEVERITY_WARNING
 					     : severity_of(engine, &fault, is_corrected),
-				   fault.step, fault.other, fault.rule, text, fault.detail,
-				   fault.number, remedy_of(plan, &fault), fault.fields, fault.at,
-				   is_corrected, fault.is_shared, is_missed });
+				   is_corrected, fault.is_shared, is_missed, fault.step,
+				   fault.other, fault.rule, text, fault.detail, fault.number,
+				   remedy_of(plan, &fault), fault.fields, fault.at });
 	return is_corrected;
 }
 
@@ -106,7 +106,7 @@ bool plan_add_edit(struct plan *plan, struct step *step, struct edit edit)
 
 	if (plan->options.engine->reach < (is_metadata ? REACH_METADATA : REACH_EVERYTHING))
 		return false;
-	step_push_edit(step, edit);
+	VEC_PUSH(&step->edits, edit);
 	/* Rules are written last, and may take an option away again. */
 	return edit.type != EDIT_OPTION || step_has_option(step, edit.key, edit.value);
 }

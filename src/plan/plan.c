@@ -38,7 +38,7 @@ struct step *plan_add_copy(struct plan *plan, const struct step *original)
 	copy->hook = original->hook;
 	copy->place = original->place;
 	VEC_EACH(edit, &original->edits)
-		step_push_edit(copy, *edit);
+		VEC_PUSH(&copy->edits, *edit);
 	return copy;
 }
 

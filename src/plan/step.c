@@ -84,16 +84,6 @@ bool step_disables(const struct step *step, enum finding_id id)
 	return step && step->rules->disabled & FINDING_BIT(id);
 }
 
-void step_push_edit(struct step *step, struct edit edit)
-{
-	/* Most steps get one edit or two, and a vector's usual start is most of a step's memory. */
-	if (!step->edits.cap) {
-		step->edits.cap = 2;
-		step->edits.items = mem_alloc(step->edits.cap, sizeof(edit));
-	}
-	VEC_PUSH(&step->edits, edit);
-}
-
 const char *step_new_name(const struct step *step)
 {
 	const char *name = NULL;

@@ -8,8 +8,8 @@ enum { MOST_UNINDEXED = 8 };
 
 static size_t find_index(const struct change *parent, struct str key)
 {
-	if (parent->inner.len > MOST_UNINDEXED)
-		return table_get(&parent->indices, text_key(key));
+	if (parent->indices)
+		return table_get(parent->indices, text_key(key));
 	for (size_t i = 0; i < parent->inner.len; i++)
 		if (parent->inner.items[i].key && str_is(key, parent->inner.items[i].key))
 			return i;
@@ -18,8 +18,10 @@ static size_t find_index(const struct change *parent, struct str key)
 
 static void index_new_keys(struct change *parent)
 {
-	for (size_t i = parent->indices.len; i < parent->inner.len; i++)
-		*table_slot(&parent->indices, text_key(str_of(parent->inner.items[i].key))) =
+	if (!parent->indices)
+		parent->indices = mem_alloc(1, sizeof(*parent->indices));
+	for (size_t i = parent->indices->len; i < parent->inner.len; i++)
+		*table_slot(parent->indices, text_key(str_of(parent->inner.items[i].key))) =
 			(uint32_t)i;
 }
 
@@ -103,7 +105,9 @@ void change_free(struct change *change)
 	VEC_EACH(inner, &change->inner)
 		change_free(inner);
 	free(change->inner.items);
-	table_free(&change->indices);
+	if (change->indices)
+		table_free(change->indices);
+	free(change->indices);
 	*change = (struct change){ 0 };
 }
 
