@@ -56,13 +56,13 @@ static bool record(struct plan *plan, struct fault fault, bool is_corrected)
 		blame_placing_rule(&fault);
 	if (!fault.at.file && fault.step)
 		fault.at = fault.step->resource->at;
+	enum severity severity =
+		is_missed ? SEVERITY_WARNING : severity_of(engine, &fault, is_corrected);
+
 	VEC_PUSH(&plan->findings,
-		 (struct finding){ fault.id,
-				   is_missed ? SEVERITY_WARNING
-					     : severity_of(engine, &fault, is_corrected),
-				   is_corrected, fault.is_shared, is_missed, fault.step,
-				   fault.other, fault.rule, text, fault.detail, fault.number,
-				   remedy_of(plan, &fault), fault.fields, fault.at });
+		 (struct finding){ fault.id, severity, is_corrected, fault.is_shared, is_missed,
+				   fault.step, fault.other, fault.rule, text, fault.detail,
+				   fault.number, remedy_of(plan, &fault), fault.fields, fault.at });
 	return is_corrected;
 }
 

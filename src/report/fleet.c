@@ -102,8 +102,8 @@ void fleet_head(struct page *page, const fleet *rows, enum format format)
 	static const char *const heads[FORMAT_GITHUB + 1] = {
 		[FORMAT_TEXT] = "errors warnings notes  release\n",
 		[FORMAT_JSON] = "{\n  \"version\": 1,\n  \"releases\": [",
-		[FORMAT_MARKDOWN] = "### hook2wave check\n\n| Release | Errors | Warnings | Notes "
-				    "| Findings |\n| --- | --- | --- | --- | --- |\n",
+		[FORMAT_MARKDOWN] = ("### hook2wave check\n\n| Release | Errors | Warnings | Notes "
+				     "| Findings |\n| --- | --- | --- | --- | --- |\n"),
 	};
 
 	buf_puts(&page->text, heads[format]);
