@@ -20,10 +20,8 @@ bool arguments_for_template(const struct parameters *parameters,
 const char *arguments_namespace(const struct parameters *parameters);
 const char *arguments_release_name(const struct parameters *parameters);
 
-/* Substitutes Argo CD's build variables. The sidecar's own variables count as empty. */
-const char *arguments_substitute(const char *text, struct arena *arena);
-
-/* The same, but any other variable is refused, since what is left would name another file. */
+/* Substitutes Argo CD's build variables. Any other is refused: what is left would name another
+ * file. */
 bool arguments_substitute_path(const char **path, const char *what, struct arena *arena,
 			       struct failure *failure);
 

@@ -15,6 +15,9 @@ struct helm_call {
 	struct rendering rendering;
 };
 
+/* For --help: how a template opts in. */
+extern const char wrapper_help[];
+
 /* `given` ends with NULL, and is borrowed. Free `call->argv.items` whatever the result. */
 bool wrapper_read(const char *const *given, struct helm_call *call, struct arena *arena,
 		  struct failure *failure);

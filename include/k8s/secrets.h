@@ -6,9 +6,6 @@
 
 #include "k8s/resource.h"
 
-/* Whether it holds a key, a certificate, or a word that nobody would have typed. */
-bool secret_looks_generated(struct str value);
-
 /* Sets the resource's flags about its values. */
 void secret_read(struct yaml node, struct resource *resource);
 

@@ -18,7 +18,8 @@ struct plan_options {
 	const struct engine *engine;
 	enum operation operation;
 	const char *namespace, *release; /* either may be NULL */
-	bool misses_detect;		 /* it was asked for, but the engine has no such thing */
+	bool guesses_release; /* a report was given no name, so `release` only stands in */
+	bool misses_detect;   /* it was asked for, but the engine has no such thing */
 	bool writes_folder, has_second_render, is_post_renderer, allows_empty;
 	bool is_under_helm_3; /* and asked to convert the hooks that it does not get */
 	bool is_rehearsal;    /* made beside --stream, only to tell which corrections that missed */

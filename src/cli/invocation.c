@@ -54,7 +54,8 @@ static bool prepare_detect(struct invocation *run)
 		return FAIL(&run->failure, NOWHERE,
 			    "--stream does not go with the operation detect, which needs the whole "
 			    "release");
-	if (!planning->release && is_report)
+	planning->guesses_release = !planning->release && is_report;
+	if (planning->guesses_release)
 		planning->release = "release";
 	return planning->release || FAIL(&run->failure, NOWHERE,
 					 "the operation detect needs the release's name, to keep "

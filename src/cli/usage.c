@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cmp/parameters.h"
+#include "cmp/wrapper.h"
 
 #include <ctype.h>
 
@@ -40,13 +41,25 @@ static void add_option(struct buf *out, const struct option_type *type)
 	buf_free(&meaning);
 }
 
+static void add_options(struct buf *out, enum command command)
+{
+	buf_puts(out, "\nOptions:\n");
+	for (enum option option = 0; option < OPTION_COUNT; option++)
+		if (option_types[option].commands & 1U << command)
+			add_option(out, &option_types[option]);
+	if (command == COMMAND_CMP) {
+		buf_puts(out, "\nParameters, from the Application:\n");
+		parameters_describe(out);
+	}
+}
+
 static void add_overview(struct buf *out)
 {
 	buf_puts(out,
 		 "Usage: hook2wave [COMMAND] [OPTIONS] [FILE...]\n\n"
 		 "Turns Helm hooks into Argo CD sync waves, and leaves every other byte alone.\n"
-		 "A FILE may be a folder. Without one, standard input is read.\n\nCommands, each "
-		 "with its own --help:\n");
+		 "A FILE may be a folder. Without one, standard input is read.\n\nCommands, of "
+		 "which `hook2wave --help COMMAND` says more:\n");
 	for (const struct command_type *type = command_types; type < command_types + COMMAND_COUNT;
 	     type++) {
 		size_t line = out->len;
@@ -64,17 +77,13 @@ const char *options_usage(enum command command, struct arena *arena)
 	if (command == COMMAND_REWRITE)
 		add_overview(out);
 	else
-		buf_printf(out, "Usage: hook2wave %s [OPTIONS] %s\n\n%c%s.\n", type->word,
-			   type->arguments, toupper((unsigned char)*type->summary),
-			   type->summary + 1);
-	buf_puts(out, "\nOptions:\n");
-	for (enum option option = 0; option < OPTION_COUNT; option++)
-		if (option_types[option].commands & 1U << command)
-			add_option(out, &option_types[option]);
-	if (command == COMMAND_CMP) {
-		buf_puts(out, "\nParameters, from the Application:\n");
-		parameters_describe(out);
-	}
+		buf_printf(out, "Usage: hook2wave %s %s%s\n\n%c%s.\n", type->word,
+			   command == COMMAND_HELM ? "" : "[OPTIONS] ", type->arguments,
+			   toupper((unsigned char)*type->summary), type->summary + 1);
+	if (command == COMMAND_HELM)
+		buf_puts(out, wrapper_help);
+	else
+		add_options(out, command);
 	buf_printf(out, "\nExample:\n  %s\n", type->example);
 	if (command == COMMAND_REWRITE)
 		buf_printf(out, "  %s\n", command_types[COMMAND_HELM].example);

@@ -37,7 +37,8 @@ static size_t read_variable(struct str text, struct str *name)
 	return end;
 }
 
-const char *arguments_substitute(const char *text, struct arena *arena)
+/* Argo CD's build variables. The sidecar's own count as empty. */
+static const char *substitute_or_drop(const char *text, struct arena *arena)
 {
 	struct str rest = str_of(text), literal, name;
 	struct buf out = { 0 };
@@ -74,7 +75,7 @@ bool arguments_substitute_path(const char **path, const char *what, struct arena
 				    what, *path);
 		rest = str_slice(rest, used, rest.len);
 	}
-	*path = arguments_substitute(*path, arena);
+	*path = substitute_or_drop(*path, arena);
 	return true;
 }
 
@@ -199,8 +200,7 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 				    "or has an unescaped \",\" or \"=\"",
 				    pair->key);
 		if (!are_files)
-			value = escape_commas(arguments_substitute(pair->value, b->arena),
-					      b->arena);
+			value = escape_commas(substitute_or_drop(pair->value, b->arena), b->arena);
 		else if (!arguments_substitute_path(&value, "file parameter", b->arena,
 						    b->failure) ||
 			 !resolve_file(b, value, "file parameter", &value))

@@ -14,6 +14,15 @@ enum parameter { ENABLED, OPERATION, CONFIG, INLINE_CONFIG, PARAMETER_COUNT };
 static const char *const parameter_names[] = { PREFIX "enabled", PREFIX "operation",
 					       PREFIX "config", PREFIX "inlineConfig", NULL };
 
+const char wrapper_help[] =
+	"\nEvery argument is Helm's. A template opts in by a " CONFIG_FILE_NAME " in its\n"
+	"chart, or by one of these, which Helm never sees:\n"
+	"  --set " PREFIX "enabled=true        or false, to opt out\n"
+	"  --set " PREFIX "operation=NAME      any, install, upgrade or detect\n"
+	"  --set-file " PREFIX "config=FILE    in place of the chart's config\n"
+	"  --set " PREFIX "inlineConfig=YAML   applied after that\n"
+	"\nThe real Helm is $HOOK2WAVE_HELM, or else the next one on PATH.\n";
+
 /* Of Helm 3 and 4, those that take the next argument as their value. */
 static const char *const valued_flags[] = { "--api-versions",
 					    "--burst-limit",

@@ -38,7 +38,8 @@ static bool is_uuid(struct str value)
 	       str_count(value, '-') == 4 && value.ptr[strlen("00000000-0000-")] == '4';
 }
 
-bool secret_looks_generated(struct str value)
+/* Whether it holds a key, a certificate, or a word that nobody would have typed. */
+static bool looks_generated(struct str value)
 {
 	size_t symbols = 0;
 
@@ -77,7 +78,7 @@ static void judge_values(struct yaml values, bool is_encoded, struct resource *r
 		/* A registry's credentials come from outside, although their base64 looks random.
 		 */
 		if (!resource->looks_generated && !str_starts(yaml_text(key), ".docker"))
-			resource->looks_generated = secret_looks_generated(value);
+			resource->looks_generated = looks_generated(value);
 	}
 	buf_free(&decoded);
 }

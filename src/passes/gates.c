@@ -12,6 +12,12 @@
 static const struct remedy pass_namespace = { "pass --namespace with the app's own",
 					      .type = REMEDY_NONE };
 
+/* A marker under another name would not be found, and the install tasks would run again. */
+static const struct remedy pass_release = {
+	"if the app is running already, pass --release NAME to get the command that marks it",
+	.type = REMEDY_NONE
+};
+
 struct builder {
 	struct plan *plan;
 	struct table taken;
@@ -168,6 +174,7 @@ static void add_marker(struct builder *b, const step_list *tasks)
 	gate_write_marker_command(&b->text, b->marker, b->home);
 	PLAN_REPORT(b->plan, FINDING_ADOPTED_APP, .harm = HARM_POSSIBLE,
 		    .at = tasks->items[0]->resource->at,
+		    .remedy = b->plan->options.guesses_release ? &pass_release : NULL,
 		    .fields = arena_take(&b->plan->arena, &b->text),
 		    .text = "until a sync has written its marker, the app is taken for a new one");
 }

@@ -1,12 +1,10 @@
 """The Argo CD plugin with real Helm 3 and 4."""
 
-import functools
-import http.server
 import os
 import shutil
-import threading
 
 import yaml
+from serving import serve
 
 from releases import WAVE
 from sidecar import PLUGIN, Sidecar
@@ -20,11 +18,6 @@ data:
     {{ .Release.Namespace }} {{ .Capabilities.KubeVersion }}
     {{ .Capabilities.APIVersions.Has "example.com/v1" }}
 """
-
-
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 class WithHelm:
@@ -129,13 +122,7 @@ class WithHelm:
         served = self.folder / "served"
         self.call("helm", "package", self.library(self.folder / "cache"), "-d", served)
         self.call("helm", "repo", "index", served)
-        server = http.server.HTTPServer(
-            ("127.0.0.1", 0), functools.partial(QuietHandler, directory=served)
-        )
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
-        self.depend_on(f"http://127.0.0.1:{server.server_port}")
+        self.depend_on(f"http://{serve(self, served)}")
         self.call("helm", "dependency", "update", self.app)
         shutil.rmtree(self.app / "charts")
         self.assertIn("Service/cache", by_name(self.generate().stdout))

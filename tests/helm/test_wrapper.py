@@ -1,8 +1,10 @@
 """The Helm wrapper in front of real Helm 3 and 4, called as Argo CD's util/helm calls it."""
 
+import base64
 import shutil
 
 import yaml
+from serving import serve
 
 from releases import WAVE
 from support import HELM, PROGRAM, ROOT, Test, by_name, notes
@@ -45,6 +47,19 @@ class Wrapped:
                 (ours.returncode, ours.stdout, ours.stderr),
                 (theirs.returncode, theirs.stdout, theirs.stderr),
             )
+
+    def test_a_pull_and_a_login_reach_their_server(self):
+        served = self.write("served/v2/index.html", "{}").parent.parent
+        self.call("helm", "package", self.chart, "-d", served)
+        self.call("helm", "repo", "index", served)
+        host = serve(self, served)
+        self.call("helm", "pull", "--destination", ".", "--repo", f"http://{host}", "shop")
+        (pulled,) = self.folder.glob("shop-*.tgz")
+        self.assertEqual(pulled.read_bytes(), (served / pulled.name).read_bytes())
+        login = ["registry", "login", host, "--plain-http", "--username", "a", "--password-stdin"]
+        self.call("helm", *login, input="b")
+        stored = (self.folder / ".config/helm/registry/config.json").read_text()
+        self.assertIn(base64.b64encode(b"a:b").decode(), stored)
 
     def test_the_shipped_application_s_one_line(self):
         application = yaml.safe_load((ROOT / "config/wrapper/application.yaml").read_text())

@@ -27,7 +27,11 @@ class Docs(Test):
         for bit, command in enumerate(COMMANDS):
             text = self.hook2wave("", "--help", *command.word.split()).stdout
             mentioned = re.findall(r"(?m)^  (?:-.,|   ) (--[a-z-]+)", text)
-            self.assertEqual(mentioned, [o.name for o in OPTIONS if o.commands >> bit & 1])
+            if command.word == "helm":
+                self.assertEqual(mentioned, [])
+                self.assertIn("hook2wave.inlineConfig", text)
+            else:
+                self.assertEqual(mentioned, [o.name for o in OPTIONS if o.commands >> bit & 1])
             self.assertIn(command.example, text)
 
     def test_passes_know_nothing_of_engines(self):
@@ -47,8 +51,13 @@ class Docs(Test):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), (page.name, target))
+            for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", page.read_text()):
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists(), (page.name, target))
+                if anchor:
+                    titles = re.findall(r"(?m)^#+ (.*)", path.read_text().lower())
+                    anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                    self.assertIn(anchor, anchors, (page.name, target))
 
     def test_dependencies_point_one_way(self):
         for path in [*ROOT.glob("src/*/*.c"), *ROOT.glob("include/*/*.h")]:

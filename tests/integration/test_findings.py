@@ -606,6 +606,15 @@ class Findings(Test):
         output = self.hook2wave((ROOT / "examples/demo/input.yaml").read_text()).stdout
         self.assertEqual(self.findings(output, "--as-is"), [])
 
+    def test_no_marker_is_offered_under_a_guessed_name(self):
+        def adoption(*args):
+            found = self.findings([job("a", "pre-install")], "--operation=detect", *args)
+            return next(f for f in found if f["id"] == "adopted-app")
+
+        self.assertIn("configmap shop-hook2wave-installed", adoption("--release=shop")["remedy"])
+        self.assertIsNone(adoption()["remedy"])
+        self.assertIn("--release", adoption()["help"])
+
     def test_secret_in_output(self):
         for release, warns in (([secret("x")], True), ([thing("SealedSecret", "x")], False)):
             done = self.hook2wave(release, "--output-dir", "out")

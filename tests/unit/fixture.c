@@ -39,7 +39,8 @@ struct plan *given(const char *release, struct setting setting)
 	release_init(&now.release,
 		     (struct plan_options){ &now.config, &now.matcher,
 					    setting.engine ? setting.engine : &engine_argocd,
-					    setting.operation, .namespace = "demo" });
+					    setting.operation, .namespace = "demo",
+					    .release = "shop" });
 	buf_puts(&splitter.text, release);
 	if (!splitter_read_all(&splitter, release_add_chunk, &now.release, &now.failure) ||
 	    !release_read(&now.release, &now.failure))
