@@ -74,6 +74,9 @@ void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user
 /* By step index, the first user that needs each step, or NULL. The caller frees the array. */
 const struct step **plan_first_users(struct plan *plan, step_filter is_user);
 
+/* The wave of a step's weight in its group, before any correction. */
+int64_t plan_own_wave(const struct plan *plan, const struct step *step);
+
 /* The last wave of the Sync phase that has one of the steps that `wanted` picks, or INT64_MIN. */
 int64_t plan_last_wave(const struct plan *plan, step_filter wanted);
 /* That wave or the next: the first from there on whose health a sync does not wait for. */

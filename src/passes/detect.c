@@ -28,7 +28,7 @@ void place_before_upgrade(struct plan *plan, struct step *step)
 	    !can_be_early)
 		return;
 	step->place.group = PRE_HOOKS;
-	step->place.at.wave = step->hook.weight - plan->offset;
+	step->place.at.wave = plan_own_wave(plan, step);
 }
 
 static bool is_task_with_pod(const struct step *step)

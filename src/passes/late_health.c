@@ -39,7 +39,7 @@ void delay_cron_jobs(struct plan *plan)
 }
 
 static const struct remedy leave_phase = { "if the post hooks do not need it, apply it after them",
-					   REMEDY_RULE, "{in-sync-phase}\n    wave: {number}" };
+					   .type = REMEDY_WAVE };
 
 static bool is_helm_post_hook(const struct step *step)
 {

@@ -52,12 +52,20 @@ static void report_late(struct plan *plan, struct step *user, const struct step 
 		.text = "it needs {other}, which comes later, so a first sync cannot finish"
 	};
 
+	/* Once its user is in the Sync phase, a post hook is pulled ahead, so that need not wait
+	 * for it. */
+	if (user->place.at.phase == PHASE_PRE && fault.number > 0 && need->place.stands_for_hook &&
+	    plan_can_move(plan, need))
+		fault.number = 0;
 	if (!by_rule && need->place.mode == OUTPUT_ORDINARY)
 		fault.rule = need->rules->last[RULE_HOOKS];
 	if (!by_rule && step_is_upgrade_only(user) && need->hook.role == ROLE_ORDINARY) {
 		fault.id = FINDING_UPGRADE_ONLY_TASK;
 		fault.text = "it also runs on the first sync, before {other} exists, so that sync "
 			     "cannot finish";
+		/* What stays in PreSync cannot be held. */
+		if (user->place.mode == OUTPUT_AS_IS && !plan_is_as_is(plan))
+			fault.remedy = &finding_remedies[FINDING_LATE_NEED];
 	}
 	/* A CronJob's pod can wait without holding up the sync. */
 	if (!step_is(user, KIND_CRON_JOB) && !step_disables(need, FINDING_LATE_NEED))

@@ -70,8 +70,7 @@ static bool has_same_wave(const struct step *a, const struct step *b)
 
 static bool is_in_own_wave(const struct plan *plan, const struct step *task)
 {
-	return plan_follows_offset(task) &&
-	       task->place.at.wave == task->hook.weight + task->place.group * plan->offset;
+	return plan_follows_offset(task) && task->place.at.wave == plan_own_wave(plan, task);
 }
 
 static struct key wave_key(int64_t wave)
@@ -135,6 +134,9 @@ void check_same_weight_tasks(struct plan *plan)
 		if (!before || (task->resource->pod && tokens_have(task->resource->pod->init_tokens,
 								   before->resource->name)))
 			continue;
+		/* It is ahead of its own wave because it is awaited. */
+		if (plan_follows_offset(task) && task->place.at.wave < plan_own_wave(plan, task))
+			fault.remedy = &accept;
 		if (before->hook.weight != task->hook.weight && !task->place.by &&
 		    !before->place.by) {
 			fault.harm = HARM_LIKELY;

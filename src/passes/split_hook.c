@@ -39,9 +39,8 @@ static void split(struct plan *plan, struct table *taken, struct step *task,
 	if (!copy)
 		return;
 	copy->place.group = events & DELETE_EVENTS ? MAIN_GROUP : POST_HOOKS;
-	copy->place.at =
-		(struct sync_position){ events & DELETE_EVENTS ? PHASE_NEVER : PHASE_SYNC,
-					copy->hook.weight + copy->place.group * plan->offset };
+	copy->place.at = (struct sync_position){ events & DELETE_EVENTS ? PHASE_NEVER : PHASE_SYNC,
+						 plan_own_wave(plan, copy) };
 	names_give(plan, copy, names_derive(plan, taken, task->resource->name, run->suffix));
 }
 

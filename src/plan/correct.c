@@ -188,7 +188,6 @@ void plan_set_offset(struct plan *plan, struct fault fault, int64_t offset)
 	fault.number = plan->offset = offset;
 	VEC_EACH(step, &plan->steps)
 		if (plan_follows_offset(*step))
-			(*step)->place.at.wave =
-				(*step)->hook.weight + (*step)->place.group * offset;
+			(*step)->place.at.wave = plan_own_wave(plan, *step);
 	record(plan, fault, true);
 }

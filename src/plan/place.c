@@ -27,7 +27,7 @@ void place_in_group(const struct plan *plan, struct step *step, enum output_mode
 
 	if (place->mode == OUTPUT_AS_IS) {
 		place->group = group_of(step);
-		place->at = SYNC_WAVE(step->hook.weight + place->group * plan->offset);
+		place->at = SYNC_WAVE(plan_own_wave(plan, step));
 		/* No wave is both after an install and before an upgrade, so use 0. */
 		if (place->group == MAIN_GROUP && step_was_helm_hook(step))
 			place->at.wave = 0;

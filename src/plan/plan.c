@@ -124,6 +124,11 @@ const struct step **plan_first_users(struct plan *plan, step_filter is_user)
 	return first;
 }
 
+int64_t plan_own_wave(const struct plan *plan, const struct step *step)
+{
+	return step->hook.weight + step->place.group * plan->offset;
+}
+
 int64_t plan_last_wave(const struct plan *plan, step_filter wanted)
 {
 	int64_t last = INT64_MIN;

@@ -101,11 +101,6 @@ static void add_placeholder(struct buf *out, struct str name, const struct findi
 		buf_printf(out, "%" PRId64, finding->number);
 	else if (str_is(name, "next"))
 		buf_printf(out, "%" PRId64, finding->number + 1);
-	else if (str_is(name, "in-sync-phase"))
-		buf_puts(out, finding->step && finding->step->resource->is_task &&
-					      finding->step->place.is_hook
-				      ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
-				      : "hooks: convert");
 	else
 		buf_printf(out, "{%.*s}", STR_ARG(name));
 }
@@ -187,6 +182,33 @@ static void add_ignore_differences(struct buf *out, const struct finding *findin
 	buf_puts(out, "  syncPolicy:\n    syncOptions: [RespectIgnoreDifferences=true]\n");
 }
 
+static void add_wave_rule(struct buf *out, const struct step *step, int64_t wave)
+{
+	buf_puts(out, "  - match: ");
+	add_match(out, step->resource, true);
+	buf_printf(out, "\n    %s\n    wave: %" PRId64 "\n",
+		   step->resource->is_task && step->place.is_hook
+			   ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
+			   : "hooks: convert",
+		   wave);
+}
+
+/* Waves order only what is in one phase, so the other resource may have to join Sync too. */
+static void add_wave_rules(struct buf *out, const struct finding *finding)
+{
+	const struct step *step = finding->step, *other = finding->other;
+	int64_t wave = finding->number;
+
+	buf_puts(out, "rules:\n");
+	if (other && other->place.at.phase != PHASE_SYNC) {
+		int64_t own = step->place.at.phase == PHASE_SYNC ? step->place.at.wave : 0;
+
+		add_wave_rule(out, other, own);
+		wave += own - other->place.at.wave;
+	}
+	add_wave_rule(out, step, wave);
+}
+
 void format_remedy(struct buf *out, const struct finding *finding)
 {
 	switch (remedy_of(finding)) {
@@ -208,6 +230,9 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		buf_puts(out, "\n    ");
 		expand(out, finding->remedy->rule, finding);
 		buf_putc(out, '\n');
+		break;
+	case REMEDY_WAVE:
+		add_wave_rules(out, finding);
 		break;
 	case REMEDY_IGNORE_DIFFERENCES:
 		add_ignore_differences(out, finding);

@@ -133,10 +133,8 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 			}
 		}
 		/* The default is a reason only while it still holds. */
-		if (!reasons.all.len ||
-		    (!row.step->place.by && row.step->place.group &&
-		     row.step->place.at.wave ==
-			     row.step->hook.weight + row.step->place.group * plan->offset))
+		if (!reasons.all.len || (!row.step->place.by && row.step->place.group &&
+					 row.step->place.at.wave == plan_own_wave(plan, row.step)))
 			add_default(&reasons, plan, row.step);
 		format_origin(&reasons.text, row.step);
 		row.origin = arena_text(&timeline->arena, buf_str(&reasons.text));

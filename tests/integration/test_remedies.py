@@ -65,7 +65,8 @@ def release_of(seed):
 
 
 def identity(finding):
-    return finding["id"], finding["kind"], finding["name"], finding["message"]
+    """The same fault may come back as an error that blames the pasted rule."""
+    return finding["id"], finding["message"].split(" (rule ")[0]
 
 
 class Remedies(Test):
@@ -83,6 +84,24 @@ class Remedies(Test):
                     left.append(f"{seed}: {found['message']}")
         self.assertGreater(pasted, 100)
         self.assertEqual(left, [])
+
+    def test_a_remedy_across_phases_leaves_nothing_to_warn_of(self):
+        def argo(phase):
+            return {"notes": {HOOK: phase}}
+
+        waiter = app(pod=init("wait", "a"))
+        for release in (
+            [secret("key", **argo("PostSync")), app(pod=mounts("key"))],
+            [secret("key", **argo("PostSync")), job("a", **argo("PreSync"), pod=mounts("key"))],
+            [secret("key", POST), job("a", **argo("PreSync"), pod=mounts("key")), waiter],
+            [
+                thing("PersistentVolumeClaim", "data"),
+                job("a", **argo("PostSync"), pod=claims("data")),
+            ],
+        ):
+            (found,) = (f for f in self.findings(release) if f["severity"] != "note")
+            after = self.findings(release, config=found["remedy"])
+            self.assertEqual([f["message"] for f in after if f["severity"] != "note"], [])
 
     def test_ignoring_one_user_of_a_dropped_need_keeps_the_other_s_error(self):
         release = [
