@@ -47,10 +47,11 @@ enum { MOST_JSON_GROWTH = 5 };
 
 /* How much of a document is scalars, without indentation. It bounds the size as JSON. */
 struct bulk {
-	size_t literal; /* bytes that are taken as they stand */
-	size_t quoted;	/* bytes in quotes, which escapes and folding may change */
-	size_t breaks;	/* line ends inside either */
-	size_t skimmed; /* the most that JSON adds to the nodes that were skimmed over */
+	size_t literal;	      /* bytes that are taken as they stand */
+	size_t quoted;	      /* bytes in quotes, which escapes and folding may change */
+	size_t breaks;	      /* line ends inside either */
+	size_t skimmed;	      /* the most that JSON adds to the nodes that were skimmed over */
+	size_t skimmed_least; /* the least that those come to in JSON, their text included */
 };
 
 /* Spares each small document the cost of starting libfyaml. Zeroed, it is ready for use. */

@@ -99,7 +99,8 @@ static bool is_surely_below(struct yaml root, size_t limit)
 bool yaml_json_reaches(struct yaml node, size_t limit)
 {
 	/* Each node but the root has a comma, colon or bracket of its own. */
-	if (node.index == 0 && node.doc->bulk.literal + node.doc->nodes.len > limit)
+	if (node.index == 0 && (node.doc->bulk.literal + node.doc->nodes.len > limit ||
+				node.doc->bulk.skimmed_least > limit))
 		return true;
 	if (node.index == 0 && !node.doc->has_anchors && is_surely_below(node, limit))
 		return false;

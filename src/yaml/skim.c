@@ -16,7 +16,7 @@ enum { COLLECTION_GROWTH = 2, STRING_GROWTH = 3 };
 struct skim {
 	struct scanner *s;
 	size_t base; /* the scanner's depth at the schema's key */
-	size_t nodes, json_growth;
+	size_t nodes, json_growth, least_json;
 	bool is_sequence[DEEPEST + 1];
 	bool wants_value; /* the last line ended in a key */
 };
@@ -40,7 +40,35 @@ static bool open_collection(struct skim *k, bool is_sequence)
 	s->indents[++s->depth] = (long)(s->at - s->line);
 	k->is_sequence[s->depth] = is_sequence;
 	k->json_growth += COLLECTION_GROWTH;
+	k->least_json += COLLECTION_GROWTH;
 	k->nodes++;
+	return true;
+}
+
+/* Anything else may be a number, a boolean or null, which JSON writes in its own way. */
+static bool is_surely_string(struct str plain)
+{
+	static const char *const words[] = { "yes", "off", "true", "null", "false" };
+
+	ARRAY_EACH(word, words)
+		if (plain.len <= strlen("false") && (plain.ptr[0] | ' ') == **word &&
+		    str_is_nocase(plain, *word))
+			return false;
+	return plain.len > strlen("no") && isalpha((unsigned char)plain.ptr[0]);
+}
+
+static bool skim_plain(struct skim *k)
+{
+	struct scanner *s = k->s;
+	size_t start = s->at, literal = s->result->bulk.literal;
+
+	scan_plain(s);
+	if (is_surely_string(str_slice(s->text, start, s->at))) {
+		k->json_growth += STRING_GROWTH;
+		k->least_json += s->result->bulk.literal - literal + STRING_GROWTH;
+	} else {
+		k->json_growth += MOST_JSON_GROWTH;
+	}
 	return true;
 }
 
@@ -50,21 +78,22 @@ static bool skim_scalar(struct skim *k)
 	char first = str_at(s->text, s->at), second = str_at(s->text, s->at + 1);
 
 	k->nodes++;
-	/* A number may be written out, and so may `y` or `no`. */
-	k->json_growth += isalpha((unsigned char)first) && isalpha((unsigned char)second) &&
-					  isalpha((unsigned char)str_at(s->text, s->at + 2))
-				  ? STRING_GROWTH
-				  : MOST_JSON_GROWTH;
-	if (isalnum((unsigned char)first) || is_any_of(first, "^$./(_") ||
+	if (isalnum((unsigned char)first) || is_any_of(first, "^$./(_=+~\\") ||
 	    (first == '-' && isalnum((unsigned char)second)))
-		return scan_plain(s);
+		return skim_plain(k);
+	k->json_growth += STRING_GROWTH;
 	if (first == '"' || first == '\'')
 		return scan_quoted(s);
 	if ((first == '[' && second == ']') || (first == '{' && second == '}')) {
 		s->at += 2;
 		return ends_line(s);
 	}
-	return (first == '|' || first == '>') && scan_block(s) && ends_line(s);
+
+	size_t literal = s->result->bulk.literal;
+	bool is_block = (first == '|' || first == '>') && scan_block(s);
+
+	k->least_json += s->result->bulk.literal - literal;
+	return is_block && ends_line(s);
 }
 
 static bool is_key_end(const struct scanner *s, size_t start)
@@ -175,6 +204,7 @@ void skim_schema(struct scanner *s)
 	s->tokens += k.nodes;
 	real->bulk = trial.bulk;
 	real->bulk.skimmed += k.json_growth;
+	real->bulk.skimmed_least += k.least_json;
 	repairs_replace(&real->repairs, start, end, "x");
 	tally_add(&real->tally, start, end);
 }
