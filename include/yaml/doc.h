@@ -67,7 +67,7 @@ struct yaml_doc {
 	struct position origin;
 	VEC(struct yaml_node) nodes;
 	struct bulk bulk;
-	bool has_anchors, has_merges;
+	bool has_anchors, has_merges, has_binary;
 	bool has_stray_tab; /* harmless, but Go refuses it, so no edit may bring one about */
 	struct arena decoded;
 	size_t cursor,

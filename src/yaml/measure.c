@@ -98,11 +98,14 @@ static bool is_surely_below(struct yaml root, size_t limit)
 
 bool yaml_json_reaches(struct yaml node, size_t limit)
 {
+	/* The bulk is of the whole text, and says nothing of what base64 stands for. */
+	bool has_bulk = node.index == 0 && !node.doc->has_binary;
+
 	/* Each node but the root has a comma, colon or bracket of its own. */
-	if (node.index == 0 && (node.doc->bulk.literal + node.doc->nodes.len > limit ||
-				node.doc->bulk.skimmed_least > limit))
+	if (has_bulk && (node.doc->bulk.literal + node.doc->nodes.len > limit ||
+			 node.doc->bulk.skimmed_least > limit))
 		return true;
-	if (node.index == 0 && !node.doc->has_anchors && is_surely_below(node, limit))
+	if (has_bulk && !node.doc->has_anchors && is_surely_below(node, limit))
 		return false;
 	if (!node.doc->bulk.skimmed || node.index)
 		return yaml_json_size(node, limit) >= limit;

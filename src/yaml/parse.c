@@ -212,6 +212,7 @@ static bool add_scalar(struct builder *b, struct fy_event_scalar_data *scalar)
 
 	if (scalar->tag)
 		node->flags = tag_flags(scalar->tag);
+	b->doc->has_binary |= (node->flags & YAML_TAG_BINARY) != 0;
 	if (scalar->value)
 		place_scalar(b, scalar->value, node);
 	if (node->end > node->start)

@@ -172,7 +172,8 @@ bool scan_quoted(struct scanner *s)
 	s->at = at + 1;
 	s->result->bulk.quoted += at - start;
 	if (s->line > start)
-		s->result->bulk.breaks += str_count(str_slice(s->text, start, at), '\n');
+		s->result->bulk.breaks += str_count(str_slice(s->text, start, at), '\n') +
+					  str_count(str_slice(s->text, start, at), '\r');
 	if (s->line > start && !s->flow_depth &&
 	    str_at(s->text, skip_blanks(s->text, s->at)) == ':')
 		return scanner_fail(s, start, "a key must fit on one line; is a quote missing?");
