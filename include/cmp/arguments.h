@@ -20,8 +20,7 @@ bool arguments_for_template(const struct parameters *parameters,
 const char *arguments_namespace(const struct parameters *parameters);
 const char *arguments_release_name(const struct parameters *parameters);
 
-/* Substitutes Argo CD's build variables. Any other is refused: what is left would name another
- * file. */
+/* Substitutes Argo CD's build variables. Any other is refused, rather than dropped. */
 bool arguments_substitute_path(const char **path, const char *what, struct arena *arena,
 			       struct failure *failure);
 

@@ -21,12 +21,11 @@ typedef uint64_t finding_set;
 
 /* What the help ends with, to be pasted. */
 enum remedy_type {
-	REMEDY_IGNORE,	  /* an `ignore` entry */
-	REMEDY_HIDE,	  /* one that keeps the correction */
-	REMEDY_RULE,	  /* a rule for the resource, with `rule` as its body */
-	REMEDY_KIND_RULE, /* the same for all of its kind */
-	REMEDY_WAVE, /* rules that put it in the wave `number`, which is measured from the other's
-		      */
+	REMEDY_IGNORE,		   /* an `ignore` entry */
+	REMEDY_HIDE,		   /* one that keeps the correction */
+	REMEDY_RULE,		   /* a rule for the resource, with `rule` as its body */
+	REMEDY_KIND_RULE,	   /* the same for all of its kind */
+	REMEDY_WAVE,		   /* rules that put it in the wave `number`, in the Sync phase */
 	REMEDY_IGNORE_DIFFERENCES, /* part of the Application */
 	REMEDY_CONFIG,		   /* `rule`, as keys of the config itself */
 	REMEDY_DETECT,		   /* `operation: detect`, where that can hold the task */

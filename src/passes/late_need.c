@@ -52,8 +52,7 @@ static void report_late(struct plan *plan, struct step *user, const struct step 
 		.text = "it needs {other}, which comes later, so a first sync cannot finish"
 	};
 
-	/* Once its user is in the Sync phase, a post hook is pulled ahead, so that need not wait
-	 * for it. */
+	/* A post hook follows its user into the Sync phase, so the user need not go that late. */
 	if (user->place.at.phase == PHASE_PRE && fault.number > 0 && need->place.stands_for_hook &&
 	    plan_can_move(plan, need))
 		fault.number = 0;

@@ -203,7 +203,8 @@ static size_t detect_indent(struct scanner *s, size_t at)
 
 static void scan_block_lines(struct scanner *s, size_t indent, bool keeps_blank_lines)
 {
-
+	/* Each carriage return after the header is a line break too. */
+	s->result->bulk.breaks += line_next(s->text, s->at) - s->at;
 	for (size_t at = line_next(s->text, s->at); at < s->text.len;) {
 		size_t spaces = skip_spaces(s->text, at) - at;
 		size_t end = line_end(s->text, at + spaces);
