@@ -31,6 +31,13 @@ static inline struct key key_and(struct key key, struct str text)
 	return key;
 }
 
+/* `key` with another number. */
+static inline struct key key_numbered(struct key key, uint64_t number)
+{
+	key.number = number;
+	return key;
+}
+
 static inline struct key text_key(struct str text)
 {
 	return key_and(number_key(0), text);

@@ -111,6 +111,9 @@ bool step_is_upgrade_only(const struct step *step);
 bool step_silences(const struct step *step, enum finding_id id);
 bool step_disables(const struct step *step, enum finding_id id);
 
+/* Whether hook2wave added it in that role, such as "gate" or "marker". */
+bool step_has_own_role(const struct step *step, const char *role);
+
 /* The name that an edit gives it, or NULL; and the name that it has in the output. */
 const char *step_new_name(const struct step *step);
 const char *step_name(const struct step *step);

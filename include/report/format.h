@@ -15,6 +15,9 @@ const char *phase_name(enum phase phase);
 /* "file:line", or the option that it stands for. */
 void format_rule(struct buf *out, const struct rule *rule);
 
+/* "wave 3", or "PreSync, wave 3" outside the Sync phase. */
+void format_sync_position(struct buf *out, struct sync_position at);
+
 /* What it was under Helm, such as "pre-install+upgrade, weight -5"; nothing if ordinary. */
 void format_origin(struct buf *out, const struct step *step);
 

@@ -76,9 +76,11 @@ bool spelling_choose(struct str word, const char *const *valid, const char *what
 		return true;
 	word.len = smaller(word.len, LONGEST_WORD);
 	failure_set(failure, at, "unknown %s \"%.*s\"", what, STR_ARG(word));
-	if (spelling_nearest(word, valid))
-		buf_printf(&failure->message, "; did you mean \"%s\"?",
-			   spelling_nearest(word, valid));
+
+	const char *nearest = spelling_nearest(word, valid);
+
+	if (nearest)
+		buf_printf(&failure->message, "; did you mean \"%s\"?", nearest);
 	while (valid[count])
 		count++;
 	for (size_t i = 0; count > 1 && count <= LONGEST_LISTING && i < count; i++)

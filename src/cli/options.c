@@ -185,10 +185,14 @@ void options_suggest_command(const struct options *options, const char *path,
 
 	for (enum command command = 1; command < COMMAND_COUNT; command++)
 		words[command - 1] = command_types[command].word;
-	if (!options->command && options->files.len && path == options->files.items[0] &&
-	    !strpbrk(path, "./") && spelling_nearest(str_of(path), words))
-		buf_printf(&failure->message, "; did you mean the command \"%s\"?",
-			   spelling_nearest(str_of(path), words));
+	if (options->command || !options->files.len || path != options->files.items[0] ||
+	    strpbrk(path, "./"))
+		return;
+
+	const char *nearest = spelling_nearest(str_of(path), words);
+
+	if (nearest)
+		buf_printf(&failure->message, "; did you mean the command \"%s\"?", nearest);
 }
 
 void options_free(struct options *options)

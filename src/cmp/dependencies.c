@@ -9,8 +9,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-typedef text_list addresses;
-
 static const char *const dependency_files[] = { "Chart.yaml", "Chart.lock", "requirements.yaml",
 						"requirements.lock" };
 
@@ -19,7 +17,7 @@ bool dependencies_are_missing(const struct failure *failure)
 	return str_contains_nocase(buf_str(&failure->message), "but missing in charts");
 }
 
-static bool add_source(const struct repository *repository, const char *source, addresses *remote,
+static bool add_source(const struct repository *repository, const char *source, text_list *remote,
 		       struct failure *failure)
 {
 	if (str_starts(str_of(source), "file://"))
@@ -33,7 +31,7 @@ static bool add_source(const struct repository *repository, const char *source, 
 }
 
 /* Helm reads these keys without regard to case, so every spelling is checked. */
-static bool add_sources(const struct repository *repository, struct yaml node, addresses *remote,
+static bool add_sources(const struct repository *repository, struct yaml node, text_list *remote,
 			struct failure *failure)
 {
 	for (struct yaml child = yaml_first(node); child.doc; child = yaml_next(child))
@@ -50,7 +48,7 @@ static bool add_sources(const struct repository *repository, struct yaml node, a
 	return true;
 }
 
-static bool read_sources(const struct repository *repository, const char *name, addresses *remote,
+static bool read_sources(const struct repository *repository, const char *name, text_list *remote,
 			 struct failure *failure)
 {
 	int fd = open(name, O_RDONLY | O_CLOEXEC);
@@ -83,7 +81,7 @@ static bool read_sources(const struct repository *repository, const char *name, 
 }
 
 /* Helm refuses a locked dependency whose repository it does not know, and apps share no list. */
-static bool build_with_own_list(const addresses *remote, struct arena *arena,
+static bool build_with_own_list(const text_list *remote, struct arena *arena,
 				struct failure *failure)
 {
 	sigset_t before = child_hold_signals();
@@ -116,7 +114,7 @@ static bool build_with_own_list(const addresses *remote, struct arena *arena,
 bool dependencies_build(const struct repository *repository, struct failure *failure)
 {
 	static const char *const build[] = { "helm", "dependency", "build", NULL };
-	addresses remote = { 0 };
+	text_list remote = { 0 };
 	bool ok = true;
 
 	ARRAY_EACH(name, dependency_files)

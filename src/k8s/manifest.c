@@ -96,7 +96,6 @@ bool manifest_read(struct yaml_doc *doc, struct manifest *manifest, struct failu
 	if (is_resource(root)) {
 		manifest->type = MANIFEST_RESOURCE;
 		manifest->first = root;
-
 	} else if (yaml_get(root, "apiVersion").doc || yaml_get(root, "metadata").doc) {
 		return FAIL(failure, yaml_position(root), "this resource has no kind");
 	} else if (yaml_type(root) != TYPE_NULL &&

@@ -194,7 +194,7 @@ void add_gates(struct plan *plan)
 				      str_hash(str_of(plan->options.release), 0) >> 48);
 	b.account = names_derive_long(plan, &b.taken, plan->options.release, "hook2wave-gate");
 	VEC_EACH(step, &plan->steps)
-		if (same_text(resource_value((*step)->resource, OWN_ROLE), "marker"))
+		if (step_has_own_role(*step, "marker"))
 			b.marker = (*step)->resource->name;
 	if (!b.marker)
 		add_marker(&b, &tasks);

@@ -24,13 +24,14 @@ void unmirror_hook(struct plan *plan, struct step *step)
 		return;
 	step->hook.role = ROLE_LASTING;
 	step->place.stands_for_hook = true;
-	if (!plan_is_as_is(plan) && step->place.at.wave < 0)
+	if (plan_is_as_is(plan))
+		return;
+	if (step->place.at.wave < 0)
 		step->hook.weight += plan->offset;
-	if (!plan_is_as_is(plan))
-		step->place = (struct placement){
-			step->place.at, .group = step->place.at.wave < 0 ? PRE_HOOKS : MAIN_GROUP,
-			.mode = OUTPUT_ORDINARY, .stands_for_hook = true, .writes_wave = true
-		};
+	step->place = (struct placement){ step->place.at,
+					  .group = step->place.at.wave < 0 ? PRE_HOOKS : MAIN_GROUP,
+					  .mode = OUTPUT_ORDINARY, .stands_for_hook = true,
+					  .writes_wave = true };
 }
 
 void check_mirrored_hook(struct plan *plan, struct step *step)

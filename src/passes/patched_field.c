@@ -34,10 +34,7 @@ static bool sets_a_value(const struct step *step)
 /* A task's text gives only the token of a name. */
 static struct key named_key(struct kind kind, uint64_t name)
 {
-	struct key key = kind_key(kind);
-
-	key.number = name;
-	return key;
+	return key_numbered(kind_key(kind), name);
 }
 
 static bool mounts(const struct step *task, const struct step *object)

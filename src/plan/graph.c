@@ -12,10 +12,7 @@ static struct key rights_key(const char *account)
 
 static struct key definition_key(struct kind kind)
 {
-	struct key key = kind_key(kind);
-
-	key.number = DEFINITION_HUB;
-	return key;
+	return key_numbered(kind_key(kind), DEFINITION_HUB);
 }
 
 static void add_edge(struct graph *graph, uint32_t from, uint32_t to, enum need_reason reason)

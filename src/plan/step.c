@@ -84,6 +84,11 @@ bool step_disables(const struct step *step, enum finding_id id)
 	return step && step->rules->disabled & FINDING_BIT(id);
 }
 
+bool step_has_own_role(const struct step *step, const char *role)
+{
+	return same_text(resource_value(step->resource, OWN_ROLE), role);
+}
+
 const char *step_new_name(const struct step *step)
 {
 	const char *name = NULL;

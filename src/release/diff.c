@@ -48,15 +48,10 @@ static bool has_option(const struct step *step, const char *option)
 	return step_has_option(step, ARGO_SYNC_OPTIONS, option);
 }
 
-static bool has_role(const struct step *step, const char *role)
-{
-	return same_text(resource_value(step->resource, OWN_ROLE), role);
-}
-
 static bool is_installed(const struct version *old, const struct version *new)
 {
 	VEC_EACH(step, &new->plan->steps)
-		if (has_role(*step, "marker"))
+		if (step_has_own_role(*step, "marker"))
 			return find(old, *step);
 	return false;
 }
@@ -125,7 +120,7 @@ static void add_applied(const struct version *old, const struct version *new, sy
 	VEC_EACH(step, &new->plan->steps) {
 		struct sync_change change = { ACTION_CREATE, *step, .at = (*step)->place.at };
 		const struct step *before = find(old, *step);
-		bool happens = find(new, *step) == *step && !has_role(*step, "gate");
+		bool happens = find(new, *step) == *step && !step_has_own_role(*step, "gate");
 
 		if (happens && (*step)->place.is_hook)
 			happens = describe_hook(&change, before, has_marker, !old->applied.len);

@@ -114,8 +114,7 @@ static struct key pairing_key(const struct step *step, struct table *copies)
 	uint32_t *seen = table_slot(copies, key);
 
 	*seen = *seen == TABLE_NONE ? 0 : *seen + 1;
-	key.number = *seen;
-	return key;
+	return key_numbered(key, *seen);
 }
 
 static struct table index_steps(const struct plan *plan)

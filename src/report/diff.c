@@ -4,21 +4,12 @@
 #include "report/format.h"
 #include "report/json.h"
 
-#include <inttypes.h>
-
 static const char *const action_names[] = { "prune", "create", "update", "recreate", "run" };
 static const enum style action_styles[] = { STYLE_RED, STYLE_GREEN, STYLE_PLAIN, STYLE_YELLOW,
 					    STYLE_CYAN };
 
 /* More rows are folded away in a pull request. */
 enum { MOST_UNFOLDED = 20 };
-
-static void add_position(struct buf *out, struct sync_position at)
-{
-	if (at.phase != PHASE_SYNC)
-		buf_printf(out, "%s, ", phase_name(at.phase));
-	buf_printf(out, "wave %" PRId64, at.wave);
-}
 
 static void add_name(struct buf *out, const struct step *step,
 		     void (*escape)(struct buf *, struct str))
@@ -55,7 +46,7 @@ static void diff_text(struct page *page, const sync_changes *changes)
 
 	VEC_EACH(change, changes) {
 		if (change == changes->items || sync_position_compare(change[-1].at, change->at)) {
-			add_position(out, change->at);
+			format_sync_position(out, change->at);
 			buf_putc(out, '\n');
 		}
 		buf_puts(out, "  ");
@@ -109,7 +100,7 @@ static void diff_markdown(struct page *page, const sync_changes *changes)
 	buf_puts(out, changes->len ? "\n| When | Action | Resource |\n| --- | --- | --- |\n" : "");
 	VEC_EACH(change, changes) {
 		buf_puts(out, "| ");
-		add_position(out, change->at);
+		format_sync_position(out, change->at);
 		buf_printf(out, " | %s | ", action_names[change->action]);
 		add_name(out, change->step, escape_markdown);
 		buf_puts(out, " |\n");

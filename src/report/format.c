@@ -51,6 +51,13 @@ static void add_events(struct buf *out, const char *list, const char *prefix)
 	buf_free(&group);
 }
 
+void format_sync_position(struct buf *out, struct sync_position at)
+{
+	if (at.phase != PHASE_SYNC)
+		buf_printf(out, "%s, ", phase_name(at.phase));
+	buf_printf(out, "wave %" PRId64, at.wave);
+}
+
 void format_origin(struct buf *out, const struct step *step)
 {
 	const char *helm = resource_value(step->resource, HELM_HOOK);

@@ -200,12 +200,12 @@ static int by_reading_order(const void *left, const void *right)
 
 static const char *title_of(const struct step *step, struct arena *arena)
 {
+	struct buf title = { 0 };
+
 	if (section_of(step) != SECTION_WAVE)
 		return section_of(step) == SECTION_IDLE ? "not run by a sync" : "dropped";
-	if (step->place.at.phase == PHASE_SYNC)
-		return arena_printf(arena, "wave %" PRId64, step->place.at.wave);
-	return arena_printf(arena, "%s, wave %" PRId64, phase_name(step->place.at.phase),
-			    step->place.at.wave);
+	format_sync_position(&title, step->place.at);
+	return arena_take(arena, &title);
 }
 
 void timeline_build(struct timeline *timeline, const struct plan *plan, bool folds)

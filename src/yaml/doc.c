@@ -177,7 +177,6 @@ yaml_entries yaml_list_entries(struct yaml mapping)
 	return entries;
 }
 
-/* Moves from the last position asked for, so that a List's items cost their own size. */
 enum { COUNTED_BLOCK = 1024 };
 
 /* Aliases send the cursor back and forth, and counting all the lines between would be quadratic. */
@@ -201,6 +200,7 @@ static void move_cursor(struct yaml_doc *doc, size_t offset)
 	doc->cursor_lines = doc->line_counts.items[block];
 }
 
+/* Moves from the last position asked for, so that a List's items cost their own size. */
 struct position yaml_position_at(struct yaml_doc *doc, size_t offset)
 {
 	struct position at = doc->origin;

@@ -2,15 +2,10 @@
 #include "engines/engines.h"
 #include "pipeline.h"
 
-static bool has_role(const struct step *step, const char *role)
-{
-	return same_text(resource_value(step->resource, OWN_ROLE), role);
-}
-
 static bool has_gate(const struct plan *plan, const struct step *job)
 {
 	VEC_EACH(gate, &plan->steps)
-		if (has_role(*gate, "gate") && step_is(*gate, KIND_JOB) &&
+		if (step_has_own_role(*gate, "gate") && step_is(*gate, KIND_JOB) &&
 		    !sync_position_compare((*gate)->place.at, job->place.at) &&
 		    (!is_dns_name(job->resource->name, LONGEST_NAMESPACE) ||
 		     tokens_have((*gate)->resource->pod->commands.tokens, job->resource->name)))
@@ -22,14 +17,16 @@ static bool has_gate(const struct plan *plan, const struct step *job)
 static void can_finish(const struct release *release)
 {
 	const struct step *marker = NULL;
+	size_t markers = 0;
 
-	VEC_EACH(step, &release->plan.steps) {
-		REQUIRE(!(marker && has_role(*step, "marker")));
-		marker = has_role(*step, "marker") ? *step : marker;
-	}
-	REQUIRE(marker || !release->plan.steps.len);
 	VEC_EACH(step, &release->plan.steps)
-		if (marker && resource_value((*step)->resource, HELD_FOR))
+		if (step_has_own_role(*step, "marker")) {
+			marker = *step;
+			markers++;
+		}
+	REQUIRE(markers == 1 || !release->plan.steps.len);
+	VEC_EACH(step, &release->plan.steps)
+		if (resource_value((*step)->resource, HELD_FOR))
 			REQUIRE(has_gate(&release->plan, *step) && step_precedes(*step, marker));
 }
 
