@@ -30,6 +30,7 @@ bool kind_is_cluster_scoped(struct kind kind);
 
 /* Whether it runs to completion: a Job, a Pod or an Argo Workflow. */
 bool kind_is_task(struct kind kind);
+bool kind_is_job(struct kind kind);
 
 /* Accounts, rights and settings, which do nothing until a pod uses them. */
 bool kind_is_passive(struct kind kind);

@@ -140,7 +140,7 @@ static bool can_take(const struct resource *resource, const struct rule *rule, e
 		       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
 	case RULE_RUN:
 	case RULE_WATCH:
-		return same_text(resource->kind.name, "Job");
+		return kind_is_job(resource->kind);
 	case RULE_AWAITED:
 		return resource->is_task || rule->says[key].choice == ANSWER_NO;
 	case RULE_POD_ANNOTATIONS:

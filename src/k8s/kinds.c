@@ -117,9 +117,16 @@ bool kind_is_cluster_scoped(struct kind kind)
 	       kind_is_built_in(kind);
 }
 
+bool kind_is_job(struct kind kind)
+{
+	/* The core group has no Job, so that is a batch Job without its apiVersion. */
+	return kind_equal(kind, KIND_JOB) || kind_equal(kind, (struct kind){ "", "Job" }) ||
+	       kind_equal(kind, (struct kind){ "batch.volcano.sh", "Job" });
+}
+
 bool kind_is_task(struct kind kind)
 {
-	return same_text(kind.name, "Job") || same_text(kind.name, "Pod") ||
+	return kind_is_job(kind) || kind_equal(kind, (struct kind){ "", "Pod" }) ||
 	       kind_equal(kind, (struct kind){ "argoproj.io", "Workflow" });
 }
 

@@ -41,7 +41,7 @@ void place_in_group(const struct plan *plan, struct step *step, enum output_mode
 bool place_runs_on_change(const struct step *step)
 {
 	return rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE &&
-	       same_text(step->resource->kind.name, "Job") &&
+	       kind_is_job(step->resource->kind) &&
 	       (step->hook.role == ROLE_TASK || step->hook.role == ROLE_ARGO_HOOK ||
 		step->hook.role == ROLE_ORDINARY);
 }

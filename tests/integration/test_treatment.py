@@ -68,6 +68,13 @@ class Default(OneResource):
                 hook = {HOOK: "Sync", POLICY: policy} if policy else {OPTIONS: "PruneLast=true"}
                 self.assertEqual(notes(self.after(resource)), {**hook, WAVE: "-1000"})
 
+    def test_a_kind_of_another_group_is_no_job_for_its_name(self):
+        for kind in ("Job", "Pod"):
+            foreign = thing(kind, "etl", PRE, apiVersion="glue.aws.upbound.io/v1beta1")
+            self.assertNotIn(HOOK, notes(self.after(foreign)))
+            on_change = self.after(foreign, config=rule({}, run="on-change"))
+            self.assertEqual(on_change["metadata"]["name"], "etl")
+
     def test_weights_are_read_as_helm_reads_them(self):
         for weight, wave in [("+7", -993), ("007", -993), (" 7", -1000), ("7.5", -1000)]:
             self.assertEqual(notes(self.after(job("a", PRE, weight)))[WAVE], str(wave))
