@@ -4,7 +4,8 @@ tables. `make generate` runs it, and a test fails while any of them is out of da
 import json
 import re
 
-from tables import COMMANDS, FINDINGS, KEYS, NAMES, OPTIONS, ROOT
+from support import ROOT
+from tables import CHOICES, COMMANDS, FINDINGS, KEYS, OPTIONS
 
 WORDS = " ".join(command.word for command in COMMANDS if command.word)
 VALUE_SCHEMAS = {
@@ -25,8 +26,8 @@ def schema(text):
     root = json.loads(text)
     definitions = root["definitions"]
     definitions["finding"]["enum"] = [finding.id for finding in FINDINGS]
-    root["properties"]["engine"]["enum"] = NAMES["ENGINE_NAMES"]
-    root["properties"]["operation"]["enum"] = NAMES["OPERATION_NAMES"]
+    root["properties"]["engine"]["enum"] = CHOICES.engines
+    root["properties"]["operation"]["enum"] = CHOICES.operations
     keys = {key: {"$ref": "#/definitions/match"} for key in ("match", "except")}
     for key in KEYS:
         values = {"enum": key.choices} if key.choices else VALUE_SCHEMAS[key.type]

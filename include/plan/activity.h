@@ -16,7 +16,7 @@ struct activity {
 /* Gives each task with a pod its `activity`. */
 void activities_read(struct plan *plan);
 
-/* Whether the step shows any of the deeds. */
-bool activity_shows(const struct step *step, unsigned deeds);
+/* Whether the step shows any of the signs. */
+bool activity_shows(const struct step *step, unsigned signs);
 
 #endif

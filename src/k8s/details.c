@@ -46,11 +46,6 @@ static const struct {
 	{ "*", WRITES_ANYTHING },
 };
 
-/* PostgreSQL, MySQL, SQL Server, CockroachDB, MongoDB, Cassandra, ClickHouse, Elasticsearch, Redis,
- * AMQP and Kafka. */
-static const char *const data_ports[] = { "5432", "3306", "1433", "26257", "27017", "9042",
-					  "8123", "9200", "6379", "5672",  "9092",  NULL };
-
 uint64_t rights_token(enum writable kind, uint64_t name)
 {
 	return hash_mix(kind, name);
@@ -234,7 +229,7 @@ static void read_service(struct yaml node, struct arena *arena, struct details *
 	details->selector = pod_label_tokens(yaml_dig(node, "spec.selector"), arena);
 	YAML_EACH_ITEM(port, yaml_dig(node, "spec.ports"))
 		details->serves_data |=
-			spelling_find(yaml_text(yaml_get(port, "port")), data_ports) >= 0;
+			words_in_name(yaml_text(yaml_get(port, "port")), NAME_OF_DATA_PORT) != 0;
 }
 
 static bool is_empty(const struct details *d)

@@ -87,7 +87,7 @@ static bool is_version(struct str key, struct str value)
 {
 	size_t dot = str_find(value, 1, '.');
 
-	return (str_contains_nocase(key, "version") && value.len) ||
+	return (words_in_name(key, NAME_OF_VERSION) && value.len) ||
 	       (dot < value.len && isdigit((unsigned char)value.ptr[dot - 1]) &&
 		isdigit((unsigned char)str_at(value, dot + 1)));
 }

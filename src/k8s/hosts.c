@@ -5,9 +5,6 @@
 
 #include <ctype.h>
 
-static const char *const host_variables[] = { "host",	  "url",    "uri",  "dsn",    "addr",
-					      "endpoint", "server", "conn", "broker", "seeds" };
-
 static bool is_host_byte(char byte)
 {
 	return isalnum((unsigned char)byte) || byte == '-' || byte == '.';
@@ -63,12 +60,7 @@ void hosts_read(struct link_collector *collector, struct yaml container)
 	struct buf text = { 0 };
 
 	YAML_EACH_ITEM(variable, yaml_get(container, "env")) {
-		bool is_for_hosts = false;
-
-		ARRAY_EACH(word, host_variables)
-			is_for_hosts |=
-				str_contains_nocase(yaml_text(yaml_get(variable, "name")), *word);
-		if (is_for_hosts)
+		if (words_in_name(yaml_text(yaml_get(variable, "name")), NAME_OF_HOST))
 			add_hosts(collector, yaml_text(yaml_get(variable, "value")), true);
 	}
 	ARRAY_EACH(list, lists) {
@@ -78,8 +70,7 @@ void hosts_read(struct link_collector *collector, struct yaml container)
 		}
 	}
 	/* A task that makes a certificate only writes its hosts into it. */
-	if (!str_contains_nocase(buf_str(&text), "--secret-name") &&
-	    !str_contains_nocase(buf_str(&text), "openssl"))
+	if (!words_in_command(buf_str(&text), SIGN_MAKES_CERTIFICATE))
 		add_hosts(collector, buf_str(&text), false);
 	buf_free(&text);
 }

@@ -1,15 +1,9 @@
 #include "k8s/pod.h"
 
-#include "base/spelling.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
-static const char *const waiting_words[] = { "wait", "check", "until", "pending", "status" };
 static const char *const waiting_prefixes[] = { "wait-for-", "wait-", "await-" };
-static const char *const kubectl_verbs[] = { "annotate", "apply", "label", "patch",
-					     "rollout",	 "scale", NULL };
-static const char *const earlier_words[] = { "previous", "old_", "old-" };
-static const char *const credential_words[] = { "password", "credential", "secret", "key" };
 
 /* The text of containers, gathered for k8s/commands.h. */
 struct gathered {
@@ -81,8 +75,8 @@ static void append_command(struct buf *text, struct yaml container)
 	bool is_script = false;
 
 	if (!yaml_first(command).doc && yaml_first(args).doc &&
-	    (str_contains_nocase(yaml_text(yaml_get(container, "image")), "kubectl") ||
-	     spelling_find(yaml_text(yaml_first(args)), kubectl_verbs) >= 0))
+	    (words_in_name(yaml_text(yaml_get(container, "image")), NAME_OF_KUBECTL) ||
+	     words_in_command(yaml_text(yaml_first(args)), SIGN_IS_KUBECTL_VERB)))
 		buf_puts(text, "kubectl ");
 	append_arguments(text, command, &is_script);
 	append_arguments(text, args, &is_script);
@@ -90,21 +84,12 @@ static void append_command(struct buf *text, struct yaml container)
 	buf_putc(text, '\n');
 }
 
-static bool has_any(struct str text, const char *const *words, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (str_contains_nocase(text, words[i]))
-			return true;
-	return false;
-}
-
 static void note_name(struct pod *pod, struct yaml named)
 {
 	struct str name = yaml_text(yaml_get(named, "name"));
 
-	if (has_any(name, earlier_words, COUNT_OF(earlier_words)) &&
-	    has_any(name, credential_words, COUNT_OF(credential_words)))
-		pod->commands.deeds |= DEED_READS_PREVIOUS;
+	if (words_in_name(name, NAME_OF_PREVIOUS_CREDENTIAL))
+		pod->commands.signs |= SIGN_READS_PREVIOUS;
 }
 
 static void gather(void *context, struct yaml container)
@@ -137,9 +122,8 @@ static void read_init_container(struct pod *pod, token_list *tokens, struct yaml
 			tokens_add_word(tokens, str_slice(name, strlen(*prefix), name.len));
 	buf_add(&own.commands, name);
 	/* One that runs the migrations itself waits for nothing. */
-	pod->waits_for_migrations |=
-		str_contains_nocase(buf_str(&own.commands), "migrat") &&
-		has_any(buf_str(&own.commands), waiting_words, COUNT_OF(waiting_words));
+	pod->waits_for_migrations |= words_in_command(buf_str(&own.commands), SIGN_MIGRATES) &&
+				     words_in_command(buf_str(&own.commands), SIGN_WAITS);
 	buf_free(&own.commands);
 	buf_free(&own.variables);
 }
@@ -152,19 +136,19 @@ static void read_commands(struct pod *pod, struct yaml spec, const char *name, s
 	YAML_EACH_ITEM(volume, yaml_get(spec, "volumes"))
 		note_name(pod, volume);
 
-	unsigned deeds = pod->commands.deeds | commands_deeds_of_name(name);
+	unsigned signs = pod->commands.signs | words_suggested_by_name(str_of(name));
 
 	pod->commands = commands_read(buf_str(&all.commands), buf_str(&all.variables), arena);
 	/* An init container that speaks of migrations only waits for them. */
-	pod->commands.deeds &= ~(unsigned)DEED_MIGRATES;
+	pod->commands.signs &= ~(unsigned)SIGN_MIGRATES;
 	YAML_EACH_ITEM(container, yaml_get(spec, "containers")) {
 		all.commands.len = 0;
 		yaml_append_text(&all.commands, yaml_get(container, "name"));
-		deeds |= commands_deeds_of_name(buf_text(&all.commands));
+		signs |= words_suggested_by_name(buf_str(&all.commands));
 		append_command(&all.commands, container);
-		deeds |= str_contains_nocase(buf_str(&all.commands), "migrat") ? DEED_MIGRATES : 0;
+		signs |= words_in_command(buf_str(&all.commands), SIGN_MIGRATES);
 	}
-	pod->commands.deeds |= deeds;
+	pod->commands.signs |= signs;
 	buf_free(&all.commands);
 	buf_free(&all.variables);
 }

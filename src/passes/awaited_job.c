@@ -6,7 +6,7 @@
 #include "plan/activity.h"
 #include "plan/earliest.h"
 
-enum sign {
+enum clue {
 	NAMED_BY_INIT = 1,
 	WAITS_FOR_MIGRATIONS,
 	LACKS_SECRET,
@@ -24,7 +24,7 @@ struct wait {
 
 typedef VEC(struct wait) waits;
 
-static struct key sign_key(enum sign sign, uint64_t token)
+static struct key sign_key(enum clue sign, uint64_t token)
 {
 	return number_key(hash_mix(sign, token));
 }
@@ -69,7 +69,7 @@ static void index_task(struct earliest *index, const struct step *task)
 		if (earliest_find(index, sign_key(LACKS_SECRET, *word), task) &&
 		    !table_has(&needed, number_key(*word)))
 			earliest_add(index, sign_key(MAKES_SECRET, *word), task);
-	if (activity_shows(task, DEED_MIGRATES))
+	if (activity_shows(task, SIGN_MIGRATES))
 		earliest_add(index, number_key(MIGRATION), task);
 	table_free(&needed);
 }
@@ -116,7 +116,7 @@ static struct step *find_waiter_for_migration(const struct earliest *index, cons
 	const struct step *first = earliest_find(index, number_key(MIGRATION), task);
 
 	/* If an earlier task migrates, a post-upgrade one is not what an install waits for. */
-	if (!activity_shows(task, DEED_MIGRATES) ||
+	if (!activity_shows(task, SIGN_MIGRATES) ||
 	    (!(task->hook.events & POST_INSTALL) && step_precedes(first, task)))
 		return NULL;
 	return earliest_find(index, number_key(WAITS_FOR_MIGRATIONS), task);
@@ -147,7 +147,7 @@ static void find_wait(const struct earliest *index, struct step *task, waits *fo
 	int answer = rules_choice(task->rules, RULE_AWAITED);
 	/* A migration that gates upgrades is also what the pods of an install wait for. */
 	bool is_presumed = task->copy_of && task->hook.events & POST_INSTALL &&
-			   activity_shows(task, DEED_SETS_UP_SCHEMA);
+			   activity_shows(task, SIGN_SETS_UP_SCHEMA);
 	struct wait wait = { .task = task, .at = task->place.at };
 
 	if (answer == ANSWER_NO)

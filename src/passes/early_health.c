@@ -56,8 +56,10 @@ static const struct step *workload_named(struct surroundings *around, const char
 	uint32_t *found = table_slot(&around->operators, text_key(str_of(word)));
 
 	if (*found == TABLE_NONE)
-		for (*found = 0; *found < around->workloads.len &&
-				 !strstr(around->workloads.items[*found]->resource->name, word);)
+		for (*found = 0;
+		     *found < around->workloads.len &&
+		     !words_are_in_name(str_of(around->workloads.items[*found]->resource->name),
+					word);)
 			++*found;
 	return *found < around->workloads.len ? around->workloads.items[*found] : NULL;
 }

@@ -29,7 +29,7 @@ static enum user_class class_of(const struct plan *plan, const struct step *user
 		return BEFORE_UPGRADE;
 	/* A Secret that came before it would have its new value already. */
 	if (user->place.mode != OUTPUT_AS_IS && step_is_upgrade_only(user) &&
-	    activity_shows(user, DEED_READS_PREVIOUS))
+	    activity_shows(user, SIGN_READS_PREVIOUS))
 		return BEFORE_UPGRADE;
 	if (user->place.at.phase != PHASE_SYNC)
 		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;

@@ -10,9 +10,9 @@ static void check_install_task(struct plan *plan, struct step *task)
 		.detail = ""
 	};
 
-	if (activity_shows(task, DEED_FORCES_INIT) && !activity_shows(task, DEED_CHECKS_FIRST))
+	if (activity_shows(task, SIGN_FORCES_INIT) && !activity_shows(task, SIGN_CHECKS_FIRST))
 		fault.detail = ", and it initialises by force";
-	else if (activity_shows(task, DEED_CREATES) && !activity_shows(task, DEED_CHECKS_FIRST))
+	else if (activity_shows(task, SIGN_CREATES) && !activity_shows(task, SIGN_CHECKS_FIRST))
 		fault.detail = ", and it writes objects without checking for them";
 	else
 		fault.harm = HARM_POSSIBLE;

@@ -13,7 +13,7 @@ static bool is_converted_post_hook(const struct step *step)
 static bool installs_crds(const struct step *step)
 {
 	return step_is_running_task(step) && !resource_value(step->resource, OWN_ROLE) &&
-	       (activity_shows(step, DEED_HANDLES_CRDS) ||
+	       (activity_shows(step, SIGN_HANDLES_CRDS) ||
 		(step->activity->rights.any_name & WRITES_CRDS &&
 		 step->activity->rights.any_name != WRITES_ANYTHING));
 }

@@ -21,7 +21,7 @@ static bool may_have_finalizer(const struct step *step)
 static const struct step *first_named(const step_list *workloads, const char *word)
 {
 	VEC_EACH(workload, workloads)
-		if (word && strstr((*workload)->resource->name, word))
+		if (word && words_are_in_name(str_of((*workload)->resource->name), word))
 			return *workload;
 	return NULL;
 }

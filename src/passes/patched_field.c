@@ -51,7 +51,7 @@ static bool overwrites_webhook(const struct step *task, const struct step *objec
 {
 	VEC_EACH(webhook, &object->resource->details->webhooks)
 		if (webhook->has_placeholder_ca ||
-		    (webhook->ignores_failure && activity_shows(task, DEED_CLOSES_WEBHOOK)))
+		    (webhook->ignores_failure && activity_shows(task, SIGN_CLOSES_WEBHOOK)))
 			return true;
 	return false;
 }
@@ -68,7 +68,7 @@ static enum evidence evidence_of(const struct step *task, const struct step *obj
 		return NO_EVIDENCE;
 	if (tokens_contain(activity->commands.written, name))
 		return WRITTEN;
-	if (activity_shows(task, DEED_CALLS_API) || (!by_name && mounts(task, object)))
+	if (activity_shows(task, SIGN_CALLS_API) || (!by_name && mounts(task, object)))
 		return NO_EVIDENCE;
 	return by_name || right == WRITES_WEBHOOKS ? WRITTEN : NAMED;
 }
@@ -110,7 +110,7 @@ static const char *written_fields(struct plan *plan, const struct step *object,
 			buf_printf(&fields, "%s/webhooks/%zu/clientConfig/caBundle",
 				   fields.len ? "\n" : "", i);
 		if (details->webhooks.items[i].ignores_failure &&
-		    activity_shows(task, DEED_CLOSES_WEBHOOK))
+		    activity_shows(task, SIGN_CLOSES_WEBHOOK))
 			buf_printf(&fields, "%s/webhooks/%zu/failurePolicy", fields.len ? "\n" : "",
 				   i);
 	}

@@ -14,7 +14,7 @@ static bool is_late_set_up(const struct step *step)
 	       !(step->copy_of && step->copy_of->hook.events & PRE_INSTALL) && !step->place.by &&
 	       sync_position_compare(step->place.at, SYNC_WAVE(0)) > 0 &&
 	       !rules_choice(step->rules, RULE_AWAITED) &&
-	       activity_shows(step, DEED_SETS_UP_SCHEMA | DEED_INITIALISES);
+	       activity_shows(step, SIGN_SETS_UP_SCHEMA | SIGN_INITIALISES);
 }
 
 static void index_workload(struct earliest *probed, const struct step *workload)
@@ -35,7 +35,7 @@ static const struct step *likely_waiter(const struct earliest *probed, const str
 		waiter = earlier_step(waiter, earliest_find(probed, number_key(*image), task));
 	VEC_EACH(link, &task->resource->links)
 		if (!waiter && link_needs(link, &KIND_SECRET) &&
-		    activity_shows(task, DEED_SETS_UP_SCHEMA))
+		    activity_shows(task, SIGN_SETS_UP_SCHEMA))
 			waiter = earliest_find(probed, text_key(str_of(link->name)), task);
 	return waiter;
 }

@@ -34,7 +34,7 @@ static bool is_also_post_install(const struct step *step)
 /* After the ordinary resources it would undo their work, or find the new values. */
 static bool must_stay_ahead(const struct step *step)
 {
-	return activity_shows(step, DEED_STOPS | DEED_READS_PREVIOUS);
+	return activity_shows(step, SIGN_STOPS_WORKLOADS | SIGN_READS_PREVIOUS);
 }
 
 static void consider(const struct step **found, const struct step *task, const struct step *other)
@@ -53,7 +53,7 @@ static const struct step *find_ordinary_need(struct search *search, const struct
 	WALK_NEEDS(need, &search->walk, task, 0)
 		consider(&found, task, need);
 	/* One that looks before it acts can do without. */
-	if (found || !task->activity || activity_shows(task, DEED_CHECKS_FIRST))
+	if (found || !task->activity || activity_shows(task, SIGN_CHECKS_FIRST))
 		return found;
 	VEC_EACH(name, &task->activity->commands.targets)
 		consider(&found, task, earliest_find(&search->named, number_key(*name), task));
@@ -98,7 +98,7 @@ static void keep_ahead(struct plan *plan, struct search *search, const step_list
 	VEC_EACH(hook, hooks) {
 		const struct step *need = find_ordinary_need(search, *hook);
 
-		if (need || (must_stay_ahead(*hook) && !activity_shows(*hook, DEED_CHECKS_FIRST)))
+		if (need || (must_stay_ahead(*hook) && !activity_shows(*hook, SIGN_CHECKS_FIRST)))
 			PLAN_REPORT(plan, FINDING_UPGRADE_ONLY_TASK, *hook, need,
 				    .text = "an upgrade needs it ahead of wave 0, but a first sync "
 					    "also "
@@ -114,7 +114,7 @@ static void check_both_sides(struct plan *plan)
 	VEC_EACH(each, &tasks) {
 		struct step *task = *each;
 		bool touches_data =
-			task->resource->pod && (activity_shows(task, DEED_SETS_UP_SCHEMA) ||
+			task->resource->pod && (activity_shows(task, SIGN_SETS_UP_SCHEMA) ||
 						task->resource->pod->takes_credentials);
 		struct fault fault = {
 			FINDING_UPGRADE_ONLY_TASK, task, .harm = HARM_REMAINS,
@@ -146,7 +146,7 @@ void delay_upgrade_tasks(struct plan *plan)
 
 	VEC_EACH(step, &plan->steps)
 		has_crd_task |= (*step)->hook.events & PRE_INSTALL &&
-				activity_shows(*step, DEED_HANDLES_CRDS);
+				activity_shows(*step, SIGN_HANDLES_CRDS);
 	/* A Namespace is named only as a place, and an install task may have brought the CRDs. */
 	VEC_EACH(step, &plan->steps)
 		if (hooks.len && step_is_applied(*step) && !step_is(*step, KIND_NAMESPACE) &&

@@ -112,7 +112,7 @@ static void add_scripts(const struct reader *reader, const struct step *task,
 			     !tokens_contain(commands->tokens, script->name)) ||
 			    ++added > MOST_SCRIPTS)
 				continue;
-			commands->deeds |= script->commands.deeds;
+			commands->signs |= script->commands.signs;
 			merge_sets(&commands->tokens, script->commands.tokens, arena);
 			merge_sets(&commands->targets, script->commands.targets, arena);
 			merge_sets(&commands->written, script->commands.written, arena);
@@ -162,7 +162,7 @@ void activities_read(struct plan *plan)
 	earliest_free(&reader.sources);
 }
 
-bool activity_shows(const struct step *step, unsigned deeds)
+bool activity_shows(const struct step *step, unsigned signs)
 {
-	return step->activity && step->activity->commands.deeds & deeds;
+	return step->activity && step->activity->commands.signs & signs;
 }

@@ -222,6 +222,7 @@ class Repeats(Test):
             ("kubectl create secret generic k || true", "note"),
             ("# kubectl create secret generic k\necho kubectl apply", "note"),
             ("kubectl apply -f /crds", "note"),
+            ("kubectl create configmap crdb-state --from-literal=id=$RANDOM", "warning"),
             ("psql -c 'SELECT 1'", "note"),
         ]:
             task = job("a", "pre-install", container={"command": ["sh", "-ec", command]})

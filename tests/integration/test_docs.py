@@ -7,7 +7,7 @@ from support import ROOT, Test
 from tables import COMMANDS, OPTIONS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = "base yaml k8s findings config plan passes engines release output report cmp cli".split()
+LAYERS = "base yaml evidence k8s findings config plan passes engines release output report cmp cli".split()
 
 
 class Docs(Test):
