@@ -1,21 +1,22 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-behaviour have-test-tools test-sanitized test-libfyaml-0.9 tools \
-	test-helm live-driver test-live test-cluster test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
+	test-helm live-tools test-live test-cluster test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
 SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 RUN_PYTHON = HOOK2WAVE=$(abspath $(PROGRAM)) HOOK2WAVE_TOOLS=$(TOOLS) PYTHONPATH=tests $(PYTHON) -B
+RUN_LIVE = tests/live/isolated env $(RUN_PYTHON)
 RUN_TESTS = $(RUN_PYTHON) tests/run.py
-# Argo CD's engine needs this release, which any Go from 1.21 fetches as a module.
-GO = GOTOOLCHAIN=go1.27.3 go -C tests/live/driver
-PULUMI_GO = GOTOOLCHAIN=go1.27.3 go -C tests/pulumi/tools
+# Argo CD needs this release, which any Go from 1.21 fetches as a module.
+GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false CGO_ENABLED=0 go -C tests/live/tools
+PULUMI_GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false go -C tests/pulumi/tools
 FUZZ_TARGETS := rewrite detect diff application config extends parameters schema wrapper
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
-TEST_SOURCES := $(wildcard tests/*/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
 
 have-test-tools: $(AFTER_DEPS)
@@ -35,6 +36,9 @@ $(FUZZ_TARGETS:%=$(BUILD)/replay_%): $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_SUPPORT)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(FYAML_LIBS)
 
+$(BUILD)/print_tables: $(BUILD)/tests/print_tables.o $(LIBRARY)
+	@$(LINK) -o $@ $^ $(FYAML_LIBS)
+
 $(BUILD)/faults.so: tests/integration/faults.c | have-libfyaml
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) -O1 -shared -fPIC -o $@ $<
@@ -46,7 +50,7 @@ test-unit: $(BUILD)/unit_tests $(FUZZ_TARGETS:%=$(BUILD)/replay_%)
 	@for target in $(FUZZ_TARGETS); do \
 		$(BUILD)/replay_$$target tests/fuzz/found/$$target/* || exit; done
 
-test-behaviour: $(PROGRAM) $(BUILD)/faults.so $(BUILD)/measure | have-test-tools
+test-behaviour: $(PROGRAM) $(BUILD)/print_tables $(BUILD)/faults.so $(BUILD)/measure | have-test-tools
 	@$(RUN_TESTS) integration
 
 test-sanitized:
@@ -63,20 +67,28 @@ tools:
 test-helm: helm-plugin tools
 	@$(RUN_TESTS) helm
 
-live-driver:
-	@command -v go >/dev/null || { echo "go is missing; the live suite needs it" >&2; exit 1; }
-	@$(GO) build -o $(TOOLS)/live-driver .
+LIVE_PACKAGES := etcd-server redis-server openssl iproute2 util-linux git ca-certificates
+ARGOCD_SOURCE = $$($(GO) list -m -f '{{.Dir}}' github.com/argoproj/argo-cd/v3)
+
+live-tools: tools
+	@config/packaging/install-debian-packages $(LIVE_PACKAGES)
+	@tests/live/isolated true
+	@$(GO) build -gcflags all=-dwarf=false -ldflags '-s -w' -o $(TOOLS)/live/ ./...
+	@source=$(ARGOCD_SOURCE) && install -d $(TOOLS)/live/manifests && \
+		install -m 644 "$$source"/manifests/crds/*-crd.yaml \
+			"$$source"/manifests/base/config/argocd-*.yaml $(TOOLS)/live/manifests && \
+		install "$$source/hack/git-verify-wrapper.sh" $(TOOLS)/live
 
 # ONLY picks scenarios or renders by parts of their names.
-test-live: helm-plugin tools live-driver
+test-live: helm-plugin live-tools
 ifdef RENDERS
-	@$(RUN_PYTHON) tests/live/run_$(if $(DETECT),detect,renders).py "$(RENDERS)" $(ONLY)
+	@$(RUN_LIVE) tests/live/run_$(if $(DETECT),detect,renders).py "$(RENDERS)" $(ONLY)
 else ifdef LIVES
-	@$(RUN_PYTHON) tests/live/run_lives.py $(LIVES)
+	@$(RUN_LIVE) tests/live/run_lives.py $(LIVES)
 else
-	@$(RUN_PYTHON) tests/live/run_scenarios.py $(ONLY)
-	@$(if $(ONLY),:,$(RUN_PYTHON) tests/live/run_lives.py 3)
-	@$(if $(ONLY),:,$(RUN_TESTS) live)
+	@$(RUN_LIVE) tests/live/run_scenarios.py $(ONLY)
+	@$(if $(ONLY),:,$(RUN_LIVE) tests/live/run_lives.py 2)
+	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
 endif
 
 test-cluster: test-live
@@ -95,8 +107,8 @@ $(TOOLS)/pulumi/schema.json: $(wildcard tests/pulumi/tools/go.* tests/pulumi/too
 	install -m 644 "$$($(PULUMI_GO) list -m -f '{{.Dir}}' \
 		github.com/pulumi/pulumi-kubernetes/provider/v4)/cmd/pulumi-resource-kubernetes/schema.json" $@
 
-test-pulumi-live: $(PROGRAM) tools live-driver $(TOOLS)/pulumi/schema.json
-	@$(RUN_PYTHON) tests/live/run_pulumi.py $(if $(RENDERS),"$(RENDERS)" $(ONLY))
+test-pulumi-live: $(PROGRAM) live-tools $(TOOLS)/pulumi/schema.json
+	@$(RUN_LIVE) tests/live/run_pulumi.py $(if $(RENDERS),"$(RENDERS)" $(ONLY))
 
 test-install: dist
 	tests/try-installing $(abspath $(BUILD)/dist)
@@ -134,8 +146,8 @@ lint: | have-libfyaml
 	$(GO) vet ./...
 	PATH="$$PATH:$(TOOLS)/main/bin" actionlint .github/workflows/*.yaml examples/*/github-actions.yaml
 
-generate:
-	$(PYTHON) -B tests/generate.py
+generate: $(BUILD)/print_tables
+	$(RUN_PYTHON) tests/generate.py
 
 format:
 	clang-format -i $(C_FILES)

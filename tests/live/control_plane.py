@@ -1,25 +1,29 @@
-"""etcd, kube-apiserver, kube-controller-manager and the driver, on loopback."""
+"""etcd, kube-apiserver, kube-controller-manager and the fake kubelet, on loopback."""
 
 import contextlib
+import functools
 import json
+import os
 import secrets
+import shutil
 import socket
 import ssl
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
-from driver import Driver
+from kubelet import Kubelet
 from support import TOOLS
 
 LOOPBACK = "127.0.0.1"
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 KUBECTL = TOOLS / "main/bin/kubectl"
-CONTROLLERS = """clusterrole-aggregation daemonset deployment garbagecollector job namespace
-pvc-protection pv-protection replicaset root-ca-cert-publisher serviceaccount statefulset
-ttl-after-finished""".split()
+CONTROLLERS = """clusterrole-aggregation daemonset deployment disruption garbagecollector job
+namespace pvc-protection pv-protection replicaset root-ca-cert-publisher serviceaccount
+statefulset ttl-after-finished""".split()
 # Webhooks would call out, and the taint would keep pods off a node that has no kubelet.
 NOT_ADMITTING = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
 
@@ -53,10 +57,13 @@ def any_content_crd(api_version, kind):
 class ControlPlane:
     def __init__(self, stack, more_controllers=()):
         """Everything that it starts ends with `stack`."""
+        if not os.environ.get("HOOK2WAVE_ISOLATED"):
+            sys.exit("start this through tests/live/isolated, as make test-live does")
         self.controllers = [*CONTROLLERS, *more_controllers]
         self.stack = stack
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        self.log = stack.enter_context((self.folder / "log").open("w"))
+        self.log = stack.enter_context((self.folder / "log").open("a"))
+        stack.callback(self.keep_logs)
         self.token = secrets.token_hex()
         client, peer, port = free_ports(3)
         self.url = f"https://{LOOPBACK}:{port}"
@@ -67,13 +74,21 @@ class ControlPlane:
         self.env = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
         self.env |= {"KUBECONFIG": str(self.kubeconfig), "PATH": str(KUBECTL.parent)}
         self.start_controllers()
-        self.driver = Driver(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
+        self.kubelet = Kubelet(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
 
-    def start(self, program, flags):
-        arguments = [f"--{flag}={value}" for flag, value in flags.items()]
-        process = subprocess.Popen([program, *arguments], stdout=self.log, stderr=self.log)
+    def keep_logs(self):
+        if target := os.environ.get("LOGS"):
+            Path(target).mkdir(parents=True, exist_ok=True)
+            for log in self.folder.glob("*log"):
+                shutil.copy(log, target)
+
+    def start(self, program, flags, *words, env=None, log=None):
+        command = [program, *words, *(f"--{flag}={value}" for flag, value in flags.items())]
+        log = log or self.log
+        process = subprocess.Popen(command, stdout=log, stderr=log, env=env, cwd=self.folder)
         self.stack.callback(process.wait)
         self.stack.callback(process.kill)
+        return process
 
     def start_etcd(self, client, peer):
         flags = {"data-dir": self.folder / "etcd", "initial-cluster": f"default={peer}"}
@@ -113,21 +128,29 @@ class ControlPlane:
         flags.update({"kube-api-qps": 1000, "kube-api-burst": 1000})
         self.start(TOOLS / "main/bin/kube-controller-manager", flags)
 
-    def request(self, path, body=None):
-        """A GET, or with a body a POST."""
+    @functools.cached_property
+    def opener(self):
         context = ssl.create_default_context(cafile=self.folder / "apiserver.crt")
-        opener = urllib.request.build_opener(
+        return urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
         )
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+
+    def open(self, path, body=None, method=None, timeout=60):
+        """A GET, or with a body a POST, unless `method` names another. A PATCH merges."""
+        content = "application/merge-patch+json" if method == "PATCH" else "application/json"
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content}
         data = json.dumps(body).encode() if body else None
-        with opener.open(urllib.request.Request(self.url + path, data, headers), timeout=30) as r:
-            return r.read()
+        request = urllib.request.Request(self.url + path, data, headers, method=method)
+        return self.opener.open(request, timeout=timeout)
+
+    def request(self, path, body=None, method=None):
+        with self.open(path, body, method) as response:
+            return json.load(response)
 
     def wait_for(self, path):
         for _ in range(600):
-            with contextlib.suppress(OSError):
-                return self.request(path)
+            with contextlib.suppress(OSError), self.open(path):
+                return
             time.sleep(0.1)
         raise RuntimeError(f"{path} never answered:\n" + (self.folder / "log").read_text()[-3000:])
 
@@ -143,11 +166,13 @@ class ControlPlane:
 
     def write_kubeconfig(self):
         cluster = {"server": self.url, "certificate-authority": str(self.folder / "apiserver.crt")}
+        # Argo CD takes this namespace for its own.
+        context = {"cluster": "test", "user": "test", "namespace": "argocd"}
         config = {
             "current-context": "test",
             "clusters": [{"name": "test", "cluster": cluster}],
             "users": [{"name": "test", "user": {"token": self.token}}],
-            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+            "contexts": [{"name": "test", "context": context}],
         }
         self.kubeconfig = self.folder / "kubeconfig"
         self.kubeconfig.write_text(json.dumps({"apiVersion": "v1", "kind": "Config", **config}))

@@ -1,4 +1,4 @@
-"""Talks to the Go program in driver/, from any number of threads."""
+"""Talks to the Go program in tools/kubelet, from any number of threads."""
 
 import itertools
 import json
@@ -8,13 +8,13 @@ from concurrent.futures import Future
 
 from support import TOOLS
 
-LONGEST_ACTION = 900
+LONGEST_ACTION = 300
 
 
-class Driver:
+class Kubelet:
     def __init__(self, stack, arguments, env, log):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
-        command = [TOOLS / "live-driver", *arguments]
+        command = [TOOLS / "live/kubelet", *arguments]
         self.process = stack.enter_context(subprocess.Popen(command, env=env, text=True, **pipes))
         stack.callback(self.process.kill)
         self.log, self.numbers, self.pending = log, itertools.count(), {}
@@ -27,7 +27,7 @@ class Driver:
             self.pending.pop(reply["id"]).set_result(reply)
         for waiting in list(self.pending.values()):
             with open(self.log.name) as log:
-                waiting.set_result({"error": "the driver ended:\n" + log.read()[-3000:]})
+                waiting.set_result({"error": "the kubelet ended:\n" + log.read()[-3000:]})
 
     def ask(self, action, scope, **details):
         with self.writing:

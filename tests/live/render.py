@@ -1,6 +1,5 @@
 """A chart's render, and what a cluster without containers has to pretend for it."""
 
-import json
 import re
 import sys
 
@@ -75,7 +74,7 @@ class Render:
         return [cls(path, awaited.get(path.stem, [])) for path in paths]
 
     def missing_kinds(self, cluster):
-        served = {"", *(group["name"] for group in json.loads(cluster.request("/apis"))["groups"])}
+        served = {"", *(group["name"] for group in cluster.request("/apis")["groups"])}
         crds = [r["spec"] for r in self.resources if r["kind"] == "CustomResourceDefinition"]
         defined = {(crd["group"], crd["names"]["kind"]) for crd in crds}
         for api_version, kind in {(r["apiVersion"], r["kind"]) for r in self.resources}:

@@ -11,9 +11,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from argocd import ArgoCD
 from control_plane import ControlPlane
+from gitops import Folder
 from render import NAMESPACE, TASKS, Render, helm_note
-from routes import RELEASE, Helm, Rewritten
+from routes import RELEASE, Helm
+
+DETECT = ["--operation", "detect", "--release", RELEASE]
 
 
 def has_one_sided_task(render):
@@ -36,18 +40,18 @@ def live(render, is_helm):
         return name if name in hooks else next((h for h in hooks if name.startswith(h[:40])), None)
 
     with contextlib.ExitStack() as stack:
-        place = ControlPlane(stack), NAMESPACE, ""
-        route = (
-            Helm(*place)
-            if is_helm
-            else Rewritten(*place, args=["--operation", "detect", "--release", RELEASE])
-        )
+        if is_helm:
+            route = Helm(ControlPlane(stack), NAMESPACE, "")
+        else:
+            route = Folder(ArgoCD(stack), NAMESPACE, "", args=DETECT)
         render.prepare(route)
         steps = []
         for _ in ("install", "upgrade"):
-            ends, reason = route.sync(render.text)
+            route.begin_step()
+            result = route.sync([render.text])
+            ends = "Succeeded" if result.phase == "Loops" else result.phase
             ran = [name_in_chart(e["object"]) for e in route.ask("events") if e["what"] == "run"]
-            steps.append((ends, list(filter(None, ran)), reason[:300]))
+            steps.append((ends, list(filter(None, ran)), result.message[:300]))
         return steps
 
 

@@ -12,8 +12,9 @@ from collections import Counter
 import yaml
 
 from lives import Life
+from play import Play
 from run_scenarios import cluster_and_pool
-from scenario import NAMESPACES, Play, Scenario
+from scenario import Scenario, Way
 from support import dump
 
 DETECT = ["--operation", "detect", "--release", "rel"]
@@ -40,7 +41,8 @@ def tasks(outcome):
 
 
 def ends(outcome):
-    return outcome.rpartition(" ")[2]
+    phase = outcome.split(", ")[-1].split()[0]
+    return "Succeeded" if phase == "Deleted" else phase
 
 
 def tasks_before_each_delete(outcome):
@@ -99,8 +101,8 @@ def main(count, first="0"):
     routes = {
         "helm": ("helm", []),
         "alone": ("alone", []),
-        "plain": ("hook2wave", []),
-        "detect": ("hook2wave", DETECT),
+        "plain": ("folder", []),
+        "detect": ("folder", DETECT),
     }
     verdicts = Counter()
     with cluster_and_pool() as (cluster, pool):
@@ -108,7 +110,7 @@ def main(count, first="0"):
         started = [
             {
                 name: pool.submit(
-                    Play(scenario_of(seed, args), cluster, route, next(NAMESPACES)).run
+                    Play(scenario_of(seed, args), Way(route), cluster).run
                 )
                 for name, (route, args) in routes.items()
             }

@@ -10,9 +10,11 @@ import signal
 import sys
 from pathlib import Path
 
+from application import Result
 from control_plane import ControlPlane
+from pulumi_route import Pulumi
 from render import NAMESPACE, Render
-from routes import Helm, Pulumi
+from routes import Helm
 from support import ROOT
 
 OWN = ROOT / "tests/pulumi"
@@ -31,10 +33,10 @@ def start(stack, route_type, render):
 
 def checks(render, is_own):
     """Yields (what, got, expected)."""
-    done = ("Succeeded", "")
+    done = Result("Succeeded")
     with contextlib.ExitStack() as stack:
         helm = start(stack, Helm, render)
-        yield "helm install", helm.sync(render.text), done
+        yield "helm install", helm.sync([render.text]), done
         in_helm_s_order = tasks(helm)
     with contextlib.ExitStack() as stack:
         pulumi = start(stack, Pulumi, render)

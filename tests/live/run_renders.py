@@ -2,7 +2,7 @@
 
 Takes each render through a first sync, a second sync, self-heal and deletion, under Argo CD alone
 and through hook2wave, each on a new cluster. FOLDER/waits.tsv may name, after a render's name, the
-tasks that its workloads wait for.
+Jobs that its workloads wait for.
 """
 
 import contextlib
@@ -12,48 +12,83 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import events
-from control_plane import ControlPlane
+from argocd import ArgoCD
+from gitops import Alone, Folder
 from render import NAMESPACE, Render
-from routes import Alone, Rewritten
 
-COLUMNS = ["First sync", "Second sync", "Lasting objects it deleted", "Self-heal", "Deletion"]
+COLUMNS = ["First sync", "Stays Synced", "Second sync", "Hook resources it deleted"]
+COLUMNS += ["Self-heal", "Deletion"]
+GOOD = ("Succeeded", "yes", "restores", "Deleted")
 # Deleting one of these takes others with it, or waits for them.
 HOLDERS = ("CustomResourceDefinition/", "Namespace/", "PersistentVolume")
+RENDERS_AT_ONCE = 2
 
 
-def heal(route, render):
-    """Deletes one lasting hook, and says whether self-heal brings it back."""
-    victims = sorted(name for name in render.lasting if not name.startswith(HOLDERS))
-    if not victims or not route.kubectl("delete", victims[0], "--ignore-not-found"):
-        return "-"
-    route.self_heal()
-    return "restores" if route.kubectl("get", victims[0], "--ignore-not-found") else "does not"
+class Life:
+    def __init__(self, render, route):
+        self.render, self.route = render, route
+
+    def tell(self, text):
+        print(f"{self.render.name}, {type(self.route).__name__}: {text}"[:900], file=sys.stderr)
+
+    def step(self, action, *args):
+        self.route.begin_step()
+        result = action(*args)
+        if result.phase not in (*GOOD, "Loops"):
+            self.tell(f"{result}: {result.message}")
+        return result
+
+    def sync(self):
+        """Self-heal starts only after a sync that has succeeded."""
+        result = self.step(self.route.sync, [self.render.text])
+        return "Succeeded" if result.phase == "Loops" else result.phase
+
+    def stays_synced(self):
+        app = self.route.app
+        if app.status().startswith("Synced") and not app.is_looping():
+            return "yes"
+        self.tell(f"{app.status()}: {', '.join(app.drifting_fields()) or app.message()}")
+        return "no"
+
+    def heal(self):
+        """Deletes one hook resource that should last, and says whether self-heal brings it back."""
+        victims = sorted(name for name in self.render.lasting if not name.startswith(HOLDERS))
+        self.route.begin_step()
+        if not victims or not self.route.kubectl("delete", victims[0], "--ignore-not-found"):
+            return "-"
+        self.route.rest()
+        is_back = self.route.kubectl("get", victims[0], "--ignore-not-found")
+        return "restores" if is_back else "does not"
+
+    def cells(self):
+        first = self.sync()
+        if first != "Succeeded":
+            return [first] + ["-"] * (len(COLUMNS) - 1)
+        stays = self.stays_synced()
+        self.route.ask("events")
+        second = self.sync()
+        record = events.classify(self.route.ask("events"))
+        lost = {name for what, name in record if what in ("delete", "recreate")}
+        lost &= self.render.lasting
+        return [first, stays, second, len(lost), self.heal(), self.step(self.route.delete).phase]
 
 
 def live(render, route_type):
-    def step(result):
-        if result[0] != "Succeeded":
-            print(f"{render.name}, {route_type.__name__}: {result}"[:500], file=sys.stderr)
-        return result[0]
-
     with contextlib.ExitStack() as stack:
-        route = route_type(ControlPlane(stack), NAMESPACE, "")
+        route = route_type(ArgoCD(stack), NAMESPACE, "")
         render.prepare(route)
-        first = step(route.sync(render.text))
-        if first != "Succeeded":
-            return [first, "-", "-", "-", "-"]
-        route.ask("events")
-        second = step(route.sync(render.text))
-        record = events.classify(route.ask("events"))
-        lost = {name for what, name in record if what in ("delete", "recreate")} & render.lasting
-        return [first, second, len(lost), heal(route, render), step(route.delete())]
+        try:
+            return Life(render, route).cells()
+        except RuntimeError as error:
+            print(f"{render.name}: {error}", file=sys.stderr)
+            return ["no result"] + ["-"] * (len(COLUMNS) - 1)
 
 
 def total(cells):
     cells = [cell for cell in cells if cell != "-"]
     if cells and isinstance(cells[0], int):
         return f"{sum(cells)} in {sum(map(bool, cells))}"
-    return f"{sum(cell in ('Succeeded', 'restores') for cell in cells)} of {len(cells)}"
+    return f"{sum(cell in GOOD for cell in cells)} of {len(cells)}"
 
 
 def print_row(name, cells):
@@ -67,9 +102,10 @@ def main(folder, *patterns):
     print_row("Render", COLUMNS)
     print_row("---", ["---"] * len(COLUMNS))
     rows = []
-    with ThreadPoolExecutor(2) as pool:
-        for render in renders:
-            rows.append(list(pool.map(live, [render] * 2, [Alone, Rewritten])))
+    with ThreadPoolExecutor(2 * RENDERS_AT_ONCE) as pool:
+        started = [[pool.submit(live, r, route) for route in (Alone, Folder)] for r in renders]
+        for render, futures in zip(renders, started, strict=True):
+            rows.append([future.result() for future in futures])
             print_row(render.name, [f"{a} / {b}" for a, b in zip(*rows[-1], strict=True)])
     sums = [[total(row[side][c] for row in rows) for side in (0, 1)] for c in range(len(COLUMNS))]
     print_row("**All**", [" / ".join(pair) for pair in sums])

@@ -1,73 +1,123 @@
 """usage: run_scenarios.py [PATTERN...]
 
-Plays the scenarios whose names contain a PATTERN, or all of them.
+Plays the scenarios whose names contain a PATTERN, or all of them. Each is played in its first mode,
+and a fixed sample in the others too. MATRIX=all plays each in every mode.
 """
 
 import contextlib
+import os
 import signal
 import sys
+import zlib
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-from control_plane import ControlPlane
-from scenario import Scenario, agrees, start
+from argocd import ArgoCD
+from play import Play
+from scenario import REFERENCES, Scenario, agrees
 
-# A run mostly waits for controllers.
-RUNS_AT_ONCE = 10
+# A play mostly waits for controllers.
+PLAYS_AT_ONCE = 20
+SAMPLE = 8
 
 
 def judge(scenario, plays):
-    """Gives the verdict, and the lines that explain it."""
-    spec = scenario.spec
-    wrong = {route: list(p.differences(scenario.expected(route))) for route, p in plays.items()}
-    faults = [f"{r}: {line}" for r in ("helm", "alone") for line in wrong.get(r, ())]
-    ours = [f"hook2wave: {line}" for line in wrong["hook2wave"]]
-    for predicted, seen in plays["hook2wave"].predictions:
+    """Gives the verdict on one mode, and the lines that explain it."""
+    spec, faults, known = scenario.spec, [], []
+    for play in plays:
+        way = play.way
+        wrong = list(play.differences(scenario.expected(way)))
+        if way.route in REFERENCES:
+            faults += wrong
+        elif not way.is_corrected:
+            if not wrong:
+                faults.append(f"it also passes without {spec['proves']}, so it proves nothing")
+        elif scenario.expected(way, "instead") == scenario.expected(way):
+            faults += wrong + list(false_statements(spec, play))
+        elif wrong:
+            known += wrong
+            faults += play.differences(scenario.expected(way, "instead"))
+            faults += false_statements(spec, play)
+        else:
+            faults.append(f"{way}: it passes now, so remove its expected-failure and instead")
+    if faults:
+        return "failed", faults
+    return ("expected failure", [spec["expected-failure"], *known]) if known else ("passed", [])
+
+
+def false_statements(spec, play):
+    """Where `diff` or `check` does not tell what happened."""
+    for predicted, seen in play.predictions:
         if not agrees(", ".join(sorted(seen)), ", ".join(f"{word}*" for word in sorted(predicted))):
-            faults.append(f"diff predicted {sorted(predicted)}, but there was {sorted(seen)}")
-    if wrong.get("uncorrected") == []:
-        faults.append(f"it also passes without {spec['proves']}, so it proves nothing")
-    if "limit" in spec and spec["limit"] not in {f["id"] for f in plays["hook2wave"].findings}:
-        faults.append(f"check does not name this limit as {spec['limit']}")
-    if "expected-failure" not in spec:
-        return ("failed", faults + ours) if faults or ours else ("passed", [])
-    if not ours:
-        faults.append("it passes now: remove its expected-failure")
-    return ("failed", faults) if faults else ("expected failure", [spec["expected-failure"], *ours])
+            yield f"{play.way}: diff predicted {sorted(predicted)}, but there was {sorted(seen)}"
+    if "limit" in spec and spec["limit"] not in {f["id"] for f in play.findings}:
+        yield f"check does not name this limit as {spec['limit']}"
 
 
 @contextlib.contextmanager
-def cluster_and_pool():
+def cluster_and_pool(tracking="annotation"):
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with ThreadPoolExecutor(RUNS_AT_ONCE) as pool, contextlib.ExitStack() as stack:
+    with ThreadPoolExecutor(PLAYS_AT_ONCE) as pool, contextlib.ExitStack() as stack:
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-        yield ControlPlane(stack), pool
+        yield ArgoCD(stack, tracking), pool
 
 
-def outcome(scenario, futures):
-    try:
-        return judge(scenario, {route: future.result() for route, future in futures.items()})
-    except RuntimeError as error:
-        return "failed", [str(error)]
+def start(pool, cluster, scenario, mode):
+    """Gives the plays under way, and a function for the verdict. Call that once all have ended."""
+    plays = [Play(scenario, way, cluster) for way in scenario.ways(mode)]
+    later = [play for play in plays if scenario.restarts_repo_server(play.way)]
+    futures = [pool.submit(play.run) for play in plays if play not in later]
+
+    def finish():
+        try:
+            return judge(scenario, [f.result() for f in futures] + [play.run() for play in later])
+        except (RuntimeError, OSError) as error:
+            return "failed", [str(error)]
+
+    return futures, finish
+
+
+def is_chosen(scenario, mode):
+    """A scenario that names its modes is played in all of them."""
+    is_sampled = zlib.crc32(f"{scenario.name} {mode}".encode()) % SAMPLE == 0
+    is_wanted = os.environ.get("MATRIX") == "all" or "modes" in scenario.spec or is_sampled
+    return mode in scenario.modes and (mode == scenario.modes[0] or is_wanted)
+
+
+def play_all(tracking, chosen):
+    """Yields each verdict."""
+    with cluster_and_pool(tracking) as (cluster, pool):
+        # Defining a kind makes Argo CD's cache pause, so that comes first.
+        for kind in sorted({kind for s, _ in chosen for kind in s.spec.get("kinds", ())}):
+            cluster.add_kind(*kind.rsplit("/", 1))
+        longest_first = sorted(chosen, key=lambda pair: -len(pair[0].steps))
+        started = {pair: start(pool, cluster, *pair) for pair in longest_first}
+        wait([future for futures, _ in started.values() for future in futures])
+        for scenario, mode in chosen:
+            verdict, lines = started[scenario, mode][1]()
+            name = f"{scenario.name}, {mode}"
+            if verdict == "failed" and not os.environ.get("ONCE"):
+                print(f"played again, on its own: {name}", *lines, sep="\n    ", flush=True)
+                verdict, lines = start(pool, cluster, scenario, mode)[1]()
+            print(f"{verdict}: {name}", *lines, sep="\n    ", flush=True)
+            yield verdict
 
 
 def main(patterns):
     folders = sorted((Path(__file__).parent / "scenarios").iterdir())
-    chosen = [f for f in folders if not patterns or any(p in f.name for p in patterns)]
+    scenarios = [Scenario.read(f) for f in folders if any(p in f.name for p in patterns or [""])]
+    matrix = [(scenario, mode) for scenario in scenarios for mode in scenario.modes]
+    chosen = [pair for pair in matrix if is_chosen(*pair)]
     verdicts = Counter()
-    with cluster_and_pool() as (cluster, pool):
-        started = [(s, start(pool, cluster, s)) for s in map(Scenario.read, chosen)]
-        judged = [(scenario, *outcome(scenario, futures)) for scenario, futures in started]
-        for scenario, verdict, lines in judged:
-            # A hang is five quiet seconds, which a busy machine can also bring about.
-            if verdict == "failed":
-                print(f"played again, alone: {scenario.name}", *lines, sep="\n    ", flush=True)
-                verdict, lines = outcome(scenario, start(pool, cluster, scenario))
-            verdicts[verdict] += 1
-            print(f"{verdict}: {scenario.name}", *lines, sep="\n    ", flush=True)
+    for tracking in ("annotation", "label"):
+        if pairs := [(s, mode) for s, mode in chosen if (mode == "label") == (tracking == "label")]:
+            verdicts.update(play_all(tracking, pairs))
     print(f"{verdicts['expected failure']} expected failures, which do not count as passed")
-    print(f"{verdicts['passed']} passed, {verdicts['failed']} failed")
+    skipped = len(matrix) - len(chosen)
+    if skipped:
+        print(f"skipped: {skipped} pairs of a scenario and a mode, which MATRIX=all plays")
+    print(f"{verdicts['passed']} passed, {verdicts['failed']} failed, {skipped} skipped")
     return 1 if verdicts["failed"] or not chosen else 0
 
 

@@ -27,8 +27,8 @@ class Cluster(Test):
         self.env["KUBECONFIG"] = str(self.server.kubeconfig)
         self.namespace = f"test-{next(NUMBERS)}"
         self.server.add_namespace(self.namespace)
-        self.server.driver.ask("plan", self.namespace)
-        self.addCleanup(self.server.driver.ask, "end", self.namespace)
+        self.server.kubelet.ask("plan", self.namespace)
+        self.addCleanup(self.server.kubelet.ask, "end", self.namespace)
 
     def kubectl(self, *args, **options):
         return self.call(TOOLS / "main/bin/kubectl", "-n", self.namespace, *args, **options)
@@ -45,7 +45,7 @@ class Helm(Cluster):
         self.call(HELM[4], "plugin", "install", PROGRAM.parent / "helm-plugin")
 
     def jobs_run(self):
-        events = self.server.driver.ask("events", self.namespace)
+        events = self.server.kubelet.ask("events", self.namespace)
         return [event["object"] for event in events if event["what"] == "run"]
 
     def test_install_upgrade_and_uninstall(self):

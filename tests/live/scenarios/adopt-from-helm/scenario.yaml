@@ -1,6 +1,6 @@
 about: Argo CD takes over a release that Helm installed, and a former hook then changes.
 proves: adopted-hook
-routes: []
+helm: false
 steps:
   - helm-install: v1.yaml
     expect: Succeeded
@@ -10,3 +10,4 @@ steps:
   - auto-sync: v2.yaml
     show: [ConfigMap/settings .data.k]
     expect: Succeeded, ConfigMap/settings has 2
+    alone: Idle, ConfigMap/settings has 1

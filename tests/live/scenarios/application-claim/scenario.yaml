@@ -1,5 +1,6 @@
 about: A claim template has the chart's version. With the written Application, an upgrade goes through.
-routes: [alone]
+expected-failure: the ignored labels leave the template's apiVersion and kind to differ
+helm: false
 steps:
   - application: [v1.yaml, v1.yaml]
   - sync: v1.yaml
@@ -7,4 +8,5 @@ steps:
   - sync: v2.yaml
     show: ["StatefulSet/db .spec.template.spec.containers[0].image"]
     expect: Succeeded, StatefulSet/db has example.com/db:2
-    alone: Failed, StatefulSet/db has example.com/db:1
+    instead: Loops OutOfSync Healthy, StatefulSet/db has example.com/db:2
+    alone: Failed OutOfSync Healthy, StatefulSet/db has example.com/db:1

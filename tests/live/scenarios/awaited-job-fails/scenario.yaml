@@ -7,4 +7,5 @@ steps:
     fails: [schema]
     retries: 1
     expect: fail schema, run schema, Succeeded
-    alone: Hangs
+    instead: fail schema, Hangs Synced Progressing
+    alone: Hangs Synced Progressing

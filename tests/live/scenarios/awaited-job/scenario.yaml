@@ -4,4 +4,4 @@ awaited: [schema]
 steps:
   - sync: v1.yaml
     expect: run schema, Succeeded
-    alone: Hangs
+    alone: Hangs Synced Progressing

@@ -3,4 +3,4 @@ proves: early-claim
 steps:
   - sync: v1.yaml
     expect: Succeeded
-    alone: Hangs
+    alone: Hangs OutOfSync Missing

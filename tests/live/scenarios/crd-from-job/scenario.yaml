@@ -1,9 +1,9 @@
 about: A pre-install task installs the CRD of an ordinary resource.
 proves: missing-crd
-routes: [alone]
+helm: false
 does:
   load-crds: [[create, --filename, crd.yaml], [wait, --for=condition=Established, --filename, crd.yaml]]
 steps:
   - sync: v1.yaml
     expect: run load-crds, Succeeded
-    alone: Failed
+    alone: Failed OutOfSync Missing

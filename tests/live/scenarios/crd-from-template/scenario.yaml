@@ -1,12 +1,13 @@
 about: An operator makes a CRD from a template object. A task stands in for the operator.
 proves: missing-crd
-routes: [alone]
+helm: false
 kinds: [kro.run/v1alpha1/ResourceGraphDefinition]
-needs:
-  operator: [ResourceGraphDefinition/shop]
 does:
-  operator: [[create, --filename, crd.yaml], [wait, --for=condition=Established, --filename, crd.yaml]]
+  operator:
+    - [wait, resourcegraphdefinition/shop, --for=create]
+    - [create, --filename, crd.yaml]
+    - [wait, --for=condition=Established, --filename, crd.yaml]
 steps:
   - sync: v1.yaml
     expect: run operator, Succeeded
-    alone: Failed
+    alone: Failed OutOfSync Missing

@@ -4,4 +4,4 @@ steps:
   - sync: v1.yaml
     expect: run setup, Succeeded
   - delete:
-    expect: run teardown, Succeeded
+    expect: run teardown, Deleted

@@ -3,5 +3,6 @@ proves: delete-need
 steps:
   - sync: v1.yaml
     expect: Succeeded
+    alone: Succeeded Synced Progressing
   - delete:
-    expect: run cleanup, Succeeded
+    expect: run cleanup, Deleted

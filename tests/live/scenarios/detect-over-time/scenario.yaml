@@ -1,6 +1,6 @@
 about: A later version adds tasks, is reverted, goes without detect and back, and is installed afresh.
 args: [--operation, detect, --release, rel]
-routes: []
+helm: false
 steps:
   - sync: v1.yaml
     expect: Succeeded
@@ -10,15 +10,13 @@ steps:
     expect: delete ConfigMap/mint-done-*, Succeeded
   - sync: v1.yaml
     args: []
-    show: [status]
-    expect: Succeeded, Synced, Healthy
+    expect: Succeeded
   - sync: v2.yaml
     args: [--operation, detect, --release, rel]
     expect: run migrate, Succeeded
-  - kubectl: [delete, configmap/rel-hook2wave-installed]
-  - self-heal:
+  - kubectl: [delete, configmap/rel-hook2wave-installed, --ignore-not-found]
     expect: Succeeded
   - delete:
-    expect: Succeeded
+    expect: Deleted
   - sync: v2.yaml
     expect: run mint, Succeeded

@@ -5,4 +5,4 @@ steps:
   - sync: v1.yaml
     expect: Succeeded
   - sync: v2.yaml
-    expect: run check, Succeeded
+    expect: run check, Succeeded Synced Progressing

@@ -3,4 +3,4 @@ proves: early-health
 steps:
   - sync: v1.yaml
     expect: run check, Succeeded
-    alone: run check, Failed
+    alone: run check, Failed OutOfSync Missing

@@ -9,5 +9,8 @@ steps:
       - --subresource=status
       - --patch
       - '{"status": {"lastSuccessfulTime": "2020-01-01T00:00:00Z", "lastScheduleTime": "2020-01-02T00:00:00Z"}}'
+    expect: Idle Synced Degraded
+    alone: Idle
   - sync: v1.yaml
-    expect: Succeeded
+    expect: Succeeded Synced Degraded
+    alone: Succeeded

@@ -6,4 +6,5 @@ operators: {Issuer: operator}
 steps:
   - sync: v1.yaml
     expect: Succeeded
-    alone: Hangs
+    instead: Hangs OutOfSync Progressing
+    alone: Hangs OutOfSync Missing

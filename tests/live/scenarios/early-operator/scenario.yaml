@@ -5,4 +5,4 @@ operators: {Issuer: cert-manager}
 steps:
   - sync: v1.yaml
     expect: Succeeded
-    alone: Hangs
+    alone: Hangs OutOfSync Missing

@@ -1,10 +1,15 @@
 about: An ordinary Job has a TTL, and a later version changes it.
+expected-failure: server-side diff fails on the change before any sync can recreate the Job
 proves: job-reruns
-routes: []
+helm: false
 steps:
   - sync: v1.yaml
     expect: run install-kinds-1, Succeeded
-  - self-heal:
+    alone: run install-kinds-1, Failed OutOfSync *
+  - refresh:
     expect: Idle
+    alone: Idle OutOfSync *
   - sync: v2.yaml
     expect: run install-kinds-1, Succeeded
+    server-side: {instead: Error Unknown Healthy}
+    alone: run install-kinds-1, Failed OutOfSync *

@@ -1,6 +1,5 @@
 about: A hook ConfigMap survives a second sync, and self-heal restores it.
 watch: [recreate ConfigMap/*]
-application: {syncOptions: [ServerSideApply=true]}
 steps:
   - sync: v1.yaml
     expect: Succeeded
@@ -9,8 +8,7 @@ steps:
     alone: recreate ConfigMap/settings, Succeeded
     helm: recreate ConfigMap/settings, Succeeded
   - kubectl: [delete, configmap/settings]
-  - self-heal:
     show: [ConfigMap/settings]
-    expect: Succeeded, ConfigMap/settings is
+    expect: recreate ConfigMap/settings, Succeeded, ConfigMap/settings is
     alone: Idle, ConfigMap/settings gone
     helm: Idle, ConfigMap/settings gone

@@ -3,5 +3,5 @@ proves: late-need
 steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded
-    alone: Hangs
     helm: Hangs
+    alone: Hangs OutOfSync Missing

@@ -5,5 +5,5 @@ needs:
 steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded
-    alone: fail migrate, Failed
     helm: fail migrate, Failed
+    alone: fail migrate, Failed OutOfSync Missing

@@ -1,7 +1,7 @@
 about: A Job that is no hook has only a generateName.
 proves: no-name
-routes: [alone]
+helm: false
 steps:
   - sync: v1.yaml
     expect: run migrate-*, Succeeded
-    alone: Failed
+    alone: Failed OutOfSync Missing

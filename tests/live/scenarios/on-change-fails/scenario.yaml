@@ -4,16 +4,20 @@ limit: immutable-job
 config:
   rules:
     - {match: {kind: Job}, run: on-change}
-routes: []
+helm: false
 steps:
   - sync: v1.yaml
     expect: run migrate-*, Succeeded
+    alone: run migrate, Succeeded
   - sync: v2.yaml
     fails: [migrate-*]
     retries: 1
     prune: false
-    expect: fail migrate-*, run migrate-*, Succeeded
+    expect: fail migrate-*, run migrate-*, Succeeded OutOfSync Healthy
+    instead: fail migrate-*, Failed OutOfSync Degraded
+    alone: run migrate, Succeeded
   - sync: v3.yaml
     prune: false
-    show: [status]
-    expect: run migrate-*, Succeeded, OutOfSync, Healthy
+    expect: run migrate-*, Succeeded OutOfSync Healthy
+    instead: run migrate-*, Succeeded OutOfSync Degraded
+    alone: run migrate, Succeeded

@@ -1,8 +1,8 @@
 about: A pre-install task reads the Secret that an operator makes from an ordinary Cluster.
 proves: late-need
-routes: [alone]
+helm: false
 kinds: [postgresql.cnpg.io/v1/Cluster]
 steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded
-    alone: Hangs
+    alone: Hangs OutOfSync Missing

@@ -5,6 +5,6 @@ does:
 steps:
   - sync: v1.yaml
     expect: run register, Succeeded
-  - self-heal:
+  - refresh:
     show: [Secret/connector .data.connectorData]
     expect: Idle, Secret/connector has cmVhbA==

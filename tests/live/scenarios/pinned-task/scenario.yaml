@@ -1,6 +1,6 @@
 about: A Helm hook makes the Secret that a PreSync task of a later wave reads.
 proves: pinned-need
-routes: [alone]
+helm: false
 does:
   make-keys: [[create, secret, generic, shop-keys]]
 steps:

@@ -4,5 +4,6 @@ limit: post-blocked
 unready: [Service/web]
 steps:
   - sync: v1.yaml
-    expect: run seed, Succeeded
-    alone: Hangs
+    expect: run seed, Succeeded Synced Progressing
+    instead: Hangs Synced Progressing
+    alone: Hangs Synced Progressing

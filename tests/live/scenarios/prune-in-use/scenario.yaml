@@ -6,4 +6,4 @@ steps:
   - sync: v2.yaml
     fails: [migrate]
     show: [ConfigMap/env-v1]
-    expect: fail migrate, Failed, ConfigMap/env-v1 is
+    expect: fail migrate, Failed OutOfSync Healthy, ConfigMap/env-v1 is

@@ -4,5 +4,5 @@ steps:
   - sync: v1.yaml
     expect: run register, Succeeded
   - delete:
-    expect: run register*, Succeeded
-    alone: Succeeded
+    expect: run register*, Deleted
+    alone: Deleted

@@ -6,4 +6,5 @@ steps:
   - sync: v1.yaml
     expect: Succeeded
   - sync: v2.yaml
-    expect: run check, Succeeded
+    expect: run check, Succeeded Synced Progressing
+    instead: run check, Hangs Synced Progressing

@@ -1,8 +1,7 @@
-package kubelet
+package main
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -18,32 +17,6 @@ func isGate(pod object) bool {
 	return pod.GetLabels()["hook2wave/role"] == "gate"
 }
 
-// expand does to a container's arguments what the kubelet does: a later variable replaces an
-// earlier one of its name, unless it is optional and absent.
-func (v view) expand(namespace string, container corev1.Container) []string {
-	values := map[string]string{}
-	for _, variable := range container.Env {
-		if variable.ValueFrom == nil {
-			values[variable.Name] = variable.Value
-			continue
-		}
-		source := variable.ValueFrom.ConfigMapKeyRef
-		holder, err := v.client.CoreV1().ConfigMaps(namespace).Get(context.Background(), source.Name, metav1.GetOptions{})
-		complain(err)
-		if value, exists := holder.Data[source.Key]; exists {
-			values[variable.Name] = value
-		}
-	}
-	var args []string
-	for _, arg := range container.Args {
-		for name, value := range values {
-			arg = strings.ReplaceAll(arg, "$("+name+")", value)
-		}
-		args = append(args, arg)
-	}
-	return args
-}
-
 // runGate runs the real kubectl, with only the rights of the gate's own ServiceAccount.
 func (v view) runGate(obj object) error {
 	var pod corev1.Pod
@@ -56,7 +29,7 @@ func (v view) runGate(obj object) error {
 		return err
 	}
 	for try := 1; ; try++ {
-		err = v.runKubectl(token.Status.Token, pod.Namespace, v.expand(pod.Namespace, pod.Spec.Containers[0]))
+		err = v.runKubectl(token.Status.Token, pod.Namespace, v.arguments(&pod, pod.Spec.Containers[0]))
 		if err == nil || try == gateTries {
 			return err
 		}

@@ -1,6 +1,4 @@
-// Package kubelet stands in for all that a control plane on loopback lacks: a kubelet, a
-// scheduler, a volume binder, a load balancer and operators. It starts no container.
-package kubelet
+package main
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package kubelet
+package main
 
 import (
 	"context"

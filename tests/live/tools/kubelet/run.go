@@ -1,4 +1,4 @@
-package kubelet
+package main
 
 import (
 	"cmp"
@@ -17,8 +17,8 @@ import (
 
 const (
 	settleTime = 200 * time.Millisecond
-	// Longer than the Job controller's first two retries, after one and two seconds.
-	stallTime = 5 * time.Second
+	// Longer than the Job controller's first two retries, and than Argo CD's wait before a self-heal.
+	stallTime = 4 * time.Second
 	// The garbage collector learns of a new kind only every 30 seconds.
 	collectorTime = 35 * time.Second
 )
@@ -56,7 +56,6 @@ type Run struct {
 	blocked    map[types.UID]string
 	collecting map[types.UID]bool
 	changed    time.Time
-	seen       time.Time
 	busy       int
 }
 
@@ -161,18 +160,6 @@ func (r *Run) wasCacheBusy() bool {
 func (r *Run) Settle() {
 	for time.Sleep(settleTime); r.wasCacheBusy() || !r.isQuietFor(settleTime); {
 		time.Sleep(tick)
-	}
-}
-
-// AwaitChange returns true at a change since its last call, and false on a stall.
-func (r *Run) AwaitChange() bool {
-	for {
-		time.Sleep(tick)
-		var isNew bool
-		r.locked(func() { isNew, r.seen = r.changed != r.seen, r.changed })
-		if isNew || r.Stalled() {
-			return isNew
-		}
 	}
 }
 

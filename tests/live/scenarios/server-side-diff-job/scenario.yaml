@@ -1,0 +1,12 @@
+about: An ordinary Job with a TTL changes, and the Application has server-side apply.
+expected-failure: server-side diff fails on the change before any sync can recreate the Job
+modes: [server-side]
+helm: false
+steps:
+  - application: [v1.yaml, v1.yaml]
+  - sync: v1.yaml
+    expect: run setup, Succeeded
+  - auto-sync: v2.yaml
+    expect: run setup, Succeeded
+    instead: Idle Unknown Healthy
+    alone: Idle Unknown Healthy

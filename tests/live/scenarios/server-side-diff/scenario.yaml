@@ -1,0 +1,11 @@
+about: An immutable hook ConfigMap changes, and the Application has server-side apply.
+expected-failure: server-side diff fails on the change before any sync can recreate the object
+modes: [server-side]
+watch: [recreate ConfigMap/*]
+steps:
+  - application: [v1.yaml, v1.yaml]
+  - sync: v1.yaml
+    expect: Succeeded
+  - auto-sync: v2.yaml
+    expect: recreate ConfigMap/settings, Succeeded
+    instead: Idle Unknown Healthy

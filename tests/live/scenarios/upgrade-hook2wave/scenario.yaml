@@ -1,0 +1,16 @@
+about: hook2wave is upgraded under a running app. 40c4f34.yaml is what that commit wrote, and is never renewed.
+modes: [client-side, server-side]
+through: [plugin]
+helm: false
+watch: [recreate Secret/*, recreate ConfigMap/*, recreate PersistentVolumeClaim/*]
+steps:
+  - sync: v1.yaml
+    recorded: 40c4f34.yaml
+    expect: run mint, run migrate, run seed, Succeeded
+    alone: Hangs OutOfSync Missing
+  - upgrade-hook2wave:
+    expect: "* Synced Healthy"
+    alone: Hangs OutOfSync Missing
+  - sync: v1.yaml
+    expect: run mint, run migrate, run seed, Succeeded
+    alone: Hangs OutOfSync Missing
