@@ -20,8 +20,10 @@ LANGUAGE := -std=c11 -fsigned-char -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclud
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Wconversion $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
-SOURCES := $(wildcard src/*/*.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/default_config.o
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+TEMPLATES := $(wildcard src/passes/detect/*.yaml)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(TEMPLATES:%.yaml=$(BUILD)/%_yaml.o) \
+	$(BUILD)/default_config.o
 LIBRARY := $(filter-out %/main.o,$(OBJECTS))
 PROGRAM := $(BUILD)/hook2wave
 # With `make -j deps test`, nothing may start before the packages are there.
@@ -55,10 +57,15 @@ $(BUILD)/%.o: %.c | have-libfyaml
 	@echo "  CC $<"
 	@$(COMPILE) $(FYAML_CFLAGS) -MMD -MP -c -o $@ $<
 
+# Compiles the text of $< as the constant $(1).
+EMBED = mkdir -p $(@D) && { echo 'const char $(1)[] ='; sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $<; \
+	echo ';'; } | $(COMPILE) -x c -c -o $@ -
+
 $(BUILD)/default_config.o: config/default.yaml | have-libfyaml
-	@mkdir -p $(@D)
-	@{ echo 'const char config_default_text[] ='; \
-		sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $<; echo ';'; } | $(COMPILE) -x c -c -o $@ -
+	@$(call EMBED,config_default_text)
+
+$(BUILD)/%_yaml.o: %.yaml | have-libfyaml
+	@$(call EMBED,$(notdir $*)_yaml)
 
 demo: $(PROGRAM)
 	@$(PROGRAM) examples/demo/input.yaml > $(BUILD)/demo.yaml

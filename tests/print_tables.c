@@ -34,7 +34,7 @@ static void print_findings(void)
 	const char *group = NULL;
 
 #define GROUP(name) group = name;
-#define FINDING(constant, id, severity, cause, ...)                                                \
+#define FINDING(constant, id, pass, severity, cause, ...)                                          \
 	row("findings"), text("group", group), text("id", id), text("severity", severity),         \
 		text("cause", cause);
 #include "findings/table.def"

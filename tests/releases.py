@@ -6,6 +6,7 @@ OPTIONS = ARGO + "sync-options"
 DEPENDS_ON = "config.kubernetes.io/depends-on"
 PRE, POST = "pre-install,pre-upgrade", "post-install,post-upgrade"
 SUCCEEDED = "before-hook-creation,hook-succeeded"
+CLAIM = "PersistentVolumeClaim"
 
 RBAC = "rbac.authorization.k8s.io/v1"
 API_VERSIONS = {
@@ -128,3 +129,11 @@ def rule(match, **keys):
 def wave_of(resource):
     wave = resource["metadata"].get("annotations", {}).get(WAVE)
     return None if wave is None else int(wave)
+
+
+def custom(api_version, kind, name, *hook, **spec):
+    return {**thing(kind, name, *hook, spec=spec), "apiVersion": api_version}
+
+
+def variable(name, value):
+    return {"env": [{"name": name, "value": value}]}

@@ -3,6 +3,7 @@
 Runs the Python tests in one folder of tests/. The Makefile sets HOOK2WAVE to the program.
 """
 
+import os
 import sys
 import unittest
 from pathlib import Path
@@ -10,7 +11,11 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 loader = unittest.TestLoader()
 loader.testNamePatterns = [f"*{pattern}*" for pattern in sys.argv[2:]] or None
-result = unittest.TextTestRunner(stream=sys.stdout).run(loader.discover(str(HERE / sys.argv[1])))
+# A finding's tests are in a file of its own name.
+tests = loader.discover(
+    str(HERE / sys.argv[1]), "*.py" if sys.argv[1] == "findings" else "test*.py"
+)
+result = unittest.TextTestRunner(sys.stdout, failfast="FAILFAST" in os.environ).run(tests)
 for test, reason in result.skipped:
     print(f"skipped {test.id()}: {reason}")
 failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})

@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
-.PHONY: test test-unit test-behaviour have-test-tools test-sanitized test-libfyaml-0.9 tools \
+.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 tools \
 	test-helm live-tools test-live test-cluster test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
@@ -43,15 +43,26 @@ $(BUILD)/faults.so: tests/integration/faults.c | have-libfyaml
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) -O1 -shared -fPIC -o $@ $<
 
-test: test-unit test-behaviour
+test: test-unit test-findings test-behaviour
 
 test-unit: $(BUILD)/unit_tests $(FUZZ_TARGETS:%=$(BUILD)/replay_%)
 	@$(BUILD)/unit_tests
 	@for target in $(FUZZ_TARGETS); do \
 		$(BUILD)/replay_$$target tests/fuzz/found/$$target/* || exit; done
 
+test-findings: $(PROGRAM) | have-test-tools
+	@$(RUN_TESTS) findings $(ONLY)
+
 test-behaviour: $(PROGRAM) $(BUILD)/print_tables $(BUILD)/faults.so $(BUILD)/measure | have-test-tools
-	@$(RUN_TESTS) integration
+	@$(RUN_TESTS) integration $(ONLY)
+
+# Rewrites the expected files of tests/cases and examples, for a person to read in the diff.
+renew: $(PROGRAM) generate
+	@RENEW=1 $(RUN_TESTS) integration Cases.
+
+MUTANTS ?= 100
+test-mutants: | have-test-tools
+	@$(RUN_PYTHON) tests/mutants.py $(MUTANTS)
 
 test-sanitized:
 	HOOK2WAVE_SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized EXTRA_FLAGS='$(SANITIZERS)' test

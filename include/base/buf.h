@@ -29,6 +29,8 @@ void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(
 
 /* Adds `item`, after `separator` unless the buffer is empty. */
 void buf_join(struct buf *buf, const char *separator, struct str item);
+void buf_join_printf(struct buf *buf, const char *separator, const char *format, ...)
+	PRINTF_LIKE(3, 4);
 
 struct str buf_str(const struct buf *buf);
 const char *buf_text(struct buf *buf);

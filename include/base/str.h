@@ -51,6 +51,9 @@ static inline bool same_text(const char *a, const char *b)
 	return a && b ? !strcmp(a, b) : a == b;
 }
 
+/* Whether it is one of `words`, which have spaces between them. */
+bool str_is_among(struct str s, const char *words);
+
 bool str_is_nocase(struct str s, const char *text);
 bool str_starts(struct str s, const char *prefix);
 bool str_ends(struct str s, const char *suffix);

@@ -21,12 +21,8 @@ struct finding {
 	bool is_missed_by_stream;	 /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */
 	const struct rule *rule;	 /* the cause, or NULL */
-	/* Static. {other}, {detail} and {number} are filled in when it is shown. */
 	const char *text;
-	const char *detail;
-	int64_t number;
-	const struct remedy *remedy;
-	const char *fields; /* for ignoreDifferences: JSON pointers, one to a line */
+	struct remedy remedy;
 	struct position at;
 };
 

@@ -4,6 +4,7 @@
 #ifndef HOOK2WAVE_FINDINGS_TYPES_H
 #define HOOK2WAVE_FINDINGS_TYPES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define GROUP(name)
@@ -15,29 +16,58 @@ enum finding_id {
 #undef FINDING
 #undef GROUP
 
-/* One bit for each finding. */
-typedef uint64_t finding_set;
-#define FINDING_BIT(id) ((finding_set)1 << (id))
+/* Zeroed, it is empty. */
+typedef struct {
+	uint64_t bits[(FINDING_COUNT + 63) / 64];
+} finding_set;
+
+bool finding_set_has(const finding_set *set, enum finding_id id);
+bool finding_set_is_empty(const finding_set *set);
+void finding_set_add(finding_set *set, enum finding_id id);
+void finding_set_merge(finding_set *set, const finding_set *more);
 
 /* What the help ends with, to be pasted. */
 enum remedy_type {
+	REMEDY_USUAL,		   /* in a fault: that of its row */
+	REMEDY_NONE,		   /* the help says it all */
 	REMEDY_IGNORE,		   /* an `ignore` entry */
 	REMEDY_HIDE,		   /* one that keeps the correction */
-	REMEDY_RULE,		   /* a rule for the resource, with `rule` as its body */
-	REMEDY_KIND_RULE,	   /* the same for all of its kind */
-	REMEDY_WAVE,		   /* rules that put it in the wave `number`, in the Sync phase */
-	REMEDY_IGNORE_DIFFERENCES, /* part of the Application */
-	REMEDY_CONFIG,		   /* `rule`, as keys of the config itself */
-	REMEDY_DETECT,		   /* `operation: detect`, where that can hold the task */
-	REMEDY_COMMANDS,	   /* `rule`, or else the lines of the finding's `fields` */
-	REMEDY_NONE,		   /* the help says it all */
+	REMEDY_RULE,		   /* a rule for the resource, with `lines` as its body */
+	REMEDY_CONFIG,		   /* `lines`, as keys of the config itself */
+	REMEDY_DETECT,		   /* the same, where detect can hold the Job */
+	REMEDY_COMMANDS,	   /* `lines`, for a shell */
+	REMEDY_IGNORE_DIFFERENCES, /* `pointers`, as part of the Application */
+	REMEDY_WAVE,		   /* rules that put it in `wave`, in the Sync phase */
+	REMEDY_BEFORE,		   /* a rule that puts it before `anchor` */
+	REMEDY_AFTER,		   /* or after */
+	REMEDY_KIND_AFTER,	   /* the same for all of its kind */
 };
 
+/* Make one with the macros below, each of which takes what its type needs. Texts are borrowed. */
 struct remedy {
-	const char *help;
 	enum remedy_type type;
-	const char *rule;
+	const char *help; /* NULL for that of its row */
+	union {
+		const char *lines;
+		const char *pointers; /* JSON pointers, one to a line */
+		long long wave;
+		const struct step *anchor;
+	};
 };
+
+/* Each is the inside of a remedy's braces, which `.help` may follow. */
+#define BY_HELP_ALONE .type = REMEDY_NONE
+#define BY_IGNORING .type = REMEDY_IGNORE
+#define BY_HIDING .type = REMEDY_HIDE
+#define BY_RULE(body) .type = REMEDY_RULE, .lines = (body)
+#define BY_CONFIG(keys) .type = REMEDY_CONFIG, .lines = (keys)
+#define BY_DETECT .type = REMEDY_DETECT, .lines = "operation: detect"
+#define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
+#define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
+#define BY_WAVE(number) .type = REMEDY_WAVE, .wave = (number)
+#define BY_GOING_BEFORE(step) .type = REMEDY_BEFORE, .anchor = (step)
+#define BY_GOING_AFTER(step) .type = REMEDY_AFTER, .anchor = (step)
+#define BY_KIND_GOING_AFTER(step) .type = REMEDY_KIND_AFTER, .anchor = (step)
 
 /* By finding_id. The ids end with NULL. */
 extern const char *const finding_ids[], *const finding_causes[];

@@ -1,13 +1,13 @@
 /*
- * Reads what only some kinds have: definitions, scripts, rights, webhooks and selectors.
+ * Reads what only some kinds have: definitions, rights, webhooks and selectors.
  */
 #ifndef HOOK2WAVE_K8S_DETAILS_H
 #define HOOK2WAVE_K8S_DETAILS_H
 
-#include "k8s/resource.h"
+#include "k8s/summary.h"
 
 /* Static, or in the arena of `options`. */
-const struct details *details_read(struct yaml node, struct kind kind,
+const struct details *details_read(struct yaml node, const struct kind_row *row,
 				   struct summary_options options);
 
 /* A token in `struct rights`. */

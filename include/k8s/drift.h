@@ -7,6 +7,6 @@
 #include "k8s/resource.h"
 
 /* In `arena`, or NULL if the resource has none of them. */
-const struct drift *drift_read(struct yaml node, struct kind kind, struct arena *arena);
+const struct drift *drift_read(struct yaml node, const struct kind_row *row, struct arena *arena);
 
 #endif

@@ -7,18 +7,16 @@
 #include "k8s/kinds.h"
 #include "yaml/doc.h"
 
-enum { MOST_IMMUTABLE = 5 };
-
 /* Digests of one resource, to compare it with another version. */
 struct fingerprint {
 	uint64_t whole, data;
 	uint64_t fields[MOST_IMMUTABLE];
 };
 
-struct fingerprint fingerprint_of(struct yaml node, struct kind kind);
+struct fingerprint fingerprint_of(struct yaml node, const struct kind_row *row);
 
 /* The static path of the first such field that differs, or NULL. */
 const char *fingerprint_refused_field(const struct fingerprint *old, const struct fingerprint *new,
-				      struct kind kind);
+				      const struct kind_row *row);
 
 #endif

@@ -1,13 +1,13 @@
 /*
- * Summarises a pod spec: what it runs, and what it waits for.
+ * Summarises a pod spec: where it runs, and how it is labelled.
  */
 #ifndef HOOK2WAVE_K8S_POD_H
 #define HOOK2WAVE_K8S_POD_H
 
-#include "k8s/resource.h"
+#include "k8s/summary.h"
 
 /* The pod template of `node`, or absent. A Pod or a Workflow is its own. */
-struct yaml pod_find_template(struct yaml node, struct kind kind);
+struct yaml pod_find_template(struct yaml node, const struct kind_row *row);
 
 /* In the arena of `options`. */
 const struct pod *pod_read(struct yaml node, struct yaml template, const struct resource *resource,

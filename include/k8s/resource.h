@@ -7,8 +7,8 @@
 #ifndef HOOK2WAVE_K8S_RESOURCE_H
 #define HOOK2WAVE_K8S_RESOURCE_H
 
-#include "k8s/commands.h"
 #include "k8s/kinds.h"
+#include "k8s/tokens.h"
 #include "yaml/doc.h"
 
 struct annotation {
@@ -22,15 +22,6 @@ struct label {
 	const char *key, *value;
 };
 
-enum link_type {
-	LINK_NEEDS,	 /* it cannot start without the target */
-	LINK_PRODUCES,	 /* a controller makes the target from it */
-	LINK_GRANTS,	 /* it gives rights to the target account; "*" is every account */
-	LINK_DEPENDS_ON, /* from its depends-on annotation */
-	LINK_SERVED_BY,	 /* it is not healthy without the target */
-	LINK_CONNECTS,	 /* a task takes the target Service for a host */
-};
-
 struct link {
 	const struct kind *kind;
 	const char *name;
@@ -40,31 +31,15 @@ struct link {
 
 static inline bool link_needs(const struct link *link, const struct kind *kind)
 {
-	return link->type == LINK_NEEDS && link->kind == kind;
+	return link->type == LINK_NEEDS && kind_equal(*link->kind, *kind);
 }
 
 struct pod {
 	const char *annotations_path; /* static */
-	struct commands commands;     /* of all its containers; read for tasks, or on request */
-	struct token_set init_tokens, labels, images;
-	const char *scheduling, *pull_secrets; /* on request: YAML lines of a task's pod spec */
-	bool waits_for_migrations, is_probed;
-	bool takes_credentials; /* a task that gets variables from a Secret */
-};
-
-/* What Argo CD's health check of a resource waits for, besides pods and what it links to. */
-enum health {
-	HEALTH_AT_ONCE,
-	HEALTH_ADDRESS,	 /* from a load balancer or an ingress controller */
-	HEALTH_CONSUMER, /* a claim may not bind before a pod mounts it */
-	HEALTH_LAST_RUN, /* a CronJob is Degraded after a failed run */
-	HEALTH_OPERATOR,
-	HEALTH_NEVER, /* it is suspended or paused */
-};
-
-struct script {
-	uint64_t name; /* a token */
-	struct commands commands;
+	struct token_set labels;
+	const char *scheduling, *pull_secrets; /* on request: YAML lines of a Job's pod spec */
+	bool is_probed;
+	bool takes_credentials; /* a Job that gets variables from a Secret */
 };
 
 /* The kinds of object that passes ask about a task's rights to. */
@@ -94,14 +69,12 @@ struct details {
 	struct kind defined; /* by a CRD, or by a template from which an operator makes one */
 	const char *plural;
 	bool defines_cluster_scope;
-	SLICE(struct label) backup_labels; /* Velero Schedule: its template's, or else its own */
+	SLICE(struct label) backup_labels; /* its template's, or else its own */
 	bool backup_labels_are_own;
-	struct token_set mentions; /* on request: names in RBAC rules and scripts */
-	SLICE(struct script) scripts;
+	struct token_set resource_names; /* on request: of a role's rules */
 	SLICE(struct webhook) webhooks;
 	struct rights rights;
 	struct token_set selector; /* Service: tokens of its labels, like a pod's */
-	bool serves_data;	   /* Service: on the port of a database or a broker */
 	bool waits_for_consumer;   /* StorageClass */
 	uint64_t data_digest;	   /* on request: of a ConfigMap or a Secret */
 };
@@ -109,7 +82,6 @@ struct details {
 /* Pointers are JSON pointers, one to a line, or NULL. */
 struct drift {
 	const char *filled_in, *filler; /* pointers to placeholders, and who writes over them */
-	const char *versioned_claims;	/* pointers to labels of claim templates */
 	SLICE(struct label) selected;	/* by a selector of objects that Argo CD labels */
 	int32_t replicas;		/* NO_COUNT if the manifest leaves it out */
 	int32_t fewest, most;		/* of an autoscaler, or NO_COUNT */
@@ -119,25 +91,26 @@ enum { NO_COUNT = -1 };
 
 struct resource {
 	struct kind kind;
+	const struct kind_row *row;
 	const char *name;      /* or its generateName, or "" */
 	const char *namespace; /* NULL if it names none */
 	const char *template;  /* the chart's file, or NULL */
 	struct position at;
 	SLICE(struct annotation) annotations; /* those that hook2wave reads or corrects */
 	SLICE(struct link) links;
-	const struct pod *pod;	       /* NULL if it runs none */
-	const struct details *details; /* never NULL */
-	const struct drift *drift;     /* or NULL */
+	const struct pod *pod;		 /* NULL if it runs none */
+	const struct details *details;	 /* never NULL */
+	const struct drift *drift;	 /* or NULL */
+	const struct evidence *evidence; /* see evidence/evidence.h */
 	uint64_t digest; /* of a task's spec without its TTL; or to tell other hooks apart */
 	uint32_t node;	 /* its index in the parsed document */
 	int32_t ttl;	 /* ttlSecondsAfterFinished, or NO_TTL */
 	enum health health : 8;
-	bool has_generated_name : 1, is_cluster_scoped : 1, is_task : 1, is_oversized : 1;
+	bool has_generated_name : 1, is_task : 1, is_oversized : 1;
 	bool runs_one_pod : 1; /* a Job that nothing else scales or suspends */
 	bool is_kept : 1;      /* by helm.sh/resource-policy */
 	bool is_immutable : 1; /* a Secret or ConfigMap that says so */
 	bool has_data : 1, has_secret_data : 1;
-	bool has_long_value : 1, looks_generated : 1; /* a Secret; see k8s/secrets.h */
 };
 
 enum { NO_TTL = -1 };
@@ -149,17 +122,9 @@ struct type_meta {
 	struct str api_version, kind;
 };
 
-struct summary_options {
-	struct arena *arena;
-	bool wants_mentions;	  /* to find what names a Job that is renamed */
-	bool wants_scheduling;	  /* to place a gate as its task is */
-	bool wants_data_digests;  /* to name a Job after what it mounts */
-	struct type_meta implied; /* for a resource that names no kind */
-};
-
-/* Summarises `node`, a mapping with a kind. Fails if its metadata is malformed. */
-bool resource_read(struct yaml node, const char *template, struct summary_options options,
-		   struct resource *resource, struct failure *failure);
+/* The link of that type after `previous`, which is NULL at first; or NULL. */
+const struct link *resource_next_link(const struct resource *resource, const struct link *previous,
+				      enum link_type type);
 
 const struct annotation *resource_annotation(const struct resource *resource, const char *key);
 

@@ -19,6 +19,7 @@ struct token_set {
 typedef VEC(uint64_t) token_list;
 
 uint64_t token_hash(struct str word);
+uint64_t token_of_name(const char *name);
 uint64_t token_of_pair(struct str first, struct str second);
 /* The key under which a table of tokens has that name. */
 struct key name_token_key(const char *name);

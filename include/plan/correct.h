@@ -17,32 +17,51 @@ enum harm {
 	HARM_CERTAIN,	  /* an error */
 };
 
-/* The fields that a finding also has are described there. */
+/* Its texts are finished sentences, static or from plan_say(). */
 struct fault {
 	enum finding_id id;
-	struct step *step; /* the one that is corrected */
+	const struct step *step; /* the one that is corrected */
 	const struct step *other;
 	const char *text;      /* what goes wrong; NULL to say nothing */
 	const char *corrected; /* what is said if it is corrected; NULL to say nothing */
 	enum harm harm;
-	const struct rule *rule;
-	const char *detail, *fields;
-	int64_t number;
-	const struct remedy *remedy; /* NULL for the usual one of its id */
-	struct position at;	     /* the step's, if left out */
-	bool is_shared;
+	const struct rule *rule; /* its cause, or NULL */
+	struct remedy remedy;
+	struct position at; /* the step's, if left out */
+	bool is_shared;	    /* many steps have it, so text shows it once */
 };
+
+/* A text that lasts as long as the plan. The compiler checks that it has all that it names. */
+#define plan_say(plan, ...) arena_printf(&(plan)->arena, __VA_ARGS__)
 
 void plan_report(struct plan *plan, struct fault fault);
 #define PLAN_REPORT(plan, ...) plan_report(plan, (struct fault){ __VA_ARGS__ })
 
-/* Says what the engine does in place of the operation detect. */
-void plan_report_instead_of_detect(struct plan *plan);
+/* One finding that lists the steps after `text`, if there are any. */
+void plan_report_together(struct plan *plan, enum finding_id id, const step_list *steps,
+			  const char *text);
+
+void plan_report_difference(struct plan *plan, enum finding_id id,
+			    const struct difference *difference);
+
+/* For what goes wrong with a Helm hook that Argo CD gets as it is. Any other step is passed over.
+ */
+void plan_report_unconverted(struct plan *plan, struct fault fault);
+
+/* Whether a rewrite leaves its hook as the chart wrote it, so that detect cannot hold it. */
+bool plan_keeps_hook(const struct plan *plan, const struct step *step);
 
 bool plan_can_move(const struct plan *plan, const struct step *step);
 
-/* Gives it a wave of the Sync phase, which becomes the finding's number. */
+/* Gives it a wave of the Sync phase. The second has its needs follow, even if none was a hook. */
 bool plan_move(struct plan *plan, struct fault fault, struct sync_position to);
+bool plan_move_with_needs(struct plan *plan, struct fault fault, struct sync_position to);
+
+/* Puts a hook that was beside the ordinary resources among the pre hooks. */
+void plan_join_pre_hooks(struct plan *plan, const struct step *step);
+
+/* Has a Job wait for a gate, which runs it at install or at upgrades only. */
+bool plan_hold(struct plan *plan, struct fault fault);
 
 /* Makes all of the edits, or none. Their texts are borrowed for the plan's life. */
 bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edits, size_t count);
@@ -51,7 +70,7 @@ bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edi
 		      COUNT_OF(((struct edit[]){ __VA_ARGS__ })))
 
 /* An edit that corrects no fault, but expresses a rule or a placement. */
-bool plan_add_edit(struct plan *plan, struct step *step, struct edit edit);
+bool plan_add_edit(struct plan *plan, const struct step *step, struct edit edit);
 
 /* Leaves it as the chart wrote it, for good. */
 bool plan_leave_as_is(struct plan *plan, struct fault fault);
@@ -59,15 +78,18 @@ bool plan_leave_as_is(struct plan *plan, struct fault fault);
 /* Makes it a Sync hook where it is. */
 bool plan_make_hook(struct plan *plan, struct fault fault);
 
-/* Hands those of its events to a copy, of which the finding then speaks. NULL if it does not. */
-struct step *plan_split(struct plan *plan, struct fault fault, unsigned events);
+/* Hands those events to a copy in their own place, of which the finding then speaks; or NULL. */
+const struct step *plan_split(struct plan *plan, struct fault fault, unsigned events);
 
-/* Drops it in favour of `kept`, a copy of the same object, which takes on its duties. */
+/* Drops it in favour of `kept`, a copy of the same object, which takes over its delete events. */
 bool plan_can_merge(const struct plan *plan, const struct step *step);
-void plan_merge(struct plan *plan, struct fault fault, struct step *kept);
+void plan_merge(struct plan *plan, struct fault fault, const struct step *kept);
+
+/* Says that an earlier run has ordered the input, so that no later pass orders it again. */
+void plan_keep_order(struct plan *plan);
 
 /* Moves the groups of hooks to that distance from wave 0. */
-void plan_set_offset(struct plan *plan, struct fault fault, int64_t offset);
+void plan_set_offset(struct plan *plan, struct fault fault, long long offset);
 bool plan_follows_offset(const struct step *step);
 
 #endif

@@ -7,27 +7,23 @@
 
 #include "plan/plan.h"
 
-/* Set `plan`, which is borrowed, and zero the rest. */
+/* From plan_index(), which owns it. */
 struct earliest {
-	const struct plan *plan;
-	struct table steps; /* owned */
+	const step_list *steps;
+	struct table *indices;
 };
 
 void earliest_add(struct earliest *index, struct key key, const struct step *step);
 
 /* The earliest step under `key` in the namespace of `asker`, or NULL. */
-struct step *earliest_find(const struct earliest *index, struct key key, const struct step *asker);
+const struct step *earliest_find(const struct earliest *index, struct key key,
+				 const struct step *asker);
 
-/* An index of the steps that `wanted` picks, under their own names and those of what they make. */
-struct earliest earliest_of_objects(const struct plan *plan, step_filter wanted);
+/* Files a step under its own name, and under those of what it makes. */
+void earliest_add_object(struct earliest *objects, const struct step *step);
 
-/* In that index, what a link of `asker` names. */
-struct step *earliest_target(const struct earliest *objects, const struct link *link,
-			     const struct step *asker);
-
-/* Either may be NULL. */
-struct step *earlier_step(struct step *a, struct step *b);
-
-void earliest_free(struct earliest *index);
+/* Among those, what a link of `asker` names. */
+const struct step *earliest_target(const struct earliest *objects, const struct link *link,
+				   const struct step *asker);
 
 #endif

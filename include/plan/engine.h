@@ -14,13 +14,14 @@ enum engine_bit { FOR_ARGOCD = 1, FOR_AS_IS = 2, FOR_HELM = 4, FOR_PULUMI = 8 };
 /* How much of a resource may change. Beyond it, a correction becomes a warning. */
 enum reach { REACH_NOTHING, REACH_METADATA, REACH_EVERYTHING };
 
+/* What a fault means to an engine. */
+enum weight { WEIGHS_AS_USUAL, ONLY_A_NOTE, A_NOTE_IF_NO_HOOK, AN_ERROR };
+
 struct engine {
 	const char *name;
 	enum engine_bit bit;
 	enum reach reach;
-	finding_set notes;	       /* faults that do not concern it */
-	finding_set notes_if_ordinary; /* the same, unless the resource was a hook */
-	finding_set errors;	       /* faults that it cannot get past */
+	const enum weight *weights;    /* by finding, or NULL */
 	const char *instead_of_detect; /* what happens under it; NULL if detect works */
 	bool keeps_helm_hooks;
 	bool orders_everything; /* even Namespaces and CRDs, so it cannot stream */

@@ -59,11 +59,12 @@ struct walk walk_start(const struct graph *graph);
 
 /* Goes over all that `user` needs, directly or not. `user_class` is below 8. */
 #define WALK_NEEDS(need, walk, user, user_class)                                                   \
-	for (struct step *need = walk_first(walk, user, user_class); need; need = walk_next(walk))
+	for (const struct step *need = walk_first(walk, user, user_class); need;                   \
+	     need = walk_next(walk))
 
 /* A need is a step that is applied, or else one that was dropped and is missed. NULL ends. */
-struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class);
-struct step *walk_next(struct walk *walk);
+const struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class);
+const struct step *walk_next(struct walk *walk);
 
 /* Leaves out the needs of the step that was just yielded. */
 void walk_prune(struct walk *walk);

@@ -7,6 +7,7 @@
 #define HOOK2WAVE_PLAN_STEP_H
 
 #include "config/matcher.h"
+#include "evidence/evidence.h"
 #include "k8s/hooks.h"
 
 /* What a resource is in the input. docs/treatment.md defines each. */
@@ -27,7 +28,7 @@ enum hook_group { PRE_HOOKS = -1, MAIN_GROUP, POST_HOOKS };
 
 struct sync_position {
 	enum phase phase;
-	int64_t wave;
+	long long wave;
 };
 
 #define SYNC_WAVE(wave) ((struct sync_position){ PHASE_SYNC, wave })
@@ -39,9 +40,9 @@ struct placement {
 	enum hook_group group : 8;
 	bool is_hook;	      /* to Argo CD, in the output */
 	bool is_fixed;	      /* no correction may move it */
-	bool stands_for_hook; /* a Helm hook, or the twin that one was merged into */
+	bool stands_for_hook; /* its needs follow it, as those of a Helm hook do */
 	bool writes_wave;
-	bool is_held; /* a gate decides whether it runs; see passes/detect.c */
+	bool is_held; /* a gate decides whether it runs; see passes/detect */
 };
 
 enum edit_type {
@@ -61,6 +62,8 @@ struct edit {
 
 #define ANNOTATIONS "metadata.annotations"
 #define SYNC_OPTION(option) ((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_SYNC_OPTIONS, option })
+#define IGNORE_EXTRANEOUS                                                                          \
+	((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous" })
 #define RECREATE_ON_REFUSAL SYNC_OPTION("Force=true"), SYNC_OPTION("ServerSideApply=false")
 #define REMOVE_TTL ((struct edit){ EDIT_TEXT, "spec", "ttlSecondsAfterFinished", NULL })
 
@@ -78,16 +81,55 @@ struct step {
 	VEC(struct edit) edits;
 };
 
-typedef VEC(struct step *) step_list;
+typedef VEC(const struct step *) step_list;
 typedef bool (*step_filter)(const struct step *step);
+typedef int (*step_order)(const struct step *a, const struct step *b);
+
+/* NULL past the end, and so for TABLE_NONE. */
+static inline const struct step *step_at(const step_list *steps, size_t index)
+{
+	return index < steps->len ? steps->items[index] : NULL;
+}
+
+struct step_cursor {
+	const step_list *steps;
+	size_t index;
+};
+
+/* The list may grow meanwhile. */
+#define EACH_IN(item, list)                                                                        \
+	for (struct step_cursor item##_cursor = { list, 0 }; item##_cursor.steps;                  \
+	     item##_cursor.steps = NULL)                                                           \
+		for (const struct step *item;                                                      \
+		     (item = step_at(item##_cursor.steps, item##_cursor.index));                   \
+		     item##_cursor.index++)
+
+#define EACH_LINK(link, step, type)                                                                \
+	for (const struct link *link = resource_next_link((step)->resource, NULL, type); link;     \
+	     link = resource_next_link((step)->resource, link, type))
+
+/* The arguments of a "%s/%s": its kind, and its name in the input. */
+#define STEP_ARG(step) (step)->resource->kind.name, (step)->resource->name
+
+void steps_sort(step_list *steps, step_order order);
 
 int sync_position_compare(struct sync_position a, struct sync_position b);
 
 /* Whether a sync reaches `a` before `b`. */
 bool step_precedes(const struct step *a, const struct step *b);
 
+/* Whether a sync reaches it before that position. */
+bool step_is_before(const struct step *step, struct sync_position position);
+
+/* Either may be NULL. */
+const struct step *earlier_step(const struct step *a, const struct step *b);
+const struct step *later_step(const struct step *a, const struct step *b);
+
 /* By position, then kind, namespace and name, so that the order of the input plays no part. */
 int step_compare(const struct step *a, const struct step *b);
+
+/* The namespace in which a link of that step looks. */
+const char *link_namespace(const struct step *step, const struct link *link);
 
 bool step_is(const struct step *step, struct kind kind);
 bool step_is_dropped(const struct step *step);
@@ -96,6 +138,9 @@ bool step_is_dropped(const struct step *step);
 bool step_is_applied(const struct step *step);
 bool step_runs_pods(const struct step *step);
 
+/* The same, but for a CronJob, which is healthy without a pod and so holds nothing up. */
+bool step_starts_pods(const struct step *step);
+
 /* Whether it is a Helm hook with an install or upgrade event, and no Argo CD hook. */
 bool step_was_helm_hook(const struct step *step);
 
@@ -103,6 +148,29 @@ bool step_was_helm_hook(const struct step *step);
 bool step_is_tracked(const struct step *step);
 /* Whether a sync applies it as a hook instead. */
 bool step_is_applied_hook(const struct step *step);
+
+/* Whether it was a Helm hook that has to last, and is now a tracked resource. */
+bool step_is_former_hook(const struct step *step);
+
+/* Whether the chart's own annotation has any of those Helm events, whatever the operation. */
+bool chart_has_event(const struct step *step, unsigned events);
+
+/* Whether it is a custom resource that a sync applies. */
+bool step_is_custom(const struct step *step);
+
+/* Whether it is a Job, a Pod or a Workflow with a name of its own, and no hook. */
+bool step_is_tracked_job(const struct step *step);
+
+/* Whether it is the second run of a Job whose first is before an install. */
+bool step_repeats_pre_install(const struct step *step);
+
+bool step_is_post_install_in_pre_sync(const struct step *step);
+
+/* Whether this run holds it, so that it has no gate yet. */
+bool step_is_newly_held(const struct step *step);
+
+/* Whether a field of it names an object of that kind, whose name has that token. */
+bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t name);
 
 bool step_is_running_task(const struct step *step);
 bool step_is_upgrade_only(const struct step *step);
@@ -124,8 +192,12 @@ struct key step_identity(const struct step *step, const char *name);
 /* Its sync-options or compare-options as they will be written, in `arena`; NULL if none. */
 const char *step_options(const struct step *step, const char *key, struct arena *arena);
 bool step_has_option(const struct step *step, const char *key, const char *option);
+bool step_has_sync_option(const struct step *step, const char *option);
 
 /* Whether its sync-options say anything of that option, such as "Prune=". */
 bool step_sets_option(const struct step *step, const char *prefix);
+
+/* Force=true fails under server-side apply, and the chart may have its own say on it. */
+bool step_can_take_force(const struct step *step);
 
 #endif

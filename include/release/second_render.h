@@ -6,7 +6,7 @@
 
 #include "release/release.h"
 
-/* Reports what differs in `first`'s plan, which `has_second_render` has kept from guessing. */
+/* Notes what differs in `first`'s plan, for the passes of the scope SECOND_RENDER. */
 bool second_render_compare(struct release *first, struct release *second, struct failure *failure);
 
 #endif

@@ -65,6 +65,17 @@ void buf_join(struct buf *buf, const char *separator, struct str item)
 	buf_add(buf, item);
 }
 
+void buf_join_printf(struct buf *buf, const char *separator, const char *format, ...)
+{
+	va_list args;
+
+	if (buf->len)
+		buf_puts(buf, separator);
+	va_start(args, format);
+	buf_vprintf(buf, format, args);
+	va_end(args);
+}
+
 struct str buf_str(const struct buf *buf)
 {
 	return (struct str){ buf->data ? buf->data : "", buf->len };

@@ -109,3 +109,11 @@ uint64_t str_hash(struct str s, uint64_t seed)
 		hash = (hash ^ (unsigned char)s.ptr[at]) * 0x100000001b3U;
 	return hash_mix(hash, s.len);
 }
+
+bool str_is_among(struct str s, const char *words)
+{
+	for (struct str rest = str_of(words), word; str_split(&rest, ' ', &word);)
+		if (str_equal(word, s))
+			return true;
+	return false;
+}

@@ -8,6 +8,7 @@
 #include "release/second_render.h"
 #include "report/format.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -46,8 +47,8 @@ static bool prepare_detect(struct invocation *run)
 	if (planning->engine->instead_of_detect) {
 		planning->operation = OPERATION_ANY;
 		/* One config may serve Helm as well as Argo CD. */
-		planning->misses_detect =
-			run->options.given[OPTION_OPERATION] || !planning->engine->keeps_helm_hooks;
+		if (run->options.given[OPTION_OPERATION] || !planning->engine->keeps_helm_hooks)
+			planning->instead_of_detect = planning->engine->instead_of_detect;
 		return true;
 	}
 	if (run->options.given[OPTION_STREAM])
@@ -193,7 +194,10 @@ bool invocation_compare_renders(struct invocation *run)
 	bool ok = invocation_read_file(run, path, second);
 
 	pipeline_run(&second->plan, PLACING);
-	return ok && second_render_compare(&run->release, second, &run->failure);
+	if (!ok || !second_render_compare(&run->release, second, &run->failure))
+		return false;
+	pipeline_run(&run->release.plan, SECOND_RENDER);
+	return true;
 }
 
 enum status invocation_judge(struct invocation *run, struct plan *plan)
@@ -210,6 +214,14 @@ enum status invocation_judge(struct invocation *run, struct plan *plan)
 		     errors ? "error" : "warning");
 	buf_puts(&run->failure.message, errors ? "" : " (--strict)");
 	return run->options.given[OPTION_STRICT] ? STATUS_FINDINGS : STATUS_FAILED;
+}
+
+bool invocation_print(struct invocation *run, struct page *page)
+{
+	page_flush(page, true);
+	buf_free(&page->text);
+	errno = page->error;
+	return !page->error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
 }
 
 void invocation_free(struct invocation *run)

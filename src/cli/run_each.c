@@ -84,7 +84,7 @@ enum status run_each(struct invocation *run)
 	VEC_EACH(path, &run->options.files)
 		VEC_PUSH(&rows, check_one(run, *path, &sections, format));
 	fleet_sort(&rows);
-	if (rows.len && rows.items[0].serious)
+	if (rows.len && !finding_set_is_empty(&rows.items[0].serious))
 		status = STATUS_FINDINGS;
 	errno = sections.error;
 	if ((errno && !FAIL_ERRNO(&run->failure, file_temp_folder(),

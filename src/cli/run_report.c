@@ -1,16 +1,7 @@
 #include "cli/invocation.h"
 #include "release/rewrite.h"
 
-#include <errno.h>
 #include <unistd.h>
-
-bool invocation_print(struct invocation *run, struct page *page)
-{
-	page_flush(page, true);
-	buf_free(&page->text);
-	errno = page->error;
-	return !page->error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
-}
 
 static bool print_report(struct invocation *run)
 {

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-enum field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
+enum parameter_field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
 enum type { TEXT, SWITCH, OPERATION, TEXTS, PAIRS };
 
 #define AT(member) offsetof(struct parameters, member)
@@ -34,7 +34,7 @@ static const struct parameter {
 	{ "operation", OPERATION, AT(operation) },
 };
 
-static const enum field field_of[] = { STRING, STRING, STRING, ARRAY, MAP };
+static const enum parameter_field field_of[] = { STRING, STRING, STRING, ARRAY, MAP };
 static const char *const fields[] = { "name", "string", "array", "map", NULL };
 
 static bool is_empty(struct yaml value)
@@ -83,9 +83,9 @@ static bool decode_entry(struct decoder decoder, struct yaml entry, bool *seen,
 			    names[index]);
 	seen[index] = true;
 
-	enum field wanted = field_of[table[index].type];
+	enum parameter_field wanted = field_of[table[index].type];
 
-	for (enum field field = STRING; field < FIELD_COUNT; field++)
+	for (enum parameter_field field = STRING; field < FIELD_COUNT; field++)
 		if (!is_empty(values[field]) &&
 		    (field != wanted ||
 		     (field == ARRAY) != (yaml_kind(values[field]) == YAML_SEQUENCE)))

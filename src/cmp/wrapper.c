@@ -24,53 +24,14 @@ const char wrapper_help[] =
 	"\nThe real Helm is $HOOK2WAVE_HELM, or else the next one on PATH.\n";
 
 /* Of Helm 3 and 4, those that take the next argument as their value. */
-static const char *const valued_flags[] = { "--api-versions",
-					    "--burst-limit",
-					    "--ca-file",
-					    "--cert-file",
-					    "--color",
-					    "--colour",
-					    "--content-cache",
-					    "--description",
-					    "--key-file",
-					    "--keyring",
-					    "--kube-apiserver",
-					    "--kube-as-group",
-					    "--kube-as-user",
-					    "--kube-ca-file",
-					    "--kube-context",
-					    "--kube-tls-server-name",
-					    "--kube-token",
-					    "--kube-version",
-					    "--kubeconfig",
-					    "--labels",
-					    "--name-template",
-					    "--namespace",
-					    "--output-dir",
-					    "--password",
-					    "--post-renderer",
-					    "--post-renderer-args",
-					    "--qps",
-					    "--registry-config",
-					    "--repo",
-					    "--repository-cache",
-					    "--repository-config",
-					    "--set",
-					    "--set-file",
-					    "--set-json",
-					    "--set-literal",
-					    "--set-string",
-					    "--show-only",
-					    "--timeout",
-					    "--username",
-					    "--values",
-					    "--version",
-					    "-a",
-					    "-f",
-					    "-l",
-					    "-n",
-					    "-s",
-					    NULL };
+static const char valued_flags[] =
+	"--api-versions --burst-limit --ca-file --cert-file --color --colour --content-cache "
+	"--description --key-file --keyring --kube-apiserver --kube-as-group --kube-as-user "
+	"--kube-ca-file --kube-context --kube-tls-server-name --kube-token --kube-version "
+	"--kubeconfig --labels --name-template --namespace --output-dir --password --post-renderer "
+	"--post-renderer-args --qps --registry-config --repo --repository-cache "
+	"--repository-config --set --set-file --set-json --set-literal --set-string --show-only "
+	"--timeout --username --values --version -a -f -l -n -s";
 
 struct reader {
 	struct helm_call *call;
@@ -171,7 +132,7 @@ static size_t read_flag(struct reader *r, const char *const *at)
 {
 	struct str text = str_of(*at);
 	struct str flag = str_slice(text, 0, text.ptr[1] == '-' ? str_find(text, 0, '=') : 2);
-	size_t count = spelling_find(text, valued_flags) >= 0 && at[1] ? 2 : 1;
+	size_t count = str_is_among(text, valued_flags) && at[1] ? 2 : 1;
 	const char *value = count == 2 ? at[1] : *at + flag.len + ((*at)[flag.len] == '=');
 	const char *left =
 		str_starts(flag, "--set") ? take_parameters(r, flag, str_of(value)) : NULL;

@@ -227,9 +227,10 @@ static bool decode_ignore(struct decoder decoder, struct yaml node, struct rule 
 		if (!spelling_choose(str_of(*finding), finding_ids, "finding",
 				     yaml_position(values[FINDING]), &id, decoder.failure))
 			return false;
-		rule->silenced |= FINDING_BIT(id);
+		finding_set_add(&rule->silenced, (enum finding_id)id);
 	}
-	rule->disabled = keep == ANSWER_YES ? 0 : rule->silenced;
+	if (keep != ANSWER_YES)
+		rule->disabled = rule->silenced;
 	return decode_selection(decoder, values[MATCH], values[EXCEPT], rule);
 }
 
@@ -254,7 +255,7 @@ static bool decode_list(struct config *config, struct decoder decoder, struct ya
 		if (!decode(decoder, node, &rule))
 			return false;
 		if (selects_everything(&rule))
-			config->silenced_everywhere |= rule.silenced;
+			finding_set_merge(&config->silenced_everywhere, &rule.silenced);
 		VEC_PUSH(&config->rules, rule);
 	}
 	return true;

@@ -136,11 +136,10 @@ static bool can_take(const struct resource *resource, const struct rule *rule, e
 {
 	switch (key) {
 	case RULE_PROTECT_BACKUPS:
-		return kind_equal(resource->kind, KIND_VELERO_SCHEDULE) ||
-		       kind_equal(resource->kind, KIND_ARANGO_DEPLOYMENT);
+		return resource->row->backups != BACKUPS_NONE;
 	case RULE_RUN:
 	case RULE_WATCH:
-		return kind_is_job(resource->kind);
+		return resource->row->runs == RUNS_TEMPLATE;
 	case RULE_AWAITED:
 		return resource->is_task || rule->says[key].choice == ANSWER_NO;
 	case RULE_POD_ANNOTATIONS:
@@ -179,8 +178,8 @@ static void apply(struct matched_rules *rules, const struct rule *rule,
 		if (takes_effect(rule, key, resource))
 			rules->last[key] = rule;
 	}
-	rules->silenced |= rule->silenced;
-	rules->disabled |= rule->disabled;
+	finding_set_merge(&rules->silenced, &rule->silenced);
+	finding_set_merge(&rules->disabled, &rule->disabled);
 }
 
 /* Kinds match in any case. Two that this takes for one only cost a needless try. */
@@ -349,7 +348,7 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 	VEC(const struct rule *) all = { 0 };
 
 	if (!subject.namespace)
-		subject.namespace = matcher->namespace && !resource->is_cluster_scoped
+		subject.namespace = matcher->namespace && !resource->row->is_cluster_scoped
 					    ? matcher->namespace
 					    : "";
 
@@ -372,7 +371,8 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 
 static bool must_be_used(const struct matcher *matcher, const struct rule *rule)
 {
-	if (rule->silenced || rule->says[RULE_OPTIONAL].choice == ANSWER_YES)
+	if (!finding_set_is_empty(&rule->silenced) ||
+	    rule->says[RULE_OPTIONAL].choice == ANSWER_YES)
 		return false;
 	/* A config may start as the output of --print-default-config. */
 	for (size_t i = 0;

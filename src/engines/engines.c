@@ -1,7 +1,5 @@
 #include "engines/engines.h"
 
-#include <inttypes.h>
-
 static void remove_prefixed(const struct step *step, const char *prefix, struct change *annotations)
 {
 	VEC_EACH(annotation, &step->resource->annotations)
@@ -54,7 +52,7 @@ static void write_placement(const struct step *step, struct change *annotations,
 	}
 	if (step->place.writes_wave)
 		change_set(annotations, ARGO_WAVE,
-			   arena_printf(arena, "%" PRId64, step->place.at.wave));
+			   arena_printf(arena, "%lld", step->place.at.wave));
 }
 
 static void annotate_for_argocd(const struct step *step, struct change *annotations,
@@ -92,25 +90,38 @@ const struct engine engine_argocd = { "argocd", FOR_ARGOCD, REACH_EVERYTHING,
 const struct engine engine_as_is = { "as-is", FOR_AS_IS, REACH_NOTHING,
 				     .annotate = annotate_for_argocd };
 
+/* Helm does not go by waves, and applies each copy of an object. */
+static const enum weight under_helm[FINDING_COUNT] = {
+	[FINDING_TWIN] = ONLY_A_NOTE,
+	[FINDING_DUPLICATE] = ONLY_A_NOTE,
+	[FINDING_UPGRADE_ONLY_TASK] = ONLY_A_NOTE,
+	[FINDING_AWAITED_JOB] = ONLY_A_NOTE,
+	[FINDING_LATE_NEED] = ONLY_A_NOTE,
+	[FINDING_EARLY_CLAIM] = ONLY_A_NOTE,
+	[FINDING_PINNED_NEED] = ONLY_A_NOTE,
+	[FINDING_GENERATED_BACKUPS] = A_NOTE_IF_NO_HOOK,
+};
+
 const struct engine engine_helm = {
 	"helm",
 	FOR_HELM,
 	REACH_METADATA,
-	.notes = FINDING_BIT(FINDING_TWIN) | FINDING_BIT(FINDING_DUPLICATE) |
-		 FINDING_BIT(FINDING_UPGRADE_ONLY_TASK) | FINDING_BIT(FINDING_AWAITED_JOB) |
-		 FINDING_BIT(FINDING_LATE_NEED) | FINDING_BIT(FINDING_EARLY_CLAIM) |
-		 FINDING_BIT(FINDING_PINNED_NEED),
-	.notes_if_ordinary = FINDING_BIT(FINDING_GENERATED_BACKUPS),
+	.weights = under_helm,
 	.instead_of_detect = "Helm itself tells an install from an upgrade",
 	.keeps_helm_hooks = true,
 	.annotate = annotate_for_helm,
+};
+
+static const enum weight under_pulumi[FINDING_COUNT] = {
+	[FINDING_TWIN] = AN_ERROR,
+	[FINDING_DUPLICATE] = AN_ERROR,
 };
 
 const struct engine engine_pulumi = {
 	"pulumi",
 	FOR_PULUMI,
 	REACH_EVERYTHING,
-	.errors = FINDING_BIT(FINDING_TWIN) | FINDING_BIT(FINDING_DUPLICATE),
+	.weights = under_pulumi,
 	.instead_of_detect = "Pulumi runs each task when it is new or changed, whatever its events",
 	.orders_everything = true,
 	.annotate = annotate_for_pulumi,

@@ -1,8 +1,6 @@
 #include "findings/types.h"
 
-#include <stddef.h>
-
-_Static_assert(FINDING_COUNT <= 64, "a finding_set has one bit for each finding");
+#include "base/mem.h"
 
 #define GROUP(name)
 #define FINDING(constant, id, ...) id,
@@ -12,13 +10,37 @@ const char *const finding_ids[] = {
 };
 #undef FINDING
 
-#define FINDING(constant, id, severity, cause, ...) (cause),
+#define FINDING(constant, id, pass, severity, cause, ...) (cause),
 const char *const finding_causes[] = {
 #include "findings/table.def"
 };
 #undef FINDING
 
-#define FINDING(constant, id, severity, cause, help, remedy, rule) { help, remedy, rule },
+#define FINDING(constant, id, pass, severity, cause, advice, ...) { __VA_ARGS__, .help = (advice) },
 const struct remedy finding_remedies[] = {
 #include "findings/table.def"
 };
+
+bool finding_set_has(const finding_set *set, enum finding_id id)
+{
+	return set->bits[id / 64] >> id % 64 & 1;
+}
+
+bool finding_set_is_empty(const finding_set *set)
+{
+	ARRAY_EACH(word, set->bits)
+		if (*word)
+			return false;
+	return true;
+}
+
+void finding_set_add(finding_set *set, enum finding_id id)
+{
+	set->bits[id / 64] |= UINT64_C(1) << id % 64;
+}
+
+void finding_set_merge(finding_set *set, const finding_set *more)
+{
+	for (size_t i = 0; i < COUNT_OF(set->bits); i++)
+		set->bits[i] |= more->bits[i];
+}

@@ -5,34 +5,11 @@
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
 
-enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64, MOST_NAMED = 32, MOST_GUARDED = 256 };
+enum { MOST_NAMED = 32, MOST_GUARDED = 256 };
 /* Of a caBundle, such as "Cg==". */
 enum { LONGEST_PLACEHOLDER = 12 };
 
 static const struct details no_details = { 0 };
-
-/* An object of this kind defines another kind, whose group is fixed or at a path. */
-static const struct definer {
-	struct kind kind;
-	const char *name_path, *group_path, *group;
-} definers[] = {
-	{ { "apiextensions.k8s.io", "CustomResourceDefinition" },
-	  "spec.names.kind",
-	  "spec.group",
-	  "" },
-	{ { "apiextensions.crossplane.io", "CompositeResourceDefinition" },
-	  "spec.names.kind",
-	  "spec.group",
-	  "" },
-	{ { "kro.run", "ResourceGraphDefinition" },
-	  "spec.schema.kind",
-	  "spec.schema.group",
-	  "kro.run" },
-	{ { "templates.gatekeeper.sh", "ConstraintTemplate" },
-	  "spec.crd.spec.names.kind",
-	  "",
-	  "constraints.gatekeeper.sh" },
-};
 
 static const struct {
 	const char *plural;
@@ -98,65 +75,20 @@ static void read_backup_labels(struct yaml node, struct arena *arena, struct det
 	free(entries.items);
 }
 
-static bool is_script(struct yaml key)
-{
-	struct yaml value = yaml_follow(yaml_next(key));
-	struct str raw = str_slice(value.doc->text, yaml_node(value)->start, yaml_node(value)->end);
-	size_t first_line = yaml_kind(value) == YAML_BLOCK ? str_find(raw, 0, '\n')
-							   : yaml_kind(value) == YAML_QUOTED;
-
-	return raw.len <= LONGEST_SCRIPT &&
-	       (str_ends(yaml_text(key), ".sh") || str_ends(yaml_text(key), ".py") ||
-		str_starts(str_trim(str_slice(raw, first_line, raw.len)), "#!"));
-}
-
-static void read_scripts(struct yaml data, struct arena *arena, struct details *details)
-{
-	VEC(struct script) scripts = { 0 };
-
-	YAML_EACH_KEY(key, data)
-		if (scripts.len < MOST_SCRIPTS && is_script(key))
-			VEC_PUSH(&scripts,
-				 (struct script){
-					 token_hash(yaml_text(key)),
-					 commands_read_script(yaml_text(yaml_next(key)), arena) });
-	details->scripts.items = ARENA_COPY_VEC(arena, &scripts);
-	details->scripts.len = scripts.len;
-	free(scripts.items);
-}
-
-static void read_mentions_in_data(struct yaml data, struct arena *arena, struct details *details)
-{
-	token_list tokens = { 0 };
-	struct buf text = { 0 };
-
-	YAML_EACH_KEY(key, data) {
-		text.len = 0;
-		yaml_append_text(&text, key);
-		buf_putc(&text, ' ');
-		yaml_append_text(&text, yaml_next(key));
-		for (struct str rest = buf_str(&text), line; str_split(&rest, '\n', &line);)
-			if (str_contains_nocase(line, "job"))
-				tokens_add_text(&tokens, line);
-	}
-	details->mentions = tokens_keep(&tokens, SIZE_MAX, arena);
-	buf_free(&text);
-}
-
 static unsigned writable_by(struct yaml rule)
 {
+	const char *const *groups =
+		CHOICES("", "*", "admissionregistration.k8s.io", "apiextensions.k8s.io");
 	unsigned kinds = 0;
 
-	if (lists(yaml_get(rule, "verbs"), CHOICES("update", "patch", "*")))
-		ARRAY_EACH(writable, writables)
-			kinds |= lists(yaml_get(rule, "resources"), CHOICES(writable->plural))
-					 ? writable->kind
-					 : 0;
 	/* All the resources of an operator's own group are none of these. */
-	return lists(yaml_get(rule, "apiGroups"),
-		     CHOICES("", "*", "admissionregistration.k8s.io", "apiextensions.k8s.io"))
-		       ? kinds
-		       : 0;
+	if (!lists(yaml_get(rule, "apiGroups"), groups) ||
+	    !lists(yaml_get(rule, "verbs"), CHOICES("update", "patch", "*")))
+		return 0;
+	ARRAY_EACH(writable, writables)
+		if (lists(yaml_get(rule, "resources"), CHOICES(writable->plural)))
+			kinds |= writable->kind;
+	return kinds;
 }
 
 static void read_role(struct yaml node, struct summary_options options, struct details *details)
@@ -167,7 +99,8 @@ static void read_role(struct yaml node, struct summary_options options, struct d
 		struct yaml names = yaml_get(rule, "resourceNames");
 		unsigned kinds = writable_by(rule);
 
-		details->rights.any_name |= yaml_first(names).doc ? 0 : kinds;
+		if (!yaml_first(names).doc)
+			details->rights.any_name |= kinds;
 		YAML_EACH_ITEM(name, names) {
 			for (unsigned kind = 1; kind <= kinds; kind <<= 1)
 				if (kinds & kind)
@@ -178,7 +111,19 @@ static void read_role(struct yaml node, struct summary_options options, struct d
 		}
 	}
 	details->rights.named = tokens_keep(&named, MOST_NAMED, options.arena);
-	details->mentions = tokens_keep(&mentions, SIZE_MAX, options.arena);
+	details->resource_names = tokens_keep(&mentions, SIZE_MAX, options.arena);
+}
+
+static void add_guarded(token_list *guarded, struct str group, struct yaml plurals)
+{
+	for (struct yaml item = yaml_first(plurals); item.doc && guarded->len < MOST_GUARDED;
+	     item = yaml_next(item)) {
+		struct str plural = yaml_text(item);
+
+		if (str_is(plural, "*/*"))
+			plural = str_of("*");
+		VEC_PUSH(guarded, token_of_pair(group, plural));
+	}
 }
 
 static struct token_set read_guarded(struct yaml webhook, struct arena *arena)
@@ -193,12 +138,7 @@ static struct token_set read_guarded(struct yaml webhook, struct arena *arena)
 		if (!lists(yaml_get(rule, "operations"), CHOICES("CREATE", "*")))
 			continue;
 		YAML_EACH_ITEM(group, yaml_get(rule, "apiGroups"))
-			for (struct yaml plural = yaml_first(yaml_get(rule, "resources"));
-			     plural.doc && guarded.len < MOST_GUARDED; plural = yaml_next(plural))
-				VEC_PUSH(&guarded, token_of_pair(yaml_text(group),
-								 str_is(yaml_text(plural), "*/*")
-									 ? str_of("*")
-									 : yaml_text(plural)));
+			add_guarded(&guarded, yaml_text(group), yaml_get(rule, "resources"));
 	}
 	return tokens_keep(&guarded, MOST_GUARDED, arena);
 }
@@ -224,50 +164,36 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 	free(webhooks.items);
 }
 
-static void read_service(struct yaml node, struct arena *arena, struct details *details)
-{
-	details->selector = pod_label_tokens(yaml_dig(node, "spec.selector"), arena);
-	YAML_EACH_ITEM(port, yaml_dig(node, "spec.ports"))
-		details->serves_data |=
-			words_in_name(yaml_text(yaml_get(port, "port")), NAME_OF_DATA_PORT) != 0;
-}
-
 static bool is_empty(const struct details *d)
 {
-	return !d->defined.name && !d->backup_labels.len && !d->backup_labels_are_own &&
-	       !d->mentions.len && !d->scripts.len && !d->webhooks.len && !d->rights.any_name &&
-	       !d->rights.named.len && !d->selector.len && !d->waits_for_consumer &&
+	bool has_rights = d->rights.any_name || d->rights.named.len || d->resource_names.len;
+
+	return !has_rights && !d->webhooks.len && !d->selector.len && !d->waits_for_consumer &&
 	       !d->data_digest;
 }
 
-const struct details *details_read(struct yaml node, struct kind kind,
+const struct details *details_read(struct yaml node, const struct kind_row *row,
 				   struct summary_options options)
 {
 	struct arena *arena = options.arena;
 	struct details details = { 0 };
 
-	ARRAY_EACH(definer, definers)
-		if (kind_equal(kind, definer->kind))
-			read_definition(node, definer, arena, &details);
-	if (options.wants_data_digests &&
-	    (kind_equal(kind, KIND_CONFIG_MAP) || kind_equal(kind, KIND_SECRET)))
-		details.data_digest = yaml_digest(node, "metadata");
-	if (kind_equal(kind, KIND_CONFIG_MAP) && options.wants_mentions)
-		read_mentions_in_data(yaml_get(node, "data"), arena, &details);
-	if (kind_equal(kind, KIND_CONFIG_MAP))
-		read_scripts(yaml_get(node, "data"), arena, &details);
-	else if (kind_equal(kind, KIND_SECRET))
-		read_scripts(yaml_get(node, "stringData"), arena, &details);
-	else if (kind_equal(kind, KIND_ROLE) || kind_equal(kind, KIND_CLUSTER_ROLE))
-		read_role(node, options, &details);
-	else if (kind_equal(kind, KIND_SERVICE))
-		read_service(node, arena, &details);
-	else if (kind_is_webhook_configuration(kind))
-		read_webhooks(node, arena, &details);
-	else if (kind_equal(kind, KIND_VELERO_SCHEDULE))
+	if (row->defines)
+		read_definition(node, row->defines, arena, &details);
+	else if (row->backups == BACKUPS_TAKE_TEMPLATE_LABELS)
 		read_backup_labels(node, arena, &details);
-	else if (kind_equal(kind, KIND_STORAGE_CLASS))
+	else if (row->content == CONTENT_DATA && options.wants_data_digests)
+		details.data_digest = yaml_digest(node, "metadata");
+	else if (row->content == CONTENT_RULES)
+		read_role(node, options, &details);
+	else if (row->content == CONTENT_BACKENDS)
+		details.selector = pod_label_tokens(yaml_dig(node, "spec.selector"), arena);
+	else if (row->content == CONTENT_WEBHOOKS)
+		read_webhooks(node, arena, &details);
+	else if (row->content == CONTENT_BINDING_MODE)
 		details.waits_for_consumer = str_is(yaml_text(yaml_get(node, "volumeBindingMode")),
 						    "WaitForFirstConsumer");
-	return is_empty(&details) ? &no_details : arena_copy(arena, &details, sizeof(details));
+	if (!row->defines && !row->backups && is_empty(&details))
+		return &no_details;
+	return arena_copy(arena, &details, sizeof(details));
 }

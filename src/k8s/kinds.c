@@ -1,98 +1,92 @@
 #include "k8s/kinds.h"
 
-#include "base/spelling.h"
+#include "base/mem.h"
 
 #include <ctype.h>
 
+/* The words of k8s/kinds.def. */
+// clang-format off
 #define RBAC "rbac.authorization.k8s.io"
+#define ADMISSION "admissionregistration.k8s.io"
+#define GATEWAY "gateway.networking.k8s.io"
+#define OF(group, name) { group, name }
+#define SECRET OF("", "Secret")
+#define SERVICE OF("", "Service")
+#define PVC OF("", "PersistentVolumeClaim")
+#define DEPLOYMENT OF("apps", "Deployment")
+#define STORAGE_CLASS OF("storage.k8s.io", "StorageClass")
+
+#define OWN_NAME "metadata.name"
+#define NEEDS(path, ...) { LINK_NEEDS, path, .kind = __VA_ARGS__ }
+#define MAKES(path, ...) { LINK_PRODUCES, path, .kind = __VA_ARGS__ }
+#define SERVED_BY(path, ...) { LINK_SERVED_BY, path, .kind = __VA_ARGS__ }
+/* Any mapping with a name and a key selects a Secret, whatever its provider calls it. */
+#define CREDENTIALS NEEDS("spec.**", SECRET, .has_key = true)
+
+#define CLUSTER_SCOPED .is_cluster_scoped = true
+#define NAMESPACED .is_cluster_scoped = false
+#define OPERATED_BY(name) .health = HEALTH_OPERATOR, .operator_name = (name)
+#define HEALTH_IF(path, value, then) .health = (then), .health_if = &(const struct field){ path, value }
+#define REFERENCES(...) .references = (const struct reference[]){ __VA_ARGS__, { .path = NULL } }
+#define IMMUTABLE(...) .immutable = (const struct field[MOST_IMMUTABLE + 1]){ __VA_ARGS__ }
+#define SELECTORS(...) .selectors = (const struct field[]){ __VA_ARGS__, { NULL } }
+#define DEFINES(...) .defines = &(const struct definer){ __VA_ARGS__ }
+#define SCALES(...) .scales = &(const struct scaler){ __VA_ARGS__ }
+
+#define KIND(group, names, ...) { group, names, __VA_ARGS__ },
+#define BUILT_IN(group, names, ...) { group, names, .is_built_in = true, __VA_ARGS__ },
+// clang-format on
+
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+static const struct kind_row rows[] = {
+#include "k8s/kinds.def"
+};
 
 const struct kind KIND_SERVICE_ACCOUNT = { "", "ServiceAccount" };
-const struct kind KIND_SECRET = { "", "Secret" };
+const struct kind KIND_SECRET = SECRET;
 const struct kind KIND_CONFIG_MAP = { "", "ConfigMap" };
-const struct kind KIND_PERSISTENT_VOLUME_CLAIM = { "", "PersistentVolumeClaim" };
+const struct kind KIND_PERSISTENT_VOLUME_CLAIM = PVC;
 const struct kind KIND_NAMESPACE = { "", "Namespace" };
-const struct kind KIND_SERVICE = { "", "Service" };
-const struct kind KIND_ROLE = { RBAC, "Role" };
-const struct kind KIND_CLUSTER_ROLE = { RBAC, "ClusterRole" };
-const struct kind KIND_ROLE_BINDING = { RBAC, "RoleBinding" };
+const struct kind KIND_SERVICE = SERVICE;
 const struct kind KIND_CLUSTER_ROLE_BINDING = { RBAC, "ClusterRoleBinding" };
 const struct kind KIND_CRD = { "apiextensions.k8s.io", "CustomResourceDefinition" };
 const struct kind KIND_JOB = { "batch", "Job" };
-const struct kind KIND_DEPLOYMENT = { "apps", "Deployment" };
+const struct kind KIND_POD = { "", "Pod" };
+const struct kind KIND_DEPLOYMENT = DEPLOYMENT;
 const struct kind KIND_STATEFUL_SET = { "apps", "StatefulSet" };
-const struct kind KIND_STORAGE_CLASS = { "storage.k8s.io", "StorageClass" };
+const struct kind KIND_STORAGE_CLASS = STORAGE_CLASS;
 const struct kind KIND_CRON_JOB = { "batch", "CronJob" };
-const struct kind KIND_VELERO_SCHEDULE = { "velero.io", "Schedule" };
-const struct kind KIND_ARANGO_DEPLOYMENT = { "database.arangodb.com", "ArangoDeployment" };
+const struct kind KIND_MUTATING_WEBHOOKS = { ADMISSION, "MutatingWebhookConfiguration" };
+const struct kind KIND_VALIDATING_WEBHOOKS = { ADMISSION, "ValidatingWebhookConfiguration" };
 
-/* Other groups under k8s.io, such as the Gateway API's, come from CRDs. */
-static const char *const built_in_groups[] = {
-	RBAC,
-	"admissionregistration.k8s.io",
-	"apiextensions.k8s.io",
-	"apiregistration.k8s.io",
-	"certificates.k8s.io",
-	"coordination.k8s.io",
-	"discovery.k8s.io",
-	"events.k8s.io",
-	"flowcontrol.apiserver.k8s.io",
-	"internal.apiserver.k8s.io",
-	"networking.k8s.io",
-	"node.k8s.io",
-	"resource.k8s.io",
-	"scheduling.k8s.io",
-	"storage.k8s.io",
-	"storagemigration.k8s.io",
-	NULL,
-};
+static bool fits(const struct kind_row *row, struct kind kind)
+{
+	if (row->group[0] != kind.group[0] || strcmp(row->group, kind.group) != 0)
+		return false;
+	return same_text(row->names, "*") || str_is_among(str_of(kind.name), row->names);
+}
 
-static const char *const cluster_scoped_kinds[] = {
-	"APIService",
-	"CSIDriver",
-	"CSINode",
-	"CertificateSigningRequest",
-	"ClusterRole",
-	"ClusterRoleBinding",
-	"ClusterTrustBundle",
-	"CustomResourceDefinition",
-	"DeviceClass",
-	"DeviceTaintRule",
-	"FlowSchema",
-	"IPAddress",
-	"IngressClass",
-	"MutatingAdmissionPolicy",
-	"MutatingAdmissionPolicyBinding",
-	"MutatingWebhookConfiguration",
-	"Namespace",
-	"Node",
-	"PersistentVolume",
-	"PodSecurityPolicy",
-	"PriorityClass",
-	"PriorityLevelConfiguration",
-	"ResourceSlice",
-	"RuntimeClass",
-	"ServiceCIDR",
-	"StorageClass",
-	"StorageVersion",
-	"StorageVersionMigration",
-	"ValidatingAdmissionPolicy",
-	"ValidatingAdmissionPolicyBinding",
-	"ValidatingWebhookConfiguration",
-	"VolumeAttachment",
-	"VolumeAttributesClass",
-	NULL,
-};
+const struct kind_row *kind_row_of(struct kind kind)
+{
+	static const struct kind_row custom = { 0 }, built_in = { .is_built_in = true };
 
-/* Bindings are not here, since Argo CD makes one anew if its roleRef changes. */
-static const char *const kinds_with_fixed_fields[] = {
-	"CSIDriver",  "DaemonSet",    "Deployment", "IngressClass", "PriorityClass",
-	"ReplicaSet", "RuntimeClass", "Service",    "StorageClass", "VolumeAttributesClass",
-	NULL,
-};
+	ARRAY_EACH(row, rows)
+		if (fits(row, kind))
+			return row;
+	/* A CRD's group must have a dot. */
+	return strchr(kind.group, '.') ? &custom : &built_in;
+}
 
 bool kind_equal(struct kind a, struct kind b)
 {
 	return same_text(a.name, b.name) && same_text(a.group, b.group);
+}
+
+struct str group_of_api_version(struct str api_version)
+{
+	size_t slash = str_find(api_version, 0, '/');
+
+	return str_slice(api_version, 0, slash < api_version.len ? slash : 0);
 }
 
 struct key kind_key(struct kind kind)
@@ -105,54 +99,11 @@ struct key object_key(struct kind kind, const char *name)
 	return key_and(kind_key(kind), str_of(name));
 }
 
-/* A CRD's group must have a dot. */
-bool kind_is_built_in(struct kind kind)
-{
-	return !strchr(kind.group, '.') || spelling_find(str_of(kind.group), built_in_groups) >= 0;
-}
-
-bool kind_is_cluster_scoped(struct kind kind)
-{
-	return spelling_find(str_of(kind.name), cluster_scoped_kinds) >= 0 &&
-	       kind_is_built_in(kind);
-}
-
-bool kind_is_job(struct kind kind)
-{
-	/* The core group has no Job, so that is a batch Job without its apiVersion. */
-	return kind_equal(kind, KIND_JOB) || kind_equal(kind, (struct kind){ "", "Job" }) ||
-	       kind_equal(kind, (struct kind){ "batch.volcano.sh", "Job" });
-}
-
-bool kind_is_task(struct kind kind)
-{
-	return kind_is_job(kind) || kind_equal(kind, (struct kind){ "", "Pod" }) ||
-	       kind_equal(kind, (struct kind){ "argoproj.io", "Workflow" });
-}
-
-bool kind_is_passive(struct kind kind)
-{
-	return same_text(kind.group, RBAC) || kind_equal(kind, KIND_SERVICE_ACCOUNT) ||
-	       kind_equal(kind, KIND_SECRET) || kind_equal(kind, KIND_CONFIG_MAP);
-}
-
-bool kind_is_webhook_configuration(struct kind kind)
-{
-	return same_text(kind.group, "admissionregistration.k8s.io") &&
-	       str_ends(str_of(kind.name), "WebhookConfiguration");
-}
-
-bool kind_has_fixed_fields(struct kind kind)
-{
-	return spelling_find(str_of(kind.name), kinds_with_fixed_fields) >= 0 &&
-	       kind_is_built_in(kind);
-}
-
 bool is_dns_name(const char *name, size_t longest)
 {
 	size_t len = strlen(name);
 
-	return len && len <= longest &&
-	       strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") == len &&
-	       isalnum((unsigned char)name[0]) && isalnum((unsigned char)name[len - 1]);
+	if (!len || len > longest || strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") != len)
+		return false;
+	return isalnum((unsigned char)name[0]) && isalnum((unsigned char)name[len - 1]);
 }

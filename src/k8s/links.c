@@ -1,8 +1,7 @@
 #include "k8s/links.h"
 
 #include "k8s/hooks.h"
-#include "k8s/hosts.h"
-#include "k8s/pod.h"
+#include "k8s/references.h"
 #include "yaml/scalar.h"
 
 static const struct kind priority_class = { "scheduling.k8s.io", "PriorityClass" };
@@ -59,8 +58,9 @@ static void read_pod(struct link_collector *c, struct yaml pod)
 
 	if (!account.len)
 		account = yaml_string(yaml_get(pod, "serviceAccount"));
-	references_add(c, LINK_NEEDS, &KIND_SERVICE_ACCOUNT,
-		       account.len ? account : str_of("default"), NULL);
+	if (!account.len)
+		account = str_of("default");
+	references_add(c, LINK_NEEDS, &KIND_SERVICE_ACCOUNT, account, NULL);
 	YAML_EACH_ITEM(workflow_step, yaml_get(pod, "templates"))
 		need(c, &KIND_SERVICE_ACCOUNT, yaml_get(workflow_step, "serviceAccountName"));
 	need(c, &priority_class, yaml_get(pod, "priorityClassName"));
@@ -94,21 +94,17 @@ static void read_subject(struct link_collector *c, struct yaml subject)
 			       arena_text(c->arena, parts[2]));
 }
 
-static void read_by_kind(struct link_collector *c, struct yaml node, struct kind kind)
+static void read_by_kind(struct link_collector *c, struct yaml node,
+			 const struct resource *resource)
 {
-	if (kind_equal(kind, KIND_ROLE_BINDING) || kind_equal(kind, KIND_CLUSTER_ROLE_BINDING))
+	if (resource->row->content == CONTENT_SUBJECTS)
 		YAML_EACH_ITEM(subject, yaml_get(node, "subjects"))
 			read_subject(c, subject);
 	/* Kubernetes deletes a token whose ServiceAccount does not exist. */
-	if (kind_equal(kind, KIND_SECRET))
+	if (kind_equal(resource->kind, KIND_SECRET))
 		need(c, &KIND_SERVICE_ACCOUNT,
 		     yaml_get(yaml_dig(node, "metadata.annotations"),
 			      "kubernetes.io/service-account.name"));
-}
-
-static void read_hosts(void *collector, struct yaml container)
-{
-	hosts_read(collector, container);
 }
 
 /* GROUP/KIND/NAME or GROUP/namespaces/NS/KIND/NAME. */
@@ -136,9 +132,7 @@ void links_read(struct yaml node, struct yaml pod, struct arena *arena, struct r
 
 	if (pod.doc)
 		read_pod(&c, pod);
-	if (resource->is_task)
-		pod_visit_containers(pod, read_hosts, &c);
-	read_by_kind(&c, node, resource->kind);
+	read_by_kind(&c, node, resource);
 	references_read(&c, node, resource);
 	while (str_split(&dependencies, ',', &reference))
 		read_dependency(&c, str_trim(reference));

@@ -9,6 +9,11 @@ uint64_t token_hash(struct str word)
 	return key_hash(&(struct key){ .len = 1, .parts = { word } });
 }
 
+uint64_t token_of_name(const char *name)
+{
+	return token_hash(str_of(name));
+}
+
 uint64_t token_of_pair(struct str first, struct str second)
 {
 	return key_hash(&(struct key){ .len = 2, .parts = { first, second } });
@@ -16,7 +21,7 @@ uint64_t token_of_pair(struct str first, struct str second)
 
 struct key name_token_key(const char *name)
 {
-	return number_key(token_hash(str_of(name)));
+	return number_key(token_of_name(name));
 }
 
 static int by_value(const void *a, const void *b)

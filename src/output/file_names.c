@@ -35,7 +35,7 @@ static bool add_part(struct buf *name, const char *part, size_t longest, bool is
 static void add_stem(struct buf *name, const struct step *step)
 {
 	const struct resource *resource = step->resource;
-	const char *namespace = resource->is_cluster_scoped ? NULL : resource->namespace;
+	const char *namespace = resource->row->is_cluster_scoped ? NULL : resource->namespace;
 	bool exact = true;
 
 	if (namespace) {
@@ -43,7 +43,7 @@ static void add_stem(struct buf *name, const struct step *step)
 		buf_putc(name, '_');
 	}
 	exact &= add_part(name, resource->kind.name, LONGEST_SCOPE / 2, true);
-	if (!kind_is_built_in(resource->kind)) {
+	if (!resource->row->is_built_in) {
 		buf_putc(name, '.');
 		exact &= add_part(name, resource->kind.group, LONGEST_STEM - 10 - name->len, false);
 	}

@@ -63,7 +63,7 @@ static void add_file(struct folder *folder, const struct step *step, struct piec
 static bool add_list_items(struct folder *folder, const struct document *document)
 {
 	struct release *release = folder->release;
-	struct step **step = &release->plan.steps.items[document->first_step];
+	const struct step *const *step = &release->plan.steps.items[document->first_step];
 	struct yaml_doc doc = { 0 };
 	struct buf text = { 0 };
 	bool ok = read_pieces(folder, rewrite_pieces(document)) &&

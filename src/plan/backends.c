@@ -1,27 +1,38 @@
 #include "plan/backends.h"
 
-#include "plan/earliest.h"
-
 /* A selector that fits more workloads than this singles none out. */
 enum { MOST_CANDIDATES = 64 };
 
-static void build(struct backends *backends)
-{
-	VEC_EACH(step, &backends->plan->steps) {
-		if (!step_runs_pods(*step) || step_is(*step, KIND_CRON_JOB))
-			continue;
-		VEC_EACH(label, &(*step)->resource->pod->labels) {
-			uint32_t *first = table_slot(&backends->first_use, number_key(*label));
-			uint32_t count = *first < backends->uses.len
-						 ? backends->uses.items[*first].count
-						 : 0;
+/* The workloads with one label form a chain, each link of which knows the length from there. */
+struct label_use {
+	const struct step *workload;
+	uint32_t next, count;
+};
 
-			VEC_PUSH(&backends->uses,
-				 (struct label_use){ (*step)->index, *first, count + 1 });
-			*first = (uint32_t)backends->uses.len - 1;
+struct backends {
+	struct table *first_use;
+	VEC(struct label_use) *uses;
+};
+
+struct backends *backends_index(struct plan *plan)
+{
+	struct backends *backends = plan_scratch(plan, 1, sizeof(*backends));
+
+	*backends = (struct backends){ plan_table(plan), plan_vector(plan) };
+	ALL_STEPS(step, plan) {
+		if (!step_starts_pods(step))
+			continue;
+		VEC_EACH(label, &step->resource->pod->labels) {
+			uint32_t *first = table_slot(backends->first_use, number_key(*label));
+			struct label_use use = { step, *first, 1 };
+
+			if (*first < backends->uses->len)
+				use.count += backends->uses->items[*first].count;
+			*first = (uint32_t)backends->uses->len;
+			VEC_PUSH(backends->uses, use);
 		}
 	}
-	backends->is_built = true;
+	return backends;
 }
 
 static bool selects(const struct step *service, const struct step *workload)
@@ -33,34 +44,24 @@ static bool selects(const struct step *service, const struct step *workload)
 	       same_text(service->namespace, workload->namespace);
 }
 
-struct step *backends_find(struct backends *backends, const struct step *service)
+const struct step *backends_find(const struct backends *backends, const struct step *service)
 {
-	struct label_use rarest = { .count = MOST_CANDIDATES + 1 };
-	struct step *found = NULL;
+	const struct label_use *uses = backends->uses->items;
+	uint32_t rarest = TABLE_NONE, fewest = MOST_CANDIDATES + 1;
+	const struct step *found = NULL;
 
-	if (!backends->is_built)
-		build(backends);
 	VEC_EACH(label, &service->resource->details->selector) {
-		uint32_t first = table_get(&backends->first_use, number_key(*label));
+		uint32_t first = table_get(backends->first_use, number_key(*label));
 
-		if (first >= backends->uses.len)
+		if (first == TABLE_NONE)
 			return NULL;
-		if (backends->uses.items[first].count < rarest.count)
-			rarest = (struct label_use){ .next = first,
-						     backends->uses.items[first].count };
+		if (uses[first].count < fewest) {
+			rarest = first;
+			fewest = uses[first].count;
+		}
 	}
-	for (uint32_t at = rarest.next; rarest.count <= MOST_CANDIDATES && at < backends->uses.len;
-	     at = backends->uses.items[at].next) {
-		struct step *workload = backends->plan->steps.items[backends->uses.items[at].step];
-
-		if (selects(service, workload))
-			found = earlier_step(found, workload);
-	}
+	for (uint32_t at = rarest; at != TABLE_NONE; at = uses[at].next)
+		if (selects(service, uses[at].workload))
+			found = earlier_step(found, uses[at].workload);
 	return found;
-}
-
-void backends_free(struct backends *backends)
-{
-	table_free(&backends->first_use);
-	free(backends->uses.items);
 }

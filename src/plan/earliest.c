@@ -8,9 +8,9 @@ static void add_in(struct earliest *index, struct key key, const struct step *st
 	const char *namespaces[] = { namespace, ANY_NAMESPACE };
 
 	ARRAY_EACH(each, namespaces) {
-		uint32_t *slot = table_slot(&index->steps, key_and(key, str_of(*each)));
+		uint32_t *slot = table_slot(index->indices, key_and(key, str_of(*each)));
 
-		if (*slot == TABLE_NONE || step_compare(step, index->plan->steps.items[*slot]) < 0)
+		if (*slot == TABLE_NONE || step_compare(step, index->steps->items[*slot]) < 0)
 			*slot = step->index;
 	}
 }
@@ -20,56 +20,35 @@ void earliest_add(struct earliest *index, struct key key, const struct step *ste
 	add_in(index, key, step, step->namespace);
 }
 
-static struct step *find(const struct earliest *index, struct key key, const char *namespace)
+static const struct step *find(const struct earliest *index, struct key key, const char *namespace)
 {
-	uint32_t found = table_get(&index->steps, key_and(key, str_of(namespace)));
-
-	return found == TABLE_NONE ? NULL : index->plan->steps.items[found];
+	return step_at(index->steps, table_get(index->indices, key_and(key, str_of(namespace))));
 }
 
-static struct step *find_from(const struct earliest *index, struct key key, const char *namespace)
+static const struct step *find_from(const struct earliest *index, struct key key,
+				    const char *namespace)
 {
 	if (!*namespace)
 		return find(index, key, ANY_NAMESPACE);
 	return earlier_step(find(index, key, namespace), find(index, key, ""));
 }
 
-struct step *earliest_find(const struct earliest *index, struct key key, const struct step *asker)
+const struct step *earliest_find(const struct earliest *index, struct key key,
+				 const struct step *asker)
 {
 	return find_from(index, key, asker->namespace);
 }
 
-struct earliest earliest_of_objects(const struct plan *plan, step_filter wanted)
+void earliest_add_object(struct earliest *objects, const struct step *step)
 {
-	struct earliest objects = { .plan = plan };
-
-	VEC_EACH(each, &plan->steps) {
-		const struct resource *resource = (*each)->resource;
-
-		if (!wanted(*each))
-			continue;
-		earliest_add(&objects, object_key(resource->kind, resource->name), *each);
-		VEC_EACH(link, &resource->links)
-			if (link->type == LINK_PRODUCES)
-				add_in(&objects, object_key(*link->kind, link->name), *each,
-				       link->namespace ? link->namespace : (*each)->namespace);
-	}
-	return objects;
+	earliest_add(objects, object_key(step->resource->kind, step->resource->name), step);
+	EACH_LINK(link, step, LINK_PRODUCES)
+		add_in(objects, object_key(*link->kind, link->name), step,
+		       link_namespace(step, link));
 }
 
-struct step *earliest_target(const struct earliest *objects, const struct link *link,
-			     const struct step *asker)
+const struct step *earliest_target(const struct earliest *objects, const struct link *link,
+				   const struct step *asker)
 {
-	return find_from(objects, object_key(*link->kind, link->name),
-			 link->namespace ? link->namespace : asker->namespace);
-}
-
-struct step *earlier_step(struct step *a, struct step *b)
-{
-	return !a || (b && step_compare(b, a) < 0) ? b : a;
-}
-
-void earliest_free(struct earliest *index)
-{
-	table_free(&index->steps);
+	return find_from(objects, object_key(*link->kind, link->name), link_namespace(asker, link));
 }

@@ -21,25 +21,27 @@ static void add_edge(struct graph *graph, uint32_t from, uint32_t to, enum need_
 	graph->first_edge.items[from] = (uint32_t)graph->edges.len - 1;
 }
 
+static void add_hub_edge(struct graph *graph, const struct step *user, enum need_reason reason,
+			 struct key key)
+{
+	uint32_t *hub = table_slot(&graph->hubs, key);
+
+	if (*hub == TABLE_NONE) {
+		*hub = (uint32_t)graph->first_edge.len;
+		VEC_PUSH(&graph->first_edge, TABLE_NONE);
+	}
+	add_edge(graph, user->index, *hub, reason);
+}
+
 static void add_need(struct graph *graph, const struct step *user, enum need_reason reason,
 		     struct key key, const char *namespace)
 {
-	const char *namespaces[] = { *namespace ? namespace : ANY_NAMESPACE, "" };
-
-	for (size_t i = 0; i < (*namespace ? 2U : 1U); i++) {
-		uint32_t *hub = table_slot(&graph->hubs, key_and(key, str_of(namespaces[i])));
-
-		if (*hub == TABLE_NONE) {
-			*hub = (uint32_t)graph->first_edge.len;
-			VEC_PUSH(&graph->first_edge, TABLE_NONE);
-		}
-		add_edge(graph, user->index, *hub, reason);
+	if (!*namespace) {
+		add_hub_edge(graph, user, reason, key_and(key, str_of(ANY_NAMESPACE)));
+		return;
 	}
-}
-
-static const char *link_namespace(const struct step *step, const struct link *link)
-{
-	return link->namespace ? link->namespace : step->namespace;
+	add_hub_edge(graph, user, reason, key_and(key, str_of(namespace)));
+	add_hub_edge(graph, user, reason, key_and(key, str_of("")));
 }
 
 static void add_needs(struct graph *graph, const struct step *user, bool orders_everything)
@@ -56,7 +58,7 @@ static void add_needs(struct graph *graph, const struct step *user, bool orders_
 			continue;
 		add_need(graph, user, NEED_REFERENCE, object_key(*link->kind, link->name),
 			 namespace);
-		if (link->kind == &KIND_SERVICE_ACCOUNT && resource->is_task) {
+		if (link_needs(link, &KIND_SERVICE_ACCOUNT) && resource->is_task) {
 			add_need(graph, user, NEED_RIGHTS, rights_key(link->name), namespace);
 			add_need(graph, user, NEED_RIGHTS, rights_key("*"), namespace);
 		}
@@ -65,7 +67,7 @@ static void add_needs(struct graph *graph, const struct step *user, bool orders_
 	if (orders_everything && *user->namespace)
 		add_need(graph, user, NEED_NAMESPACE, object_key(KIND_NAMESPACE, user->namespace),
 			 "");
-	if (orders_everything && !kind_is_built_in(resource->kind))
+	if (orders_everything && !resource->row->is_built_in)
 		add_need(graph, user, NEED_DEFINITION, definition_key(resource->kind), "");
 }
 
@@ -144,7 +146,8 @@ static const struct step *best_offer(const struct graph *graph, uint32_t hub)
 
 		if (step_is_applied(step))
 			return step;
-		missed = is_missed(step) ? step : missed;
+		if (is_missed(step))
+			missed = step;
 	}
 	return missed;
 }
@@ -194,7 +197,7 @@ static void expand_hub(struct walk *walk, struct edge hub)
 	}
 }
 
-struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class)
+const struct step *walk_first(struct walk *walk, const struct step *user, unsigned user_class)
 {
 	walk->class_bit = (uint8_t)(1U << user_class);
 	walk->stack.len = 0;
@@ -202,7 +205,7 @@ struct step *walk_first(struct walk *walk, const struct step *user, unsigned use
 	return walk_next(walk);
 }
 
-struct step *walk_next(struct walk *walk)
+const struct step *walk_next(struct walk *walk)
 {
 	if (walk->unexpanded)
 		EACH_EDGE(edge, walk->graph, walk->unexpanded->index)
@@ -212,7 +215,7 @@ struct step *walk_next(struct walk *walk)
 		struct edge next = walk->stack.items[--walk->stack.len];
 
 		if (next.to < walk->graph->step_count) {
-			struct step *need = walk->graph->steps->items[next.to];
+			const struct step *need = walk->graph->steps->items[next.to];
 
 			walk->unexpanded = is_reached(walk, need) ? need : NULL;
 			walk->reason = next.reason;

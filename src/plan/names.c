@@ -8,12 +8,12 @@
 /* A Job's name becomes a label's value. */
 enum { LONGEST_NAME = 63, DIGEST_DIGITS = 10, SHORT_DIGITS = 6 };
 
-struct table names_taken(const struct plan *plan)
+struct table *names_taken(struct plan *plan)
 {
-	struct table taken = { 0 };
+	struct table *taken = plan_table(plan);
 
-	VEC_EACH(step, &plan->steps)
-		table_add(&taken, text_key(str_of(step_name(*step))));
+	ALL_STEPS(step, plan)
+		table_add(taken, text_key(str_of(step_name(step))));
 	return taken;
 }
 
@@ -90,7 +90,7 @@ bool names_has_digest(struct plan *plan, const char *name, uint64_t digest)
 	       same_text(names_with_digest(plan, dashed, digest), name);
 }
 
-void names_give(struct plan *plan, struct step *step, const char *name)
+void names_give(struct plan *plan, const struct step *step, const char *name)
 {
 	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "name", name });
 	plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, "metadata", "generateName", NULL });

@@ -3,6 +3,7 @@
 #include "plan/classify.h"
 #include "plan/correct.h"
 #include "plan/names.h"
+#include "plan/writable.h"
 
 static enum hook_group group_of(const struct step *step)
 {
@@ -21,9 +22,9 @@ static enum hook_group group_of(const struct step *step)
 	return POST_HOOKS;
 }
 
-void place_in_group(const struct plan *plan, struct step *step, enum output_mode mode)
+void place_in_group(const struct plan *plan, const struct step *step, enum output_mode mode)
 {
-	struct placement *place = &step->place;
+	struct placement *place = &writable(step)->place;
 
 	if (place->mode == OUTPUT_AS_IS) {
 		place->group = group_of(step);
@@ -41,58 +42,63 @@ void place_in_group(const struct plan *plan, struct step *step, enum output_mode
 bool place_runs_on_change(const struct step *step)
 {
 	return rules_choice(step->rules, RULE_RUN) == RUN_ON_CHANGE &&
-	       kind_is_job(step->resource->kind) &&
-	       (step->hook.role == ROLE_TASK || step->hook.role == ROLE_ARGO_HOOK ||
-		step->hook.role == ROLE_ORDINARY);
+	       step->resource->row->runs == RUNS_TEMPLATE && step->hook.role != ROLE_IDLE;
 }
 
-void place_name_by_digest(struct plan *plan, struct step *step)
+void place_name_by_digest(struct plan *plan, const struct step *step)
 {
 	names_give(plan, step,
 		   names_with_digest(plan, step->resource->name, step->resource->digest));
 }
 
-static void apply_hooks_mode(const struct plan *plan, struct step *step, enum hooks_mode mode)
+static void apply_hooks_mode(const struct plan *plan, const struct step *step, enum hooks_mode mode)
 {
 	bool has_hook =
 		step->hook.role != ROLE_ORDINARY || resource_value(step->resource, HELM_HOOK);
 
 	if (mode == HOOKS_DROP) {
-		step->place.mode = OUTPUT_DROPPED;
+		writable(step)->place.mode = OUTPUT_DROPPED;
 	} else if (mode == HOOKS_KEEP) {
 		classify_place_as_is(step);
 		if (step_was_helm_hook(step))
-			step->place.by = step->rules->last[RULE_HOOKS];
+			writable(step)->place.by = step->rules->last[RULE_HOOKS];
 	} else if (has_hook && mode != HOOKS_AUTO) {
 		place_in_group(plan, step, OUTPUT_ORDINARY);
 	}
 	/* A leftover weight, which Argo CD takes for a wave, is stripped with the rest. */
 	if (mode == HOOKS_STRIP && (has_hook || !resource_value(step->resource, ARGO_WAVE))) {
-		step->place.mode = OUTPUT_ORDINARY;
-		step->place.at.wave = 0;
-		step->place.writes_wave = false;
+		writable(step)->place.mode = OUTPUT_ORDINARY;
+		writable(step)->place.at.wave = 0;
+		writable(step)->place.writes_wave = false;
 	}
 }
 
-static void follow_wave_rules(struct step *step)
+static void follow_wave_rules(const struct step *step)
 {
 	const struct rule *by_key = step->rules->last[RULE_WAVE];
 	const char *written = NULL;
 	const struct rule *by_annotation = rules_annotation(step->rules, ARGO_WAVE, &written);
+	struct placement *place = &writable(step)->place;
+	int64_t wave = 0;
 
-	if (!by_key && !by_annotation)
+	if (by_annotation) {
+		place->by = by_annotation;
+		place->writes_wave = str_to_int(str_of(written), &wave);
+	} else if (by_key) {
+		place->by = by_key;
+		place->writes_wave = true;
+		wave = by_key->says[RULE_WAVE].wave;
+	} else {
 		return;
-	step->place.by = by_annotation ? by_annotation : by_key;
-	step->place.is_fixed = true;
-	step->place.at.wave = by_annotation ? 0 : by_key->says[RULE_WAVE].wave;
-	step->place.writes_wave =
-		!by_annotation || str_to_int(str_of(written), &step->place.at.wave);
+	}
+	place->at.wave = wave;
+	place->is_fixed = true;
 }
 
 /* A rule's annotations are written last, so the plan must go by them. */
-static void follow_hook_annotations(const struct plan *plan, struct step *step)
+static void follow_hook_annotations(const struct plan *plan, const struct step *step)
 {
-	struct placement *place = &step->place;
+	struct placement *place = &writable(step)->place;
 	const char *helm = NULL, *argo = place->mode == OUTPUT_SYNC_HOOK ? "Sync" : NULL;
 
 	if (place->mode == OUTPUT_AS_IS || (argo && plan->options.engine->keeps_helm_hooks))
@@ -113,7 +119,7 @@ static void follow_hook_annotations(const struct plan *plan, struct step *step)
 	}
 }
 
-void place_by_rules(struct plan *plan, struct step *step)
+void place_by_rules(struct plan *plan, const struct step *step)
 {
 	enum hooks_mode mode = rules_hooks(step->rules);
 	const char *written = NULL;
@@ -126,8 +132,10 @@ void place_by_rules(struct plan *plan, struct step *step)
 	apply_hooks_mode(plan, step, mode);
 	if (step_is_dropped(step))
 		return;
-	if (step->place.mode == OUTPUT_ORDINARY && step->hook.role != ROLE_ORDINARY &&
-	    step->resource->has_generated_name && !place_runs_on_change(step))
+
+	bool is_unhooked = step->place.mode == OUTPUT_ORDINARY && step->hook.role != ROLE_ORDINARY;
+
+	if (is_unhooked && step->resource->has_generated_name && !place_runs_on_change(step))
 		place_name_by_digest(plan, step);
 	follow_wave_rules(step);
 	follow_hook_annotations(plan, step);

@@ -10,6 +10,21 @@ bool step_precedes(const struct step *a, const struct step *b)
 	return sync_position_compare(a->place.at, b->place.at) < 0;
 }
 
+bool step_is_before(const struct step *step, struct sync_position position)
+{
+	return sync_position_compare(step->place.at, position) < 0;
+}
+
+const struct step *earlier_step(const struct step *a, const struct step *b)
+{
+	return !a || (b && step_compare(b, a) < 0) ? b : a;
+}
+
+const struct step *later_step(const struct step *a, const struct step *b)
+{
+	return !a || (b && step_precedes(a, b)) ? b : a;
+}
+
 int step_compare(const struct step *a, const struct step *b)
 {
 	const struct resource *x = a->resource, *y = b->resource;
@@ -26,9 +41,28 @@ int step_compare(const struct step *a, const struct step *b)
 	return order ? order : COMPARE(a->index, b->index);
 }
 
+/* qsort() passes no context. */
+static step_order sorting_by;
+
+static int compare_items(const void *a, const void *b)
+{
+	return sorting_by(*(const struct step *const *)a, *(const struct step *const *)b);
+}
+
+void steps_sort(step_list *steps, step_order order)
+{
+	sorting_by = order;
+	VEC_SORT(steps, compare_items);
+}
+
 bool step_is(const struct step *step, struct kind kind)
 {
 	return kind_equal(step->resource->kind, kind);
+}
+
+const char *link_namespace(const struct step *step, const struct link *link)
+{
+	return link->namespace ? link->namespace : step->namespace;
 }
 
 bool step_is_dropped(const struct step *step)
@@ -44,6 +78,11 @@ bool step_is_applied(const struct step *step)
 bool step_runs_pods(const struct step *step)
 {
 	return step_is_applied(step) && step->resource->pod;
+}
+
+bool step_starts_pods(const struct step *step)
+{
+	return step_runs_pods(step) && !step_is(step, KIND_CRON_JOB);
 }
 
 bool step_was_helm_hook(const struct step *step)
@@ -63,6 +102,51 @@ bool step_is_applied_hook(const struct step *step)
 	return step_is_applied(step) && step->place.is_hook;
 }
 
+bool step_is_former_hook(const struct step *step)
+{
+	return step_is_tracked(step) && step->hook.role == ROLE_LASTING;
+}
+
+bool chart_has_event(const struct step *step, unsigned events)
+{
+	return keywords_read(helm_events, resource_value(step->resource, HELM_HOOK), true) & events;
+}
+
+bool step_is_custom(const struct step *step)
+{
+	return step_is_applied(step) && !step->resource->row->is_built_in;
+}
+
+bool step_is_tracked_job(const struct step *step)
+{
+	return step->resource->is_task && step_is_tracked(step) &&
+	       !step->resource->has_generated_name;
+}
+
+bool step_repeats_pre_install(const struct step *step)
+{
+	return step->copy_of && step->copy_of->hook.events & PRE_INSTALL;
+}
+
+bool step_is_post_install_in_pre_sync(const struct step *step)
+{
+	return step->place.at.phase == PHASE_PRE &&
+	       (step->hook.events & ON_INSTALL) == POST_INSTALL;
+}
+
+bool step_is_newly_held(const struct step *step)
+{
+	return step_is_applied(step) && step->place.is_held && step->hook.role == ROLE_TASK;
+}
+
+bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t name)
+{
+	EACH_LINK(link, step, LINK_NEEDS)
+		if (link_needs(link, kind) && token_of_name(link->name) == name)
+			return true;
+	return false;
+}
+
 bool step_is_running_task(const struct step *step)
 {
 	return step_runs_pods(step) && step->resource->is_task;
@@ -76,12 +160,12 @@ bool step_is_upgrade_only(const struct step *step)
 
 bool step_silences(const struct step *step, enum finding_id id)
 {
-	return step && step->rules->silenced & FINDING_BIT(id);
+	return step && finding_set_has(&step->rules->silenced, id);
 }
 
 bool step_disables(const struct step *step, enum finding_id id)
 {
-	return step && step->rules->disabled & FINDING_BIT(id);
+	return step && finding_set_has(&step->rules->disabled, id);
 }
 
 bool step_has_own_role(const struct step *step, const char *role)
@@ -153,6 +237,11 @@ bool step_has_option(const struct step *step, const char *key, const char *optio
 	return has;
 }
 
+bool step_has_sync_option(const struct step *step, const char *option)
+{
+	return step_has_option(step, ARGO_SYNC_OPTIONS, option);
+}
+
 bool step_sets_option(const struct step *step, const char *prefix)
 {
 	struct buf options = { 0 };
@@ -163,4 +252,10 @@ bool step_sets_option(const struct step *step, const char *prefix)
 		sets |= str_starts(str_trim(option), prefix);
 	buf_free(&options);
 	return sets;
+}
+
+bool step_can_take_force(const struct step *step)
+{
+	return !step_sets_option(step, "Force=") &&
+	       !step_has_sync_option(step, "ServerSideApply=true");
 }

@@ -56,7 +56,7 @@ bool application_check(struct application *app, const char *path, struct failure
 	const struct plan *plan = &app->file.plan;
 	struct yaml body;
 
-	if (plan->steps.len != 1 || plan->findings.len)
+	if (plan->steps.len != 1 || plan->strays.len)
 		return FAIL(failure, (struct position){ path, 0, 0 },
 			    "this must hold one Application or ApplicationSet, and nothing else");
 
@@ -135,7 +135,7 @@ static void ignore_fields(struct application *app, const struct finding *finding
 	const struct step *step = finding->step;
 	struct buf pointers = { 0 }, named = { 0 }, json = { 0 };
 
-	for (struct str rest = str_of(finding->fields), pointer;
+	for (struct str rest = str_of(finding->remedy.pointers), pointer;
 	     str_split(&rest, '\n', &pointer);) {
 		if (is_ignored(app, step, pointer) ||
 		    !table_add(added, key_and(step_identity(step, step_name(step)), pointer)))
@@ -185,7 +185,7 @@ static void turn_on(struct application *app, const char *option, const char *rea
 /* Ignoring a Secret also stops a change that is wanted, so a guess is not enough. */
 static bool asks_to_ignore(const struct finding *finding)
 {
-	return finding->remedy->type == REMEDY_IGNORE_DIFFERENCES && !finding->is_corrected &&
+	return finding->remedy.type == REMEDY_IGNORE_DIFFERENCES && !finding->is_corrected &&
 	       step_is_tracked(finding->step) &&
 	       !(step_is(finding->step, KIND_SECRET) && finding->severity == SEVERITY_NOTE);
 }

@@ -8,23 +8,6 @@ struct version {
 	struct table applied; /* by identity, the last copy */
 };
 
-static const struct {
-	const struct kind *kind;
-	const char *loss;
-} precious[] = {
-	{ &KIND_CRD, "deleting it deletes every object of its kind" },
-	{ &KIND_PERSISTENT_VOLUME_CLAIM, "deleting it can delete its volume's data" },
-	{ &KIND_NAMESPACE, "deleting it deletes all that is in it" },
-};
-
-static const char *loss_of(const struct step *step)
-{
-	ARRAY_EACH(row, precious)
-		if (step_is(step, *row->kind))
-			return row->loss;
-	return NULL;
-}
-
 static const struct step *find(const struct version *version, const struct step *step)
 {
 	uint32_t index = table_get(&version->applied, step_identity(step, step_name(step)));
@@ -41,11 +24,6 @@ static bool read_version(struct version *version, struct release *release, struc
 			*table_slot(&version->applied, step_identity(*step, step_name(*step))) =
 				(*step)->index;
 	return fingerprints_read(release, version->prints, failure);
-}
-
-static bool has_option(const struct step *step, const char *option)
-{
-	return step_has_option(step, ARGO_SYNC_OPTIONS, option);
 }
 
 static bool is_installed(const struct version *old, const struct version *new)
@@ -66,7 +44,7 @@ static bool describe_hook(struct sync_change *change, const struct step *before,
 
 	if (!step->resource->is_task) {
 		change->action = before ? ACTION_RECREATE : ACTION_CREATE;
-		change->danger = before ? loss_of(step) : NULL;
+		change->danger = before ? step->resource->row->loss : NULL;
 		return true;
 	}
 	change->action = ACTION_RUN;
@@ -83,7 +61,7 @@ static bool describe_hook(struct sync_change *change, const struct step *before,
 
 static bool is_generated(const struct step *secret)
 {
-	return secret->resource->looks_generated ||
+	return secret->resource->evidence->looks_generated ||
 	       (secret->hook.role == ROLE_LASTING && !(secret->hook.events & ON_UPGRADE));
 }
 
@@ -96,13 +74,14 @@ static bool describe_update(struct sync_change *change, const struct step *befor
 				 *is = &new->prints[step->index];
 	const char *field = before->resource->is_immutable && was->data != is->data
 				    ? "data"
-				    : fingerprint_refused_field(was, is, step->resource->kind);
-	bool forces = has_option(step, "Force=true");
+				    : fingerprint_refused_field(was, is, step->resource->row);
+	bool forces = step_has_sync_option(step, "Force=true");
 
-	change->action = forces && (field || has_option(step, "Replace=true")) ? ACTION_RECREATE
-									       : ACTION_UPDATE;
+	change->action = forces && (field || step_has_sync_option(step, "Replace=true"))
+				 ? ACTION_RECREATE
+				 : ACTION_UPDATE;
 	if (change->action == ACTION_RECREATE)
-		change->danger = loss_of(step);
+		change->danger = step->resource->row->loss;
 	else if (field)
 		change->danger = arena_printf(&new->plan->arena,
 					      "its %s cannot be changed, so the sync fails", field);
@@ -133,22 +112,21 @@ static void add_applied(const struct version *old, const struct version *new, sy
 
 static step_list find_gone(const struct version *old, const struct version *new)
 {
-	step_list steps = plan_steps(old->plan, step_is_tracked);
-	size_t count = 0;
+	step_list gone = { 0 };
 
-	for (size_t i = 0; i < steps.len; i++)
-		if (!find(new, steps.items[i]) && find(old, steps.items[i]) == steps.items[i])
-			steps.items[count++] = steps.items[i];
-	steps.len = count;
-	return steps;
+	EACH_IN(step, &old->plan->steps)
+		if (step_is_tracked(step) && !find(new, step) && find(old, step) == step)
+			VEC_PUSH(&gone, step);
+	steps_sort(&gone, step_compare);
+	return gone;
 }
 
-/* Argo CD swaps the waves of all that has gone, end for end. */
+/* Argo CD prunes in the reverse order of the waves of all that has gone. */
 static void add_pruned(const struct version *old, const struct version *new, sync_changes *changes)
 {
 	step_list gone = find_gone(old, new);
-	int64_t last = plan_last_wave(new->plan, step_is_applied),
-		*waves = mem_alloc(gone.len, sizeof(*waves));
+	long long last = plan_last_wave(new->plan, step_is_applied);
+	long long *waves = mem_alloc(gone.len, sizeof(*waves));
 	size_t count = 0;
 
 	for (size_t i = 0; i < gone.len; i++) {
@@ -158,15 +136,15 @@ static void add_pruned(const struct version *old, const struct version *new, syn
 	}
 	for (size_t i = 0; i < gone.len; i++) {
 		const struct step *step = gone.items[i];
-		bool is_last = has_option(step, "PruneLast=true") ||
+		bool is_last = step_has_sync_option(step, "PruneLast=true") ||
 			       new->plan->options.config->app_prunes_last;
 
 		count -= i && step_precedes(gone.items[i - 1], step);
-		if (!has_option(step, "Prune=false"))
+		if (!step_has_sync_option(step, "Prune=false"))
 			VEC_PUSH(changes, (struct sync_change){
 						  ACTION_PRUNE, step,
 						  SYNC_WAVE(is_last ? last + 1 : waves[count - 1]),
-						  loss_of(step) });
+						  step->resource->row->loss });
 	}
 	free(gone.items);
 	free(waves);

@@ -21,7 +21,7 @@ bool fingerprints_read(struct release *release, struct fingerprint *prints, stru
 
 			if (step_is_dropped(step))
 				continue;
-			prints[step->index] = fingerprint_of(manifest.first, step->resource->kind);
+			prints[step->index] = fingerprint_of(manifest.first, step->resource->row);
 			manifest.first = yaml_next(manifest.first);
 		}
 		yaml_free(&doc);

@@ -20,26 +20,25 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 	if (!manifest_read(doc, manifest, failure))
 		return false;
 
-	const char *template = manifest->template.len && manifest->first.doc
-				       ? arena_text(arena, manifest->template)
-				       : NULL;
+	struct summary_options options = { arena, matcher->renames_jobs,
+					   release->plan.options.operation == OPERATION_DETECT,
+					   matcher->watches_needs, manifest->item_type };
+	const char *template = NULL;
 
+	if (manifest->template.len && manifest->first.doc)
+		template = arena_text(arena, manifest->template);
 	for (struct yaml node = manifest->first; node.doc; node = yaml_next(node)) {
 		struct resource *resource = arena_alloc(arena, sizeof(*resource));
 
 		if (release->plan.steps.len == LIMIT_RESOURCES)
 			return FAIL(failure, yaml_position(node),
 				    "the input exceeds the limit of %d resources", LIMIT_RESOURCES);
-		if (!resource_read(node, template,
-				   (struct summary_options){
-					   arena, matcher->renames_jobs,
-					   release->plan.options.operation == OPERATION_DETECT,
-					   matcher->watches_needs, manifest->item_type },
-				   resource, failure))
+		if (!resource_read(node, template, options, resource, failure))
 			return false;
+		evidence_read(node, options, resource);
 
-		struct step *step = plan_add(&release->plan, resource,
-					     matcher_match(matcher, resource, node, arena));
+		const struct step *step = plan_add(&release->plan, resource,
+						   matcher_match(matcher, resource, node, arena));
 
 		/* Outside its List, in a file of its own, it would have none. */
 		if (!yaml_text(yaml_get(node, "kind")).len) {
@@ -111,10 +110,7 @@ bool release_read_document(struct release *release, struct document *document, s
 	document->part = excerpt_of_entry(doc, "metadata");
 
 	if (manifest.type == MANIFEST_OTHER)
-		PLAN_REPORT(&release->plan, FINDING_NOT_A_RESOURCE,
-			    .at = yaml_position(yaml_root(doc)),
-			    .text = "this document is not a Kubernetes resource; it "
-				    "is passed through, and applying it fails");
+		VEC_PUSH(&release->plan.strays, yaml_position(yaml_root(doc)));
 	return true;
 }
 

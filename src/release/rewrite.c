@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "engines/changes.h"
+#include "plan/correct.h"
 #include "release/reader.h"
 #include "yaml/edit.h"
 #include "yaml/emit.h"
@@ -133,7 +134,7 @@ static bool add_documents(struct release *release, struct failure *failure)
 }
 
 /* Kustomize knows its resources by these, so a copy must not have them. */
-static void drop_identity(struct step *copy)
+static void drop_identity(struct plan *plan, const struct step *copy)
 {
 	static const char *const keys[] = {
 		"config.k8s.io/id",
@@ -145,7 +146,7 @@ static void drop_identity(struct step *copy)
 	};
 
 	ARRAY_EACH(key, keys)
-		VEC_PUSH(&copy->edits, (struct edit){ EDIT_TEXT, ANNOTATIONS, *key, NULL });
+		plan_add_edit(plan, copy, (struct edit){ EDIT_TEXT, ANNOTATIONS, *key, NULL });
 }
 
 static bool turn_into_items(struct rewriter *rewriter)
@@ -160,7 +161,7 @@ static bool turn_into_items(struct rewriter *rewriter)
 		if (!ok || !document->step_count ||
 		    document->first_step < release->plan.input_count)
 			continue;
-		drop_identity(release->plan.steps.items[document->first_step]);
+		drop_identity(&release->plan, release->plan.steps.items[document->first_step]);
 		ok = rewrite_document(rewriter, document) &&
 		     rewrite_parse(release, document, &rewriter->original, &doc, rewriter->failure);
 		if (ok && !document->is_dropped) {

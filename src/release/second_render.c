@@ -1,6 +1,5 @@
 #include "release/second_render.h"
 
-#include "plan/correct.h"
 #include "release/reader.h"
 #include "yaml/measure.h"
 #include "yaml/pool.h"
@@ -83,7 +82,8 @@ static void compare(struct differences *found, struct yaml a, struct yaml b)
 	}
 }
 
-static void report_differences(struct plan *plan, struct step *step, struct yaml a, struct yaml b)
+static void note_differences(struct plan *plan, const struct step *step, struct yaml a,
+			     struct yaml b)
 {
 	struct differences found = { .in_secret = step_is(step, KIND_SECRET) };
 
@@ -92,18 +92,10 @@ static void report_differences(struct plan *plan, struct step *step, struct yaml
 		buf_join(&found.pointers, "\n", str_of(SECRET_POINTERS));
 	if (found.count > MOST_NAMED)
 		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
-	/* Argo CD compares no hook with the cluster. */
 	if (found.count)
-		PLAN_REPORT(plan,
-			    found.in_secret ? FINDING_UNSTABLE_SECRET : FINDING_UNSTABLE_FIELD,
-			    step,
-			    .harm = step->place.is_hook && step->hook.role != ROLE_LASTING
-					    ? HARM_POSSIBLE
-					    : HARM_LIKELY,
-			    .detail = arena_take(&plan->arena, &found.named),
-			    .fields = arena_take(&plan->arena, &found.pointers),
-			    .text = "the two renders differ in {detail}, so each sync changes "
-				    "it");
+		VEC_PUSH(&plan->differences,
+			 (struct difference){ step, arena_take(&plan->arena, &found.named),
+					      arena_take(&plan->arena, &found.pointers) });
 	buf_free(&found.path);
 }
 
@@ -127,17 +119,9 @@ static struct table index_steps(const struct plan *plan)
 	return index;
 }
 
-static void report_unpaired(struct plan *plan, const struct step *step, const char *text)
-{
-	if (step_is_applied(step))
-		PLAN_REPORT(plan, FINDING_UNSTABLE_NAME,
-			    .harm = step->place.is_hook ? HARM_POSSIBLE : HARM_LIKELY,
-			    .at = step->resource->at, .text = text, .other = step);
-}
-
 /* Two copies of one resource. `larger` and `smaller` identify their documents. */
 struct copies {
-	struct step *first, *second;
+	const struct step *first, *second;
 	uint64_t larger, smaller;
 };
 
@@ -152,8 +136,8 @@ static int by_documents(const void *left, const void *right)
 				      : COMPARE(a->smaller, b->smaller);
 }
 
-static struct copies pair_up(const struct release *first, struct step *a,
-			     const struct release *second, struct step *b)
+static struct copies pair_up(const struct release *first, const struct step *a,
+			     const struct release *second, const struct step *b)
 {
 	const struct document *of_a = release_document_of(first, a),
 			      *of_b = release_document_of(second, b);
@@ -170,13 +154,11 @@ static copy_list find_copies(struct release *first, struct release *second)
 	copy_list list = { 0 };
 
 	for (size_t i = 0; i < first->plan.input_count; i++) {
-		struct step *step = first->plan.steps.items[i];
+		const struct step *step = first->plan.steps.items[i];
 		uint32_t match = table_get(&index, pairing_key(step, &counts));
 
 		if (match == TABLE_NONE) {
-			report_unpaired(
-				&first->plan, step,
-				"{other} is not in the second render, so a sync would prune it");
+			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ step, false });
 			continue;
 		}
 		paired[match] = true;
@@ -186,9 +168,7 @@ static copy_list find_copies(struct release *first, struct release *second)
 	}
 	VEC_EACH(step, &second->plan.steps)
 		if (!paired[(*step)->index])
-			report_unpaired(&first->plan, *step,
-					"{other} is only in the second render, so the app is never "
-					"in sync");
+			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ *step, true });
 	VEC_SORT(&list, by_documents);
 	free(paired);
 	table_free(&index);
@@ -211,7 +191,7 @@ bool second_render_compare(struct release *first, struct release *second, struct
 		ok = ok && step_reader_read(&readers[0], copies->first, &a, failure) &&
 		     step_reader_read(&readers[1], copies->second, &b, failure);
 		if (ok)
-			report_differences(&first->plan, copies->first, a, b);
+			note_differences(&first->plan, copies->first, a, b);
 	}
 	ARRAY_EACH(reader, readers)
 		step_reader_free(reader);

@@ -125,7 +125,7 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 	buf_puts(out, "\n\n");
 	if (texts.remedy.len) {
 		buf_puts(out,
-			 finding->remedy->type == REMEDY_COMMANDS ? "  ```sh\n" : "  ```yaml\n");
+			 finding->remedy.type == REMEDY_COMMANDS ? "  ```sh\n" : "  ```yaml\n");
 		add_indented(out, "  ", buf_str(&texts.remedy));
 		buf_puts(out, "  ```\n\n");
 	}

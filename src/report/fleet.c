@@ -8,7 +8,8 @@ void fleet_count(struct fleet_row *row, const struct plan *plan)
 	row->resources = plan->input_count;
 	VEC_EACH(finding, &plan->findings) {
 		row->counts[finding->severity] += !finding_is_settled(finding);
-		row->serious |= finding->severity == SEVERITY_NOTE ? 0 : FINDING_BIT(finding->id);
+		if (finding->severity != SEVERITY_NOTE)
+			finding_set_add(&row->serious, finding->id);
 	}
 }
 
@@ -41,7 +42,8 @@ static void add_json(struct page *page, const struct fleet_row *row, const struc
 void fleet_section(struct page *page, const struct fleet_row *row, const struct plan *plan,
 		   enum format format)
 {
-	bool has_findings = row->serious || (row->counts[SEVERITY_NOTE] && !page->hides_notes);
+	bool has_findings = !finding_set_is_empty(&row->serious) ||
+			    (row->counts[SEVERITY_NOTE] && !page->hides_notes);
 
 	if (format == FORMAT_JSON) {
 		add_json(page, row, plan);
@@ -68,7 +70,7 @@ static void add_verdict(struct buf *out, const struct fleet_row *row)
 	if (row->failure)
 		buf_printf(out, "unreadable: %s", row->failure);
 	for (size_t id = 0; id < FINDING_COUNT; id++)
-		if (row->serious & FINDING_BIT(id))
+		if (finding_set_has(&row->serious, (enum finding_id)id))
 			buf_join(out, ", ", str_of(finding_ids[id]));
 }
 

@@ -55,7 +55,7 @@ void format_sync_position(struct buf *out, struct sync_position at)
 {
 	if (at.phase != PHASE_SYNC)
 		buf_printf(out, "%s, ", phase_name(at.phase));
-	buf_printf(out, "wave %" PRId64, at.wave);
+	buf_printf(out, "wave %lld", at.wave);
 }
 
 void format_origin(struct buf *out, const struct step *step)
@@ -96,39 +96,12 @@ static void add_match(struct buf *out, const struct resource *resource, bool has
 	buf_putc(out, '}');
 }
 
-static void add_placeholder(struct buf *out, struct str name, const struct finding *finding)
-{
-	if (str_is(name, "other"))
-		format_step(out, finding->other);
-	else if (str_is(name, "other-match"))
-		add_match(out, finding->other->resource, true);
-	else if (str_is(name, "detail"))
-		buf_puts(out, finding->detail);
-	else if (str_is(name, "number"))
-		buf_printf(out, "%" PRId64, finding->number);
-	else if (str_is(name, "next"))
-		buf_printf(out, "%" PRId64, finding->number + 1);
-	else
-		buf_printf(out, "{%.*s}", STR_ARG(name));
-}
-
-static void expand(struct buf *out, const char *template, const struct finding *finding)
-{
-	struct str rest = str_of(template), literal, name;
-
-	while (str_split(&rest, '{', &literal)) {
-		buf_add(out, literal);
-		if (str_split(&rest, '}', &name))
-			add_placeholder(out, name, finding);
-	}
-}
-
 void format_finding(struct buf *out, const struct finding *finding)
 {
 	if (finding->is_missed_by_stream)
 		buf_puts(out, "--stream left out a correction, so the sync may fail (with the "
 			      "whole release, ");
-	expand(out, finding->text, finding);
+	buf_puts(out, finding->text);
 	if (finding->rule && finding->step) {
 		buf_puts(out, " (rule ");
 		format_rule(out, finding->rule);
@@ -152,7 +125,7 @@ static enum remedy_type remedy_of(const struct finding *finding)
 {
 	if (finding->is_missed_by_stream)
 		return REMEDY_NONE;
-	return finding_is_settled(finding) ? REMEDY_IGNORE : finding->remedy->type;
+	return finding_is_settled(finding) ? REMEDY_IGNORE : finding->remedy.type;
 }
 
 void format_help(struct buf *out, const struct finding *finding)
@@ -162,7 +135,7 @@ void format_help(struct buf *out, const struct finding *finding)
 	else if (finding_is_settled(finding))
 		buf_puts(out, "nothing to do; to turn this correction off");
 	else
-		buf_puts(out, finding->remedy->help);
+		buf_puts(out, finding->remedy.help);
 	if (remedy_of(finding) != REMEDY_NONE)
 		buf_putc(out, ':');
 }
@@ -177,7 +150,7 @@ static void add_line(struct buf *out, const char *start, struct str value)
 static void add_ignore_differences(struct buf *out, const struct finding *finding)
 {
 	const struct resource *resource = finding->step->resource;
-	struct str rest = str_of(finding->fields), field;
+	struct str rest = str_of(finding->remedy.pointers), field;
 
 	buf_puts(out, "spec:\n  ignoreDifferences:\n");
 	add_line(out, "    - group: ", str_of(resource->kind.group));
@@ -189,11 +162,11 @@ static void add_ignore_differences(struct buf *out, const struct finding *findin
 	buf_puts(out, "  syncPolicy:\n    syncOptions: [RespectIgnoreDifferences=true]\n");
 }
 
-static void add_wave_rule(struct buf *out, const struct step *step, int64_t wave)
+static void add_wave_rule(struct buf *out, const struct step *step, long long wave)
 {
 	buf_puts(out, "  - match: ");
 	add_match(out, step->resource, true);
-	buf_printf(out, "\n    %s\n    wave: %" PRId64 "\n",
+	buf_printf(out, "\n    %s\n    wave: %lld\n",
 		   step->resource->is_task && step->place.is_hook
 			   ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
 			   : "hooks: convert",
@@ -204,16 +177,30 @@ static void add_wave_rule(struct buf *out, const struct step *step, int64_t wave
 static void add_wave_rules(struct buf *out, const struct finding *finding)
 {
 	const struct step *step = finding->step, *other = finding->other;
-	int64_t wave = finding->number;
+	long long wave = finding->remedy.wave;
 
 	buf_puts(out, "rules:\n");
 	if (other && other->place.at.phase != PHASE_SYNC) {
-		int64_t own = step->place.at.phase == PHASE_SYNC ? step->place.at.wave : 0;
+		long long own = step->place.at.phase == PHASE_SYNC ? step->place.at.wave : 0;
 
 		add_wave_rule(out, other, own);
 		wave += own - other->place.at.wave;
 	}
 	add_wave_rule(out, step, wave);
+}
+
+static void add_rule(struct buf *out, const struct resource *resource, struct remedy remedy)
+{
+	buf_puts(out, "rules:\n  - match: ");
+	add_match(out, resource, remedy.type != REMEDY_KIND_AFTER);
+	buf_puts(out, "\n    ");
+	if (remedy.type == REMEDY_RULE) {
+		buf_puts(out, remedy.lines);
+	} else {
+		buf_puts(out, remedy.type == REMEDY_BEFORE ? "before: " : "after: ");
+		add_match(out, remedy.anchor->resource, true);
+	}
+	buf_putc(out, '\n');
 }
 
 void format_remedy(struct buf *out, const struct finding *finding)
@@ -231,12 +218,10 @@ void format_remedy(struct buf *out, const struct finding *finding)
 			buf_puts(out, "    keepCorrection: true\n");
 		break;
 	case REMEDY_RULE:
-	case REMEDY_KIND_RULE:
-		buf_puts(out, "rules:\n  - match: ");
-		add_match(out, finding->step->resource, remedy_of(finding) == REMEDY_RULE);
-		buf_puts(out, "\n    ");
-		expand(out, finding->remedy->rule, finding);
-		buf_putc(out, '\n');
+	case REMEDY_BEFORE:
+	case REMEDY_AFTER:
+	case REMEDY_KIND_AFTER:
+		add_rule(out, finding->step->resource, finding->remedy);
 		break;
 	case REMEDY_WAVE:
 		add_wave_rules(out, finding);
@@ -246,11 +231,12 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		break;
 	case REMEDY_CONFIG:
 	case REMEDY_DETECT:
-		buf_printf(out, "%s\n", finding->remedy->rule);
+		buf_printf(out, "%s\n", finding->remedy.lines);
 		break;
 	case REMEDY_COMMANDS:
-		buf_puts(out, finding->remedy->rule ? finding->remedy->rule : finding->fields);
+		buf_puts(out, finding->remedy.lines);
 		break;
+	case REMEDY_USUAL:
 	case REMEDY_NONE:
 		break;
 	}

@@ -36,7 +36,7 @@ static void add_default(struct reasons *reasons, const struct plan *plan, const 
 	else if (step->place.mode == OUTPUT_AS_IS)
 		buf_puts(&reasons->text, "Argo CD reads its hook as it is");
 	else if (step->place.group)
-		buf_printf(&reasons->text, "a %s hook's wave is its weight %c %" PRId64,
+		buf_printf(&reasons->text, "a %s hook's wave is its weight %c %lld",
 			   step->place.group == PRE_HOOKS ? "pre" : "post",
 			   step->place.group == PRE_HOOKS ? '-' : '+', plan->offset);
 	else

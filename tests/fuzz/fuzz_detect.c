@@ -1,5 +1,6 @@
 /* The operation detect: no Job is held without a gate that can let it go, in the same wave. */
 #include "engines/engines.h"
+#include "evidence/evidence.h"
 #include "pipeline.h"
 
 static bool has_gate(const struct plan *plan, const struct step *job)
@@ -8,7 +9,8 @@ static bool has_gate(const struct plan *plan, const struct step *job)
 		if (step_has_own_role(*gate, "gate") && step_is(*gate, KIND_JOB) &&
 		    !sync_position_compare((*gate)->place.at, job->place.at) &&
 		    (!is_dns_name(job->resource->name, LONGEST_NAMESPACE) ||
-		     tokens_have((*gate)->resource->pod->commands.tokens, job->resource->name)))
+		     tokens_have((*gate)->resource->evidence->commands.tokens,
+				 job->resource->name)))
 			return true;
 	return false;
 }

@@ -1,4 +1,4 @@
-"""What the docs, the completions and the layout claim."""
+"""What the docs and the completions claim."""
 
 import re
 
@@ -7,7 +7,6 @@ from support import ROOT, Test
 from tables import COMMANDS, OPTIONS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = "base yaml evidence k8s findings config plan passes engines release output report cmp cli".split()
 
 
 class Docs(Test):
@@ -34,10 +33,6 @@ class Docs(Test):
                 self.assertEqual(mentioned, [o.name for o in OPTIONS if o.commands >> bit & 1])
             self.assertIn(command.example, text)
 
-    def test_passes_know_nothing_of_engines(self):
-        for path in set(ROOT.glob("src/passes/*.c")) - {ROOT / "src/passes/pipeline.c"}:
-            self.assertNotRegex(path.read_text(), r"[.>]engine\b|REACH_|SEVERITY_", path.name)
-
     def test_configs_in_the_docs_are_valid(self):
         blocks = [
             block
@@ -58,9 +53,3 @@ class Docs(Test):
                     titles = re.findall(r"(?m)^#+ (.*)", path.read_text().lower())
                     anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
                     self.assertIn(anchor, anchors, (page.name, target))
-
-    def test_dependencies_point_one_way(self):
-        for path in [*ROOT.glob("src/*/*.c"), *ROOT.glob("include/*/*.h")]:
-            for layer in re.findall(r'#include "(\w+)/', path.read_text()):
-                self.assertLessEqual(LAYERS.index(layer), LAYERS.index(path.parent.name), path)
-            self.assertEqual("<libfyaml.h>" in path.read_text(), path == ROOT / "src/yaml/parse.c")

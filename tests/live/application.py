@@ -165,7 +165,9 @@ class Application:
         drifting = {(r["kind"], r["name"]) for r in self.out_of_sync()}
         for diff in self.cluster.cached(f"app|managed-resources|{self.name}|*"):
             if (diff["kind"], diff["name"]) in drifting:
-                states = [json.loads(diff[f"{side}LiveState"]) for side in ("normalized", "predicted")]
+                states = [
+                    json.loads(diff[f"{side}LiveState"]) for side in ("normalized", "predicted")
+                ]
                 yield from (f"{diff['kind']}/{diff['name']} {p or '/'}" for p in pointers(*states))
 
     def result(self, phase):

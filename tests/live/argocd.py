@@ -68,7 +68,9 @@ class ArgoCD(ControlPlane):
 
     def start_redis(self):
         (port,) = free_ports(1)
-        redis = self.start("redis-server", {}, "--bind", LOOPBACK, "--port", str(port), "--save", "")
+        redis = self.start(
+            "redis-server", {}, "--bind", LOOPBACK, "--port", str(port), "--save", ""
+        )
         await_start(redis, lambda: is_listening(port))
         self.redis_cli = ["redis-cli", "--raw", "-h", LOOPBACK, "-p", str(port)]
         return f"{LOOPBACK}:{port}"

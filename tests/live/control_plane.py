@@ -37,6 +37,9 @@ def free_ports(count):
 def any_content_crd(api_version, kind):
     group, version = api_version.split("/")
     schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    # Argo CD's health check of CloudNativePG fails on an object that has no status yet.
+    status = {"type": "object", "default": {}, "x-kubernetes-preserve-unknown-fields": True}
+    schema["openAPIV3Schema"]["properties"] = {"status": status}
     served = {"name": version, "served": True, "storage": True, "schema": schema}
     approval = {"api-approved.kubernetes.io": "unapproved, for tests"}
     return {

@@ -109,9 +109,7 @@ def main(count, first="0"):
         seeds = range(int(first), int(first) + int(count))
         started = [
             {
-                name: pool.submit(
-                    Play(scenario_of(seed, args), Way(route), cluster).run
-                )
+                name: pool.submit(Play(scenario_of(seed, args), Way(route), cluster).run)
                 for name, (route, args) in routes.items()
             }
             for seed in seeds

@@ -88,7 +88,9 @@ class Routes(Test):
         def set_greeting(text):
             source["plugin"]["parameters"][-1]["map"]["greeting"] = text
 
-        self.live_and_upgrade(manifest, self.namespace, f"hello from {self.namespace}", set_greeting)
+        self.live_and_upgrade(
+            manifest, self.namespace, f"hello from {self.namespace}", set_greeting
+        )
 
     def test_a_folder_that_the_example_script_commits(self):
         script = ROOT / "examples/render-and-commit/render.sh"

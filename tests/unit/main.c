@@ -1,10 +1,12 @@
-#include "fixture.h"
+#include "unit.h"
+
+#include "base/mem.h"
 
 static VEC(struct CMUnitTest) tests;
 
 void unit_register(const char *name, CMUnitTestFunction test)
 {
-	VEC_PUSH(&tests, (struct CMUnitTest){ name, test, .teardown_func = fixture_free });
+	VEC_PUSH(&tests, (struct CMUnitTest){ .name = name, .test_func = test });
 }
 
 int main(void)

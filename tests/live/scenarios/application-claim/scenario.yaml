@@ -10,3 +10,6 @@ steps:
     expect: Succeeded, StatefulSet/db has example.com/db:2
     instead: Loops OutOfSync Healthy, StatefulSet/db has example.com/db:2
     alone: Failed OutOfSync Healthy, StatefulSet/db has example.com/db:1
+    server-side:
+      instead: Error Unknown Healthy, StatefulSet/db has example.com/db:1
+      alone: Error Unknown Healthy, StatefulSet/db has example.com/db:1

@@ -10,6 +10,7 @@ steps:
   - sync: v1.yaml
     expect: Succeeded
   - back-up: ArangoDeployment/graph
+    label: {alone: "* * *"}
   - sync: v1.yaml
     show: [ArangoBackup/monday]
     expect: Succeeded, ArangoBackup/monday is

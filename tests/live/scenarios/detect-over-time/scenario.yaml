@@ -6,17 +6,22 @@ steps:
     expect: Succeeded
   - sync: v2.yaml
     expect: run migrate, Succeeded
+    alone: run mint, run migrate, Succeeded
   - sync: v1.yaml
     expect: delete ConfigMap/mint-done-*, Succeeded
+    alone: Succeeded
   - sync: v1.yaml
     args: []
     expect: Succeeded
   - sync: v2.yaml
     args: [--operation, detect, --release, rel]
     expect: run migrate, Succeeded
+    alone: run mint, run migrate, Succeeded
   - kubectl: [delete, configmap/rel-hook2wave-installed, --ignore-not-found]
     expect: Succeeded
+    alone: Idle
   - delete:
     expect: Deleted
   - sync: v2.yaml
     expect: run mint, Succeeded
+    alone: run mint, run migrate, Succeeded

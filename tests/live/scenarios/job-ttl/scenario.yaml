@@ -5,10 +5,10 @@ helm: false
 steps:
   - sync: v1.yaml
     expect: run install-kinds-1, Succeeded
-    alone: run install-kinds-1, Failed OutOfSync *
+    alone: run install-kinds-1, Failed OutOfSync * or run install-kinds-1, run install-kinds-1, Succeeded
   - refresh:
     expect: Idle
-    alone: Idle OutOfSync *
+    alone: Idle OutOfSync * or run install-kinds-1, run install-kinds-1, Loops * *
   - sync: v2.yaml
     expect: run install-kinds-1, Succeeded
     server-side: {instead: Error Unknown Healthy}

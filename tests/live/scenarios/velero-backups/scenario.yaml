@@ -7,6 +7,7 @@ steps:
   - sync: v1.yaml
     expect: Succeeded
   - back-up: schedules.velero.io/nightly
+    label: {alone: "* * *"}
   - sync: v1.yaml
     show: [backups.velero.io/monday]
     expect: Succeeded, backups.velero.io/monday is

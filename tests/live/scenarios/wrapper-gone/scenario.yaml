@@ -5,9 +5,8 @@ helm: false
 steps:
   - sync: v1.yaml
     expect: run backup, Succeeded
-    alone: Hangs * *
   - lose-wrapper:
     show: [Secret/key, PersistentVolumeClaim/backups]
     expect: "* Synced Healthy, Secret/key is, PersistentVolumeClaim/backups is"
     instead: delete PersistentVolumeClaim/backups, delete Secret/key, Succeeded, Secret/key gone, PersistentVolumeClaim/backups gone
-    alone: Hangs * *, Secret/key is, PersistentVolumeClaim/backups is
+    alone: Idle, Secret/key is, PersistentVolumeClaim/backups is

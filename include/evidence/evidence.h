@@ -1,0 +1,33 @@
+/*
+ * What a resource's names, images and scripts suggest. None of it is proof.
+ *
+ * It is static, or in the arena of the resource's summary.
+ */
+#ifndef HOOK2WAVE_EVIDENCE_EVIDENCE_H
+#define HOOK2WAVE_EVIDENCE_EVIDENCE_H
+
+#include "evidence/commands.h"
+#include "k8s/summary.h"
+
+struct script {
+	uint64_t name; /* a token */
+	struct commands commands;
+};
+
+struct evidence {
+	struct commands commands; /* of all its containers; read for Jobs, or on request */
+	struct token_set init_tokens, images;
+	SLICE(struct link) hosts; /* of a Job */
+	SLICE(struct script) scripts;
+	struct token_set mentions; /* on request: names on a ConfigMap's lines about Jobs */
+	const char
+		*versioned_claims; /* JSON pointers to labels of claim templates, one to a line */
+	bool waits_for_migrations, init_names_jobs;
+	bool serves_data;		      /* a Service on the port of a database or a broker */
+	bool has_long_value, looks_generated; /* a Secret */
+};
+
+/* Sets the `evidence` of a resource that has been summarised from `node`. */
+void evidence_read(struct yaml node, struct summary_options options, struct resource *resource);
+
+#endif

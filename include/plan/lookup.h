@@ -1,0 +1,56 @@
+/*
+ * Questions about the whole release. Each index is built at the first question of a pass, and lasts
+ * for that pass. A step that is asked for may be NULL.
+ */
+#ifndef HOOK2WAVE_PLAN_LOOKUP_H
+#define HOOK2WAVE_PLAN_LOOKUP_H
+
+#include "plan/scratch.h"
+
+/* The earliest applied step that a link of `asker` names, or that makes what it names. */
+const struct step *plan_target(struct plan *plan, const struct step *asker,
+			       const struct link *link);
+
+/* Whether the release holds or produces a Secret that `user` needs. */
+bool plan_has_secret(struct plan *plan, const struct step *user, const char *name);
+
+/* The CRD of a step's kind, or the template from which an operator makes one. */
+const struct step *plan_definition_of(struct plan *plan, const struct step *step);
+
+/* Of the workloads that a Service selects, the one that a sync reaches first. */
+const struct step *plan_server_of(struct plan *plan, const struct step *service);
+
+/* Why a workload is taken for the operator of a custom resource, from the weakest reason. */
+enum operator_reason {
+	OPERATOR_NOT_FOUND,
+	OPERATOR_OF_SOMETHING, /* its name says "operator" */
+	OPERATOR_BESIDE_CRD,   /* the release defines the kind; `workload` may yet be NULL */
+	OPERATOR_BY_NAME,      /* it is named as k8s/kinds.def says */
+};
+
+struct operator_guess {
+	const struct step *workload;
+	enum operator_reason reason;
+};
+
+struct operator_guess plan_operator_of(struct plan *plan, const struct step *step);
+
+/* The app's own namespace: that of --namespace, or else the only one that is named, or NULL. */
+const char *plan_home_namespace(const struct plan *plan);
+
+/* Pulumi goes by a namespace that is written, whatever the kind. */
+enum scope plan_scope_of(struct plan *plan, const struct step *step, bool *is_guess);
+
+/* By step index, the first user that needs each step. */
+const struct step **plan_first_users(struct plan *plan, step_filter is_user);
+
+/*
+ * Shows `visit` each need of the steps that plan_steps_for() gives, once for each class of user,
+ * with the earliest such user. Without `class_of`, all are of one class.
+ */
+void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user,
+		      unsigned (*class_of)(const struct step *user),
+		      void (*visit)(struct plan *plan, const struct step *user,
+				    const struct step *need));
+
+#endif

@@ -1,0 +1,94 @@
+#include "evidence/evidence.h"
+
+#include "evidence/containers.h"
+#include "evidence/scripts.h"
+#include "evidence/secrets.h"
+#include "k8s/pod.h"
+#include "yaml/scalar.h"
+
+#include <ctype.h>
+
+/* Such as "1.2" or "db-1.2.3". */
+static bool is_version(struct str key, struct str value)
+{
+	size_t dot = str_find(value, 1, '.');
+
+	if (value.len && words_in_name(key, NAME_OF_VERSION))
+		return true;
+	return dot < value.len && isdigit((unsigned char)value.ptr[dot - 1]) &&
+	       isdigit((unsigned char)str_at(value, dot + 1));
+}
+
+static bool has_version(struct yaml labels)
+{
+	YAML_EACH_KEY(key, labels)
+		if (is_version(yaml_text(key), yaml_text(yaml_next(key))))
+			return true;
+	return false;
+}
+
+static const char *read_versioned_claims(struct yaml spec, struct arena *arena)
+{
+	static const char *const parts[] = { "labels", "annotations" };
+	struct buf pointers = { 0 };
+	size_t index = 0;
+
+	YAML_EACH_ITEM(claim, yaml_get(spec, "volumeClaimTemplates")) {
+		ARRAY_EACH(part, parts)
+			if (has_version(yaml_get(yaml_get(claim, "metadata"), *part)))
+				buf_join_printf(&pointers, "\n",
+						"/spec/volumeClaimTemplates/%zu/metadata/%s", index,
+						*part);
+		index++;
+	}
+	return pointers.len ? arena_take(arena, &pointers) : NULL;
+}
+
+static bool has_data_port(struct yaml spec)
+{
+	YAML_EACH_ITEM(port, yaml_get(spec, "ports"))
+		if (words_in_name(yaml_text(yaml_get(port, "port")), NAME_OF_DATA_PORT))
+			return true;
+	return false;
+}
+
+static void read_data(struct yaml node, const struct resource *resource,
+		      struct summary_options options, struct evidence *evidence)
+{
+	if (kind_equal(resource->kind, KIND_SECRET)) {
+		secret_read(node, evidence);
+		scripts_read(yaml_get(node, "stringData"), options.arena, evidence);
+		return;
+	}
+	scripts_read(yaml_get(node, "data"), options.arena, evidence);
+	if (options.wants_mentions)
+		scripts_read_mentions(yaml_get(node, "data"), options.arena, evidence);
+}
+
+static bool is_empty(const struct evidence *evidence)
+{
+	bool tells_of_data = evidence->has_long_value || evidence->looks_generated ||
+			     evidence->scripts.len || evidence->mentions.len;
+
+	return !tells_of_data && !evidence->serves_data && !evidence->versioned_claims;
+}
+
+void evidence_read(struct yaml node, struct summary_options options, struct resource *resource)
+{
+	static const struct evidence none = { 0 };
+	struct evidence evidence = { 0 };
+
+	if (resource->pod)
+		containers_read(yaml_get(pod_find_template(node, resource->row), "spec"), resource,
+				options, &evidence);
+	if (resource->row->content == CONTENT_DATA)
+		read_data(node, resource, options, &evidence);
+	if (resource->row->content == CONTENT_BACKENDS)
+		evidence.serves_data = has_data_port(yaml_get(node, "spec"));
+	if (kind_equal(resource->kind, KIND_STATEFUL_SET))
+		evidence.versioned_claims =
+			read_versioned_claims(yaml_get(node, "spec"), options.arena);
+	resource->evidence = &none;
+	if (resource->pod || !is_empty(&evidence))
+		resource->evidence = arena_copy(options.arena, &evidence, sizeof(evidence));
+}

@@ -1,0 +1,74 @@
+/* What the manifests set, each sync writes again, even if something else owns it. */
+#include "passes/passes.h"
+
+static bool sets_replicas(const struct step *step)
+{
+	return step_is_tracked(step) && step->resource->drift &&
+	       step->resource->drift->replicas != NO_COUNT;
+}
+
+static bool is_autoscaler(const struct step *step)
+{
+	return step_is_applied(step) && step->resource->row->scales;
+}
+
+static void report_replicas(struct plan *plan, const struct step *workload,
+			    const struct step *autoscaler)
+{
+	const struct drift *range = autoscaler->resource->drift;
+	struct fault fault = { FINDING_OWNED_FIELD, workload, autoscaler,
+			       .remedy = { BY_IGNORING_FIELDS("/spec/replicas") } };
+	int replicas = workload->resource->drift->replicas;
+
+	/* An autoscaler leaves a workload at zero alone. */
+	if (replicas && (replicas < range->fewest || replicas > range->most)) {
+		fault.text = plan_say(plan,
+				      "its replicas, %d, are outside the range of %s/%s, so it "
+				      "never stays Synced",
+				      replicas, STEP_ARG(autoscaler));
+	} else {
+		fault.harm = HARM_POSSIBLE;
+		fault.text =
+			plan_say(plan, "%s/%s scales it, and each sync sets it back to %d replicas",
+				 STEP_ARG(autoscaler), replicas);
+	}
+	plan_report(plan, fault);
+}
+
+static void check_replicas(struct plan *plan)
+{
+	const struct earliest *workloads = plan_objects(plan, sets_replicas);
+
+	EACH_STEP(autoscaler, plan, is_autoscaler) {
+		EACH_LINK(link, autoscaler, LINK_SERVED_BY) {
+			const struct step *workload = earliest_target(workloads, link, autoscaler);
+
+			if (workload)
+				report_replicas(plan, workload, autoscaler);
+		}
+	}
+}
+
+static bool has_placeholder(const struct step *step)
+{
+	return step_is_tracked(step) && step->resource->drift && step->resource->drift->filled_in;
+}
+
+void owned_field(struct plan *plan)
+{
+	bool *is_patched = PLAN_BY_STEP(plan, bool);
+
+	VEC_EACH(finding, &plan->findings)
+		if (finding->id == FINDING_PATCHED_FIELD)
+			is_patched[finding->step->index] = true;
+	check_replicas(plan);
+	EACH_STEP(step, plan, has_placeholder) {
+		const struct drift *drift = step->resource->drift;
+
+		if (!is_patched[step->index])
+			PLAN_REPORT(plan, FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
+				    .remedy = { BY_IGNORING_FIELDS(drift->filled_in) },
+				    .text = plan_say(plan, "%s, and each sync undoes that",
+						     drift->filler));
+	}
+}

@@ -1,0 +1,241 @@
+/*
+ * Helm starts post hooks without waiting for workloads. Argo CD waits for them to be
+ * healthy, so a workload that waits for such a Job never lets it start.
+ */
+#include "passes/passes.h"
+
+/* What the index files steps under, each but the last two with the token of a name. */
+enum clue {
+	NAMED_BY_INIT = 1,
+	LACKS_SECRET,
+	MAKES_SECRET,
+	SERVICE,
+	WAITS_FOR_MIGRATIONS,
+	MIGRATION
+};
+
+struct awaited {
+	const struct step *job;
+	const struct step *waiter; /* NULL if only a rule says so */
+	struct sync_position at;   /* of the waiter */
+	const char *how;
+};
+
+static struct key clue_key(enum clue clue, uint64_t token)
+{
+	return number_key(hash_mix(clue, token));
+}
+
+static bool is_ordinary_workload(const struct step *step)
+{
+	return step_starts_pods(step) && step->hook.role == ROLE_ORDINARY;
+}
+
+static bool may_be_awaited(const struct step *step)
+{
+	return step_is_running_task(step) && step->hook.role != ROLE_ORDINARY &&
+	       !step_repeats_pre_install(step);
+}
+
+static void index_workload(struct plan *plan, struct earliest *index, const struct step *workload)
+{
+	const struct evidence *evidence = workload->resource->evidence;
+
+	VEC_EACH(word, &evidence->init_tokens)
+		earliest_add(index, clue_key(NAMED_BY_INIT, *word), workload);
+	if (evidence->waits_for_migrations)
+		earliest_add(index, number_key(WAITS_FOR_MIGRATIONS), workload);
+	EACH_LINK(link, workload, LINK_NEEDS)
+		if (link_needs(link, &KIND_SECRET) && !plan_has_secret(plan, workload, link->name))
+			earliest_add(index, clue_key(LACKS_SECRET, token_of_name(link->name)),
+				     workload);
+}
+
+/* A Job that cannot start without a Secret is not the one that makes it. */
+static void index_job(struct earliest *index, const struct step *job)
+{
+	VEC_EACH(word, &job->activity->commands.tokens)
+		if (earliest_find(index, clue_key(LACKS_SECRET, *word), job) &&
+		    !step_needs_token(job, &KIND_SECRET, *word))
+			earliest_add(index, clue_key(MAKES_SECRET, *word), job);
+	if (activity_shows(job, SIGN_MIGRATES))
+		earliest_add(index, number_key(MIGRATION), job);
+}
+
+static const struct earliest *index_release(struct plan *plan)
+{
+	struct earliest *index = plan_index(plan);
+
+	EACH_STEP_FOR(workload, plan, FINDING_AWAITED_JOB, is_ordinary_workload)
+		index_workload(plan, index, workload);
+	ALL_STEPS(step, plan) {
+		if (step_is(step, KIND_SERVICE))
+			earliest_add(index, clue_key(SERVICE, token_of_name(step->resource->name)),
+				     step);
+		if (step_is_running_task(step))
+			index_job(index, step);
+	}
+	return index;
+}
+
+static const struct step *find_waiter_by_name(const struct earliest *index, const struct step *job)
+{
+	uint64_t name = token_of_name(job->resource->name);
+	const struct step *waiter = earliest_find(index, clue_key(NAMED_BY_INIT, name), job);
+
+	if (!waiter || !earliest_find(index, clue_key(SERVICE, name), job))
+		return waiter;
+	/* The word is also a Service's name, so it is a host unless Jobs are spoken of. */
+	return waiter->resource->evidence->init_names_jobs ? waiter : NULL;
+}
+
+static const struct step *find_waiter_for_migration(const struct earliest *index,
+						    const struct step *job)
+{
+	if (!activity_shows(job, SIGN_MIGRATES))
+		return NULL;
+
+	const struct step *first = earliest_find(index, number_key(MIGRATION), job);
+
+	/* If an earlier Job migrates, a post-upgrade one is not what an install waits for. */
+	if (!(job->hook.events & POST_INSTALL) && step_precedes(first, job))
+		return NULL;
+	return earliest_find(index, number_key(WAITS_FOR_MIGRATIONS), job);
+}
+
+static const struct step *find_waiter_for_secret(const struct earliest *index,
+						 const struct step *job)
+{
+	const struct step *waiter = NULL;
+
+	VEC_EACH(word, &job->activity->commands.tokens)
+		if (earliest_find(index, clue_key(MAKES_SECRET, *word), job) == job)
+			waiter = earlier_step(
+				waiter, earliest_find(index, clue_key(LACKS_SECRET, *word), job));
+	return waiter;
+}
+
+static const struct {
+	const struct step *(*find)(const struct earliest *, const struct step *);
+	const char *how;
+} ways_to_wait[] = {
+	{ find_waiter_by_name, "names it in an init container" },
+	{ find_waiter_for_migration, "waits for migrations" },
+	{ find_waiter_for_secret, "needs a Secret that it makes" },
+};
+
+static bool is_said_to_be_awaited(const struct step *job)
+{
+	/* A migration that gates upgrades is also what the pods of an install wait for. */
+	bool is_presumed = job->copy_of && job->hook.events & POST_INSTALL &&
+			   activity_shows(job, SIGN_SETS_UP_SCHEMA);
+
+	if (!step_was_helm_hook(job) || !(job->hook.events & POST_EVENTS))
+		return false;
+	return is_presumed || rules_choice(job->rules, RULE_AWAITED) == ANSWER_YES;
+}
+
+/* It is at the Job's own position if nothing waits. */
+static struct awaited find_wait(const struct earliest *index, const struct step *job)
+{
+	struct awaited wait = { .job = job, .at = job->place.at };
+
+	if (rules_choice(job->rules, RULE_AWAITED) == ANSWER_NO)
+		return wait;
+	ARRAY_EACH(way, ways_to_wait) {
+		const struct step *waiter = way->find(index, job);
+
+		if (waiter && step_is_before(waiter, wait.at))
+			wait = (struct awaited){ job, waiter, waiter->place.at, way->how };
+	}
+	if (!wait.waiter && is_said_to_be_awaited(job))
+		wait.at = SYNC_WAVE(0);
+	return wait;
+}
+
+static bool advance(struct plan *plan, const struct awaited *wait)
+{
+	struct fault fault = { FINDING_AWAITED_JOB, wait->job, wait->waiter,
+			       .harm = HARM_BLOCKS_SYNC, .remedy = { BY_WAVE(wait->at.wave) } };
+	const char *cause = "workloads wait for it";
+
+	fault.text = "workloads wait for it, but it starts only once they are healthy, so the sync "
+		     "hangs";
+	if (wait->waiter) {
+		cause = plan_say(plan, "%s/%s %s", STEP_ARG(wait->waiter), wait->how);
+		fault.text = plan_say(
+			plan, "%s, but it starts only once that is healthy, so the sync hangs",
+			cause);
+	}
+	fault.corrected =
+		plan_say(plan, "it runs in wave %lld, because %s; if it fails, the sync hangs",
+			 wait->at.wave, cause);
+	if (wait->job->place.group != POST_HOOKS) {
+		plan_report(plan, fault);
+		return false;
+	}
+	if (!wait->waiter && plan_can_move(plan, wait->job))
+		fault.rule = wait->job->rules->last[RULE_AWAITED];
+	return plan_move(plan, fault, wait->at);
+}
+
+static bool is_post_hook(const struct step *step)
+{
+	return step_is_applied(step) && step->place.group == POST_HOOKS;
+}
+
+static int by_weight_falling(const struct step *a, const struct step *b)
+{
+	if (a->hook.weight != b->hook.weight)
+		return COMPARE(b->hook.weight, a->hook.weight);
+	return step_compare(a, b);
+}
+
+/* What Helm ran before an awaited Job cannot come after it. */
+static void move_predecessors(struct plan *plan, step_list *moved)
+{
+	step_list *hooks = plan_steps_for(plan, FINDING_AWAITED_JOB, is_post_hook);
+	const struct step *leader = NULL;
+	size_t next = 0;
+
+	steps_sort(moved, by_weight_falling);
+	steps_sort(hooks, by_weight_falling);
+	EACH_IN(hook, hooks) {
+		while (next < moved->len && moved->items[next]->hook.weight >= hook->hook.weight)
+			leader = earlier_step(leader, moved->items[next++]);
+		if (!leader || !step_precedes(leader, hook))
+			continue;
+
+		struct fault fault = { FINDING_AWAITED_JOB, hook, .other = leader };
+
+		fault.corrected = plan_say(plan,
+					   "it joins wave %lld, because it must not come after "
+					   "%s/%s, which is awaited",
+					   leader->place.at.wave, STEP_ARG(leader));
+		plan_move(plan, fault, leader->place.at);
+	}
+}
+
+void awaited_job(struct plan *plan)
+{
+	const step_list *jobs = plan_steps_for(plan, FINDING_AWAITED_JOB, may_be_awaited);
+
+	if (!jobs->len)
+		return;
+
+	const struct earliest *index = index_release(plan);
+	VEC(struct awaited) *waits = plan_vector(plan);
+	step_list *moved = plan_list(plan);
+
+	EACH_IN(job, jobs) {
+		struct awaited wait = find_wait(index, job);
+
+		if (sync_position_compare(wait.at, job->place.at) < 0)
+			VEC_PUSH(waits, wait);
+	}
+	VEC_EACH(wait, waits)
+		if (advance(plan, wait))
+			VEC_PUSH(moved, wait->job);
+	if (moved->len)
+		move_predecessors(plan, moved);
+}

@@ -1,0 +1,114 @@
+/* Helm waits only for Jobs and Pods. Argo CD waits for every resource of a wave to be healthy. */
+#include "passes/passes.h"
+
+static bool is_waited_for(const struct step *step)
+{
+	enum health health = step->resource->health;
+
+	if (!step_is_applied(step) || !step_was_helm_hook(step) || step->resource->is_task)
+		return false;
+	if (resource_next_link(step->resource, NULL, LINK_SERVED_BY))
+		return true;
+	return health != HEALTH_AT_ONCE && health != HEALTH_LAST_RUN;
+}
+
+static const struct step *last_target(struct plan *plan, const struct step *step)
+{
+	const struct step *last = NULL;
+
+	EACH_LINK(link, step, LINK_SERVED_BY) {
+		struct link anywhere = { link->kind, link->name, "", link->type };
+		const struct step *target = plan_target(plan, step, link);
+
+		/* Waiting needlessly costs nothing, and a render may be for another namespace. */
+		if (!target)
+			target = plan_target(plan, step, &anywhere);
+		if (target)
+			last = later_step(later_step(last, target), plan_server_of(plan, target));
+	}
+	return last;
+}
+
+/* It cannot go past `user`, the first pod that needs it. */
+static void delay(struct plan *plan, const struct step *user, struct fault fault,
+		  struct sync_position to)
+{
+	fault.remedy = (struct remedy){ BY_WAVE(to.wave) };
+	if (!step_is_before(fault.step, to))
+		return;
+	if (user && step_is_before(user, to))
+		plan_report(plan, fault);
+	else
+		plan_move(plan, fault, to);
+}
+
+static void follow_target(struct plan *plan, const struct step *step, const struct step *user)
+{
+	const struct step *target = last_target(plan, step);
+
+	if (!target)
+		return;
+
+	struct fault fault = { FINDING_EARLY_HEALTH, step, .other = target };
+
+	fault.text = plan_say(
+		plan, "it is not healthy without %s/%s, which comes later, so its wave hangs",
+		STEP_ARG(target));
+	fault.corrected =
+		plan_say(plan, "it moves to wave %lld, since it is not healthy without %s/%s",
+			 target->place.at.wave, STEP_ARG(target));
+	delay(plan, user, fault, target->place.at);
+}
+
+static void follow_operator(struct plan *plan, const struct step *step, const struct step *user)
+{
+	struct operator_guess guess = plan_operator_of(plan, step);
+	struct fault fault = { FINDING_EARLY_HEALTH, .step = step };
+	struct sync_position to = SYNC_WAVE(0);
+
+	if (guess.reason == OPERATOR_OF_SOMETHING && step_precedes(step, guess.workload))
+		PLAN_REPORT(plan, FINDING_EARLY_HEALTH, step, guess.workload, .harm = HARM_POSSIBLE,
+			    .remedy = { BY_WAVE(guess.workload->place.at.wave) },
+			    .text = plan_say(plan,
+					     "it is not healthy before its operator runs; if that "
+					     "is %s/%s, its wave hangs",
+					     STEP_ARG(guess.workload)));
+	if (guess.reason < OPERATOR_BESIDE_CRD)
+		return;
+	if (guess.reason == OPERATOR_BY_NAME)
+		to = guess.workload->place.at;
+	fault.text = "it is not healthy before the release's own operator runs, so its wave hangs";
+	fault.corrected = plan_say(
+		plan, "it moves to wave %lld, since it is not healthy before its operator runs",
+		to.wave);
+	delay(plan, user, fault, to);
+}
+
+static void delay_unmounted_claim(struct plan *plan, const struct step *claim)
+{
+	struct fault fault = { FINDING_EARLY_CLAIM, .step = claim };
+
+	fault.text = "no pod mounts it, so it may stay Pending and hang the sync";
+	fault.corrected = "it moves to wave 0, since no pod mounts it and it may stay Pending";
+	delay(plan, NULL, fault, SYNC_WAVE(0));
+}
+
+void early_health(struct plan *plan)
+{
+	const step_list *steps = plan_steps(plan, is_waited_for);
+
+	if (!steps->len)
+		return;
+
+	const struct step **first_users = plan_first_users(plan, step_runs_pods);
+
+	EACH_IN(step, steps) {
+		const struct step *user = first_users[step->index];
+
+		follow_target(plan, step, user);
+		if (step->resource->health == HEALTH_OPERATOR)
+			follow_operator(plan, step, user);
+		if (step->resource->health == HEALTH_CONSUMER && !user)
+			delay_unmounted_claim(plan, step);
+	}
+}

@@ -1,0 +1,164 @@
+/* A wave must be healthy before the next starts, so nothing can wait for a later wave. */
+#include "passes/passes.h"
+
+struct puller {
+	struct plan *plan;
+	struct walk *walk;
+	step_list *users;      /* whose needs are yet to be pulled */
+	bool moves_everything; /* and not only where a hook is concerned */
+	bool is_quiet;	       /* since it will be run again */
+};
+
+/* Users of one class fare alike, so only the earliest of each has to look at a need. */
+enum user_class {
+	BEFORE_UPGRADE,
+	OTHER_PHASE_BY_RULE,
+	OTHER_PHASE,
+	FORMER_HOOK,
+	CRON_JOB,
+	ORDINARY_BY_RULE,
+	ORDINARY,
+};
+
+static bool runs_only_before_upgrade(const struct plan *plan, const struct step *user)
+{
+	if (plan->options.operation == OPERATION_UPGRADE)
+		return user->hook.events & PRE_UPGRADE || user->hook.role == ROLE_ARGO_HOOK;
+	if (user->place.is_held && user->hook.events & PRE_UPGRADE)
+		return true;
+	/* A Secret that came before it would have its new value already. */
+	return user->place.mode != OUTPUT_AS_IS && step_is_upgrade_only(user) &&
+	       activity_shows(user, SIGN_READS_PREVIOUS);
+}
+
+static enum user_class class_of(const struct plan *plan, const struct step *user)
+{
+	if (runs_only_before_upgrade(plan, user))
+		return BEFORE_UPGRADE;
+	if (user->place.at.phase != PHASE_SYNC)
+		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;
+	if (user->place.stands_for_hook)
+		return FORMER_HOOK;
+	if (step_is(user, KIND_CRON_JOB))
+		return CRON_JOB;
+	return user->place.by ? ORDINARY_BY_RULE : ORDINARY;
+}
+
+static long long wave_for_user(const struct plan *plan, const struct step *user,
+			       const struct step *need)
+{
+	bool would_follow = need->place.stands_for_hook && plan_can_move(plan, need);
+
+	/* A post hook follows its user into the Sync phase, so the user need not go that late. */
+	if (user->place.at.phase == PHASE_PRE && need->place.at.wave > 0 && would_follow)
+		return 0;
+	return need->place.at.wave;
+}
+
+static void report_late(struct plan *plan, const struct step *user, const struct step *need)
+{
+	bool by_rule = user->place.by || need->place.by;
+	struct fault fault = { FINDING_LATE_NEED, user, need, .harm = HARM_BLOCKS_SYNC,
+			       .remedy = { BY_WAVE(wave_for_user(plan, user, need)) } };
+
+	/* A CronJob's pod can wait without holding up the sync. */
+	if (step_is(user, KIND_CRON_JOB) || step_disables(need, FINDING_LATE_NEED))
+		return;
+	if (!by_rule && need->place.mode == OUTPUT_ORDINARY)
+		fault.rule = need->rules->last[RULE_HOOKS];
+	if (!by_rule && step_is_upgrade_only(user) && need->hook.role == ROLE_ORDINARY) {
+		fault.id = FINDING_UPGRADE_ONLY_TASK;
+		fault.text = plan_say(plan,
+				      "it also runs on the first sync, before %s/%s exists, so "
+				      "that sync cannot finish",
+				      STEP_ARG(need));
+		fault.remedy.help = finding_remedies[FINDING_LATE_NEED].help;
+		if (!plan_keeps_hook(plan, user))
+			fault.remedy.type = REMEDY_USUAL;
+	} else {
+		fault.text = plan_say(
+			plan, "it needs %s/%s, which comes later, so a first sync cannot finish",
+			STEP_ARG(need));
+	}
+	plan_report(plan, fault);
+}
+
+/* Before an upgrade, all exists already but the hooks that are deleted after use. */
+static bool exists_already(const struct puller *puller, const struct step *user,
+			   const struct step *need)
+{
+	enum need_reason reason = puller->walk->reason;
+
+	if (reason != NEED_REFERENCE && reason != NEED_RIGHTS)
+		return false;
+	return need->hook.role != ROLE_HELPER && runs_only_before_upgrade(puller->plan, user);
+}
+
+/* Returns whether the need was moved. */
+static bool pull(const struct puller *puller, const struct step *user, const struct step *need)
+{
+	struct fault fault = { FINDING_LATE_NEED, need, .other = user };
+
+	if (!step_is_applied(need) || !step_precedes(user, need) ||
+	    exists_already(puller, user, need))
+		return false;
+	if (puller->moves_everything || user->place.stands_for_hook ||
+	    need->place.stands_for_hook) {
+		fault.corrected =
+			plan_say(puller->plan, "it moves to wave %lld, because %s/%s needs it",
+				 user->place.at.wave, STEP_ARG(user));
+		if (plan_move(puller->plan, fault, user->place.at))
+			return true;
+	}
+	if (!puller->is_quiet)
+		report_late(puller->plan, user, need);
+	return false;
+}
+
+static void pull_for(struct puller *puller, const struct step *first)
+{
+	puller->users->len = 0;
+	VEC_PUSH(puller->users, first);
+	EACH_IN(user, puller->users) {
+		WALK_NEEDS(need, puller->walk, user, class_of(puller->plan, user)) {
+			/* A hook that an ordinary resource pulls ahead then pulls its own needs. */
+			if (pull(puller, user, need) && need->place.stands_for_hook &&
+			    !user->place.stands_for_hook) {
+				walk_prune(puller->walk);
+				VEC_PUSH(puller->users, need);
+			}
+		}
+	}
+}
+
+static void pull_for_all(struct puller puller, step_filter is_user)
+{
+	puller.walk = plan_walk(puller.plan);
+	puller.users = plan_list(puller.plan);
+	EACH_STEP_FOR(user, puller.plan, FINDING_LATE_NEED, is_user)
+		pull_for(&puller, user);
+}
+
+/* A ServiceAccount or a binding is healthy as it is. Only a pod misses what those need. */
+static bool can_be_blocked(const struct step *step)
+{
+	if (!step_is_applied(step) || !step->resource->links.len)
+		return false;
+	return !step->resource->row->is_passive || step_is(step, KIND_SECRET);
+}
+
+void late_need(struct plan *plan)
+{
+	pull_for_all((struct puller){ .plan = plan }, can_be_blocked);
+}
+
+void late_need_before_rules(struct plan *plan)
+{
+	if (plan->options.matcher->anchors.len)
+		pull_for_all((struct puller){ plan, .is_quiet = true }, can_be_blocked);
+}
+
+void late_need_in_pulumi(struct plan *plan)
+{
+	pull_for_all((struct puller){ plan, .moves_everything = true }, step_is_applied);
+}

@@ -1,0 +1,82 @@
+/* A Job that connects to a database of its own release needs that to be running. */
+#include "passes/passes.h"
+
+static bool is_early_client(const struct step *step)
+{
+	if (!step_is_running_task(step) || step->hook.role == ROLE_ORDINARY ||
+	    !step_is_before(step, SYNC_WAVE(0)))
+		return false;
+	/* Before an upgrade the database exists already. */
+	if (step_was_helm_hook(step))
+		return step->hook.events & PRE_INSTALL;
+	/* A chart that gives its own Sync hook a wave means that wave. */
+	return step->place.at.phase == PHASE_PRE;
+}
+
+static bool shares_image(const struct step *a, const struct step *b)
+{
+	VEC_EACH(image, &a->resource->evidence->images)
+		if (tokens_contain(b->resource->evidence->images, *image))
+			return true;
+	return false;
+}
+
+/* Jobs are also told where the app itself will be, which they do not need. */
+static bool is_data_store(const struct step *service, const struct step *server,
+			  const struct step *job)
+{
+	if (!server->resource->pod) /* An operator's database. */
+		return true;
+	if (tokens_have(server->resource->evidence->init_tokens, job->resource->name))
+		return false;
+	if (service->resource->evidence->serves_data)
+		return true;
+	return step_is(server, KIND_STATEFUL_SET) && !shares_image(server, job);
+}
+
+/* A Secret that the release lacks may come from this very Job, or from one beside it. */
+static bool can_start_first(struct plan *plan, const struct step *server)
+{
+	EACH_LINK(link, server, LINK_NEEDS)
+		if (link_needs(link, &KIND_SECRET) && !plan_has_secret(plan, server, link->name))
+			return false;
+	return true;
+}
+
+static void advance(struct plan *plan, const struct step *job, const struct step *service,
+		    const struct step *server)
+{
+	struct sync_position to = { job->place.at.phase, job->place.at.wave - 1 };
+	struct fault fault = { FINDING_LATE_NEED, server, .other = job };
+
+	fault.corrected = plan_say(plan, "it moves to wave %lld, because %s/%s connects to it",
+				   to.wave, STEP_ARG(job));
+	if (!can_start_first(plan, server) || !plan_move_with_needs(plan, fault, to)) {
+		PLAN_REPORT(plan, FINDING_LATE_NEED, job, server,
+			    .remedy = { BY_WAVE(server->place.at.wave) },
+			    .text = plan_say(plan,
+					     "it connects to %s/%s, which comes later, so a first "
+					     "sync cannot finish",
+					     STEP_ARG(server)));
+		return;
+	}
+	fault.step = service;
+	if (step_precedes(server, service))
+		plan_move(plan, fault, to);
+}
+
+void late_need_of_server(struct plan *plan)
+{
+	EACH_STEP_FOR(job, plan, FINDING_LATE_NEED, is_early_client) {
+		VEC_EACH(host, &job->resource->evidence->hosts) {
+			const struct step *service = plan_target(plan, job, host),
+					  *server = service;
+
+			if (service && step_is(service, KIND_SERVICE))
+				server = plan_server_of(plan, service);
+			if (server && step_precedes(job, server) &&
+			    is_data_store(service, server, job))
+				advance(plan, job, service, server);
+		}
+	}
+}

@@ -1,0 +1,76 @@
+/* Operators copy labels to the backups that they make, and Argo CD prunes what has its label. */
+#include "passes/passes.h"
+
+#define BACKUP_LABELS "spec.template.metadata.labels"
+
+static bool is_tracking_label(const struct plan *plan, const struct step *step, const char *key)
+{
+	return rules_name_tracking_label(plan->options.config, step->rules, key);
+}
+
+static bool is_exposed(const struct plan *plan, const struct step *step)
+{
+	if (step->resource->row->backups == BACKUPS_TAKE_ANNOTATIONS)
+		return !step_has_sync_option(step, "Prune=false") ||
+		       !step_has_option(step, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous");
+	VEC_EACH(label, &step->resource->details->backup_labels)
+		if (is_tracking_label(plan, step, label->key))
+			return true;
+	/* Argo CD adds its label to the resource itself after rendering. */
+	return step->resource->details->backup_labels_are_own;
+}
+
+static bool relabel_backups(struct plan *plan, struct fault fault)
+{
+	const struct details *details = fault.step->resource->details;
+	VEC(struct edit) *edits = plan_vector(plan);
+	bool any_remain = false;
+
+	VEC_EACH(label, &details->backup_labels) {
+		if (is_tracking_label(plan, fault.step, label->key)) {
+			VEC_PUSH(edits,
+				 (struct edit){ EDIT_TEXT, BACKUP_LABELS, label->key, NULL });
+			continue;
+		}
+		any_remain = true;
+		if (details->backup_labels_are_own)
+			VEC_PUSH(edits, (struct edit){ EDIT_TEXT, BACKUP_LABELS, label->key,
+						       label->value });
+	}
+	/* Without any labels in the template, Velero would use the Schedule's own. */
+	if (!any_remain)
+		VEC_PUSH(edits, (struct edit){ EDIT_TEXT, BACKUP_LABELS,
+					       "app.kubernetes.io/created-by", "velero" });
+	fault.corrected =
+		"its Backups get labels without the tracking label, so no sync prunes them";
+	return plan_edit_all(plan, fault, edits->items, edits->len);
+}
+
+static bool protect(struct plan *plan, const struct step *step)
+{
+	struct fault fault = { FINDING_GENERATED_BACKUPS, step,
+			       .rule = step->rules->last[RULE_PROTECT_BACKUPS] };
+
+	if (step->resource->row->backups == BACKUPS_TAKE_TEMPLATE_LABELS)
+		return relabel_backups(plan, fault);
+	fault.corrected = "it and its backups get Prune=false, so no sync prunes them";
+	return PLAN_EDIT(plan, fault, SYNC_OPTION("Prune=false"), IGNORE_EXTRANEOUS);
+}
+
+void generated_backups(struct plan *plan, const struct step *step)
+{
+	int answer = rules_choice(step->rules, RULE_PROTECT_BACKUPS);
+
+	if (!step->resource->row->backups || !step_is_applied(step))
+		return;
+	if (answer == ANSWER_NO || !is_exposed(plan, step))
+		return;
+	if (answer == ANSWER_YES && protect(plan, step))
+		return;
+	/* Backups also inherit annotations, and Argo CD prunes neither hooks nor these. */
+	if (!step->place.is_hook && !step_has_sync_option(step, "Prune=false"))
+		PLAN_REPORT(plan, FINDING_GENERATED_BACKUPS, step,
+			    .harm = answer ? HARM_LIKELY : HARM_POSSIBLE,
+			    .text = "its backups inherit Argo CD's tracking label, so a sync can "
+				    "prune them");
+}

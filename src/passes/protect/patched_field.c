@@ -1,0 +1,172 @@
+/* Self-heal runs no Job. So what a Job writes over the manifests' own value does not last. */
+#include "k8s/details.h"
+#include "passes/passes.h"
+
+/* How well it is shown that a Job writes to an object. */
+enum proof { NO_PROOF, ONLY_NAMED, WRITTEN };
+
+struct write {
+	const struct step *job;
+	enum proof proof;
+	unsigned events; /* on which any Job writes it */
+};
+
+static enum writable right_to_write(const struct step *object)
+{
+	if (object->resource->details->webhooks.len)
+		return WRITES_WEBHOOKS;
+	return step_is(object, KIND_SECRET) ? WRITES_SECRETS : WRITES_CONFIG_MAPS;
+}
+
+static bool sets_a_value(const struct step *step)
+{
+	return step_is_tracked(step) &&
+	       (step->resource->has_data || step->resource->details->webhooks.len);
+}
+
+/* A Job's text gives only the token of a name. */
+static struct key named_key(struct kind kind, uint64_t name)
+{
+	return key_numbered(kind_key(kind), name);
+}
+
+static bool is_closed_by(const struct webhook *webhook, const struct step *job)
+{
+	return webhook->ignores_failure && activity_shows(job, SIGN_CLOSES_WEBHOOK);
+}
+
+/* Argo CD leaves alone what the manifests do not set, such as a missing caBundle. */
+static bool overwrites_webhook(const struct step *job, const struct step *object)
+{
+	VEC_EACH(webhook, &object->resource->details->webhooks)
+		if (webhook->has_placeholder_ca || is_closed_by(webhook, job))
+			return true;
+	return false;
+}
+
+static enum proof proof_of(const struct step *job, const struct step *object, uint64_t name)
+{
+	const struct activity *activity = job->activity;
+	enum writable right = right_to_write(object);
+	bool role_names_it = tokens_contain(activity->rights.named, rights_token(right, name));
+
+	if (!role_names_it && !(activity->rights.any_name & right))
+		return NO_PROOF;
+	if (right == WRITES_WEBHOOKS && !overwrites_webhook(job, object))
+		return NO_PROOF;
+	if (tokens_contain(activity->commands.written, name))
+		return WRITTEN;
+	if (activity_shows(job, SIGN_CALLS_API)) /* Its commands would show a write. */
+		return NO_PROOF;
+	if (role_names_it)
+		return WRITTEN;
+	if (step_needs_token(job, &object->resource->kind, name)) /* It names it to read it. */
+		return NO_PROOF;
+	return right == WRITES_WEBHOOKS ? WRITTEN : ONLY_NAMED;
+}
+
+static void note(struct write *write, const struct step *job, enum proof proof)
+{
+	if (proof == NO_PROOF)
+		return;
+	write->events |= step_was_helm_hook(job) ? job->hook.events : HELM_SYNC_EVENTS;
+	if (proof > write->proof || (proof == write->proof && step_compare(job, write->job) < 0))
+		*write = (struct write){ job, proof, write->events };
+}
+
+static void find_writes(const struct earliest *objects, const struct step *job,
+			struct write *writes)
+{
+	static const struct kind *const kinds[] = { &KIND_SECRET, &KIND_CONFIG_MAP,
+						    &KIND_MUTATING_WEBHOOKS,
+						    &KIND_VALIDATING_WEBHOOKS };
+
+	VEC_EACH(name, &job->activity->commands.tokens) {
+		ARRAY_EACH(kind, kinds) {
+			const struct step *object =
+				earliest_find(objects, named_key(**kind, *name), job);
+
+			if (object)
+				note(&writes[object->index], job, proof_of(job, object, *name));
+		}
+	}
+}
+
+static const char *written_fields(struct plan *plan, const struct step *object,
+				  const struct step *job)
+{
+	const struct details *details = object->resource->details;
+	struct buf fields = { 0 };
+
+	if (!details->webhooks.len)
+		return step_is(object, KIND_SECRET) ? SECRET_POINTERS : "/data";
+	for (size_t i = 0; i < details->webhooks.len; i++) {
+		if (details->webhooks.items[i].has_placeholder_ca)
+			buf_join_printf(&fields, "\n", "/webhooks/%zu/clientConfig/caBundle", i);
+		if (is_closed_by(&details->webhooks.items[i], job))
+			buf_join_printf(&fields, "\n", "/webhooks/%zu/failurePolicy", i);
+	}
+	return arena_take(&plan->arena, &fields);
+}
+
+/* A hook starts from its placeholder on every sync, so the Job must then run too. */
+static bool is_always_filled(struct write write)
+{
+	if (write.job->place.is_held)
+		return write.events & ON_INSTALL && write.events & ON_UPGRADE;
+	return step_is_applied(write.job);
+}
+
+static void protect(struct plan *plan, const struct step *object, struct write write)
+{
+	struct fault fault = { FINDING_PATCHED_FIELD, object, write.job,
+			       .remedy = { BY_IGNORING_FIELDS(
+				       written_fields(plan, object, write.job)) } };
+
+	fault.corrected = plan_say(
+		plan, "it stays a hook, because %s/%s writes to it, which self-heal would undo",
+		STEP_ARG(write.job));
+	if (write.proof == WRITTEN) {
+		fault.text = plan_say(
+			plan, "%s/%s writes to it, and self-heal then restores the chart's value",
+			STEP_ARG(write.job));
+	} else {
+		fault.harm = HARM_POSSIBLE;
+		fault.text = plan_say(
+			plan,
+			"%s/%s may write to it, and self-heal would then restore the chart's value",
+			STEP_ARG(write.job));
+	}
+	if (object->hook.role == ROLE_LASTING && is_always_filled(write))
+		plan_make_hook(plan, fault);
+	else
+		plan_report(plan, fault);
+}
+
+/* A Job that the operation leaves out has run before. */
+static bool runs_at_some_time(const struct step *step)
+{
+	return step->activity && step->hook.role != ROLE_IDLE &&
+	       rules_hooks(step->rules) != HOOKS_DROP;
+}
+
+void patched_field(struct plan *plan)
+{
+	struct write *writes = PLAN_BY_STEP(plan, struct write);
+	struct earliest *objects = plan_index(plan);
+
+	ALL_STEPS(step, plan)
+		if (sets_a_value(step))
+			earliest_add(objects,
+				     named_key(step->resource->kind,
+					       token_of_name(step->resource->name)),
+				     step);
+	if (!objects->indices->len)
+		return;
+	ALL_STEPS(job, plan)
+		if (runs_at_some_time(job))
+			find_writes(objects, job, writes);
+	ALL_STEPS(step, plan)
+		if (writes[step->index].proof)
+			protect(plan, step, writes[step->index]);
+}

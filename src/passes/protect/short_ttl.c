@@ -1,0 +1,24 @@
+/* A hook Job that Kubernetes removes before Argo CD has seen it finish hangs the sync. */
+#include "passes/passes.h"
+
+enum { SHORTEST_SAFE_TTL = 60 };
+
+void short_ttl(struct plan *plan, const struct step *step)
+{
+	struct fault fault = { FINDING_SHORT_TTL, .step = step };
+	int ttl = step->resource->ttl;
+
+	if (ttl == NO_TTL || ttl >= SHORTEST_SAFE_TTL || !step_is_applied_hook(step))
+		return;
+	fault.text = plan_say(
+		plan,
+		"its TTL of %d s can remove it before Argo CD sees it finish, which hangs the sync",
+		ttl);
+	fault.corrected = plan_say(
+		plan, "its TTL of %d s could hang the sync, so HookSucceeded replaces it", ttl);
+	if (step->place.mode == OUTPUT_SYNC_HOOK)
+		PLAN_EDIT(plan, fault, REMOVE_TTL,
+			  { EDIT_DELETE_POLICY, ANNOTATIONS, .value = "HookSucceeded" });
+	else
+		plan_report(plan, fault);
+}

@@ -1,0 +1,174 @@
+#include "plan/lookup.h"
+
+#include "evidence/guess.h"
+#include "plan/backends.h"
+
+struct lookups {
+	struct earliest *objects;
+	struct backends *backends;
+	struct table *definitions, *operators; /* step indices, by kind and by an operator's name */
+	step_list *controllers;
+	const struct step *likeliest;
+	enum likeness likeness;
+};
+
+static struct lookups *lookups_of(struct plan *plan)
+{
+	if (!plan->lookups)
+		plan->lookups = plan_scratch(plan, 1, sizeof(*plan->lookups));
+	return plan->lookups;
+}
+
+const struct step *plan_target(struct plan *plan, const struct step *asker, const struct link *link)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!lookups->objects)
+		lookups->objects = plan_objects(plan, step_is_applied);
+	return earliest_target(lookups->objects, link, asker);
+}
+
+bool plan_has_secret(struct plan *plan, const struct step *user, const char *name)
+{
+	return graph_has_secret(plan_graph(plan), user, name);
+}
+
+const struct step *plan_definition_of(struct plan *plan, const struct step *step)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!lookups->definitions) {
+		lookups->definitions = plan_table(plan);
+		ALL_STEPS(each, plan) {
+			struct kind defined = each->resource->details->defined;
+
+			if (defined.name && step_is_applied(each))
+				*table_slot(lookups->definitions, kind_key(defined)) = each->index;
+		}
+	}
+	if (!lookups->definitions->len)
+		return NULL;
+	return step_at(&plan->steps,
+		       table_get(lookups->definitions, kind_key(step->resource->kind)));
+}
+
+const struct step *plan_server_of(struct plan *plan, const struct step *service)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!lookups->backends)
+		lookups->backends = backends_index(plan);
+	return backends_find(lookups->backends, service);
+}
+
+static bool may_be_controller(const struct step *step)
+{
+	return step_is_applied(step) &&
+	       (step_is(step, KIND_DEPLOYMENT) || step_is(step, KIND_STATEFUL_SET));
+}
+
+static void find_controllers(struct plan *plan, struct lookups *lookups)
+{
+	static const struct kind_row any_kind = { 0 };
+
+	lookups->controllers = plan_steps(plan, may_be_controller);
+	lookups->operators = plan_table(plan);
+	EACH_IN(workload, lookups->controllers) {
+		enum likeness likeness = guess_likeness(workload->resource->name, &any_kind);
+
+		if (likeness > lookups->likeness || lookups->controllers->len == 1) {
+			lookups->likeliest = workload;
+			lookups->likeness = likeness;
+		}
+	}
+}
+
+static const struct step *named_operator(struct lookups *lookups, const struct kind_row *row)
+{
+	const step_list *workloads = lookups->controllers;
+	uint32_t *found = table_slot(lookups->operators, text_key(str_of(row->operator_name)));
+
+	if (*found == TABLE_NONE) {
+		*found = 0;
+		while (*found < workloads->len &&
+		       guess_likeness(workloads->items[*found]->resource->name, row) !=
+			       LIKE_ITS_OPERATOR)
+			++*found;
+	}
+	return step_at(workloads, *found);
+}
+
+struct operator_guess plan_operator_of(struct plan *plan, const struct step *step)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!lookups->controllers)
+		find_controllers(plan, lookups);
+
+	const struct step *named = named_operator(lookups, step->resource->row);
+
+	if (named)
+		return (struct operator_guess){ named, OPERATOR_BY_NAME };
+	if (plan_definition_of(plan, step))
+		return (struct operator_guess){ lookups->likeliest, OPERATOR_BESIDE_CRD };
+	if (lookups->likeness == LIKE_OPERATOR)
+		return (struct operator_guess){ lookups->likeliest, OPERATOR_OF_SOMETHING };
+	return (struct operator_guess){ NULL, OPERATOR_NOT_FOUND };
+}
+
+const char *plan_home_namespace(const struct plan *plan)
+{
+	const char *only = NULL;
+
+	if (plan->options.namespace)
+		return plan->options.namespace;
+	ALL_STEPS(step, plan) {
+		if (!*step->namespace)
+			continue;
+		if (only && !same_text(only, step->namespace))
+			return NULL;
+		only = step->namespace;
+	}
+	return only;
+}
+
+enum scope plan_scope_of(struct plan *plan, const struct step *step, bool *is_guess)
+{
+	const struct resource *resource = step->resource;
+	const struct step *definition = plan_definition_of(plan, step);
+	bool is_cluster_scoped = resource->row->is_cluster_scoped;
+
+	*is_guess = false;
+	if (rules_choice(step->rules, RULE_SCOPE))
+		return (enum scope)rules_choice(step->rules, RULE_SCOPE);
+	if (definition) {
+		is_cluster_scoped = definition->resource->details->defines_cluster_scope;
+	} else if (!resource->row->is_built_in && !resource->namespace) {
+		is_cluster_scoped = guess_cluster_scope(resource->kind);
+		*is_guess = true;
+	}
+	return is_cluster_scoped ? SCOPE_CLUSTER : SCOPE_NAMESPACED;
+}
+
+const struct step **plan_first_users(struct plan *plan, step_filter is_user)
+{
+	const struct step **first = PLAN_BY_STEP(plan, const struct step *);
+	struct walk *walk = plan_walk(plan);
+
+	EACH_STEP(user, plan, is_user)
+		WALK_NEEDS(need, walk, user, 0)
+			first[need->index] = user;
+	return first;
+}
+
+void plan_visit_needs(struct plan *plan, enum finding_id id, step_filter is_user,
+		      unsigned (*class_of)(const struct step *user),
+		      void (*visit)(struct plan *plan, const struct step *user,
+				    const struct step *need))
+{
+	struct walk *walk = plan_walk(plan);
+
+	EACH_STEP_FOR(user, plan, id, is_user)
+		WALK_NEEDS(need, walk, user, class_of ? class_of(user) : 0)
+			visit(plan, user, need);
+}

@@ -1,0 +1,153 @@
+#include "plan/record.h"
+
+enum { MOST_LISTED = 20 };
+
+static enum weight weight_of(const struct plan *plan, enum finding_id id)
+{
+	const enum weight *weights = plan->options.engine->weights;
+
+	return weights ? weights[id] : WEIGHS_AS_USUAL;
+}
+
+static enum severity severity_of(const struct plan *plan, const struct fault *fault,
+				 bool is_corrected)
+{
+	enum weight weight = weight_of(plan, fault->id);
+	bool is_ordinary = fault->step && fault->step->hook.role == ROLE_ORDINARY;
+	bool is_blocked_by_rule = fault->harm == HARM_BLOCKS_SYNC && fault->rule;
+
+	if (weight == ONLY_A_NOTE || (weight == A_NOTE_IF_NO_HOOK && is_ordinary))
+		return SEVERITY_NOTE;
+	if (is_corrected)
+		return fault->harm == HARM_REMAINS ? SEVERITY_WARNING : SEVERITY_NOTE;
+	if (weight == AN_ERROR || fault->harm == HARM_CERTAIN || is_blocked_by_rule)
+		return SEVERITY_ERROR;
+	return fault->harm == HARM_POSSIBLE ? SEVERITY_NOTE : SEVERITY_WARNING;
+}
+
+static void blame_placing_rule(struct fault *fault)
+{
+	if (!fault->rule && fault->other)
+		fault->rule = fault->other->place.by;
+	if (!fault->rule)
+		fault->rule = fault->step->place.by;
+}
+
+static bool can_detect_help(const struct plan *plan, const struct step *step)
+{
+	if (plan->options.engine->instead_of_detect || plan->options.operation == OPERATION_DETECT)
+		return false;
+	return !step || !step->resource->is_task || step->resource->runs_one_pod;
+}
+
+static struct remedy remedy_of(const struct plan *plan, const struct fault *fault)
+{
+	struct remedy remedy = fault->remedy;
+
+	if (remedy.type == REMEDY_USUAL)
+		remedy = finding_remedies[fault->id];
+	if (!remedy.help)
+		remedy.help = finding_remedies[fault->id].help;
+	if (remedy.type == REMEDY_DETECT && !can_detect_help(plan, fault->step))
+		return (struct remedy){ BY_HIDING,
+					.help = "detect cannot hold this task here, so check that "
+						"it is safe as it is, and accept this" };
+	return remedy;
+}
+
+static bool is_silenced(const struct plan *plan, const struct fault *fault)
+{
+	return finding_set_has(&plan->options.config->silenced_everywhere, fault->id) ||
+	       step_silences(fault->step, fault->id) || step_silences(fault->other, fault->id);
+}
+
+bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
+{
+	const char *text = is_corrected ? fault.corrected : fault.text;
+
+	if (!text || is_silenced(plan, &fault))
+		return is_corrected;
+	if (fault.harm == HARM_BLOCKS_SYNC && !is_corrected)
+		blame_placing_rule(&fault);
+	if (!fault.at.file && fault.step)
+		fault.at = fault.step->resource->at;
+
+	struct finding finding = { fault.id,
+				   severity_of(plan, &fault, is_corrected),
+				   is_corrected,
+				   fault.is_shared,
+				   .step = fault.step,
+				   fault.other,
+				   fault.rule,
+				   text,
+				   remedy_of(plan, &fault),
+				   fault.at };
+
+	if (is_corrected && plan->options.is_rehearsal &&
+	    weight_of(plan, fault.id) != ONLY_A_NOTE) {
+		finding.is_missed_by_stream = true;
+		finding.severity = SEVERITY_WARNING;
+	}
+	VEC_PUSH(&plan->findings, finding);
+	return is_corrected;
+}
+
+void plan_report(struct plan *plan, struct fault fault)
+{
+	plan_record(plan, fault, false);
+}
+
+void plan_report_together(struct plan *plan, enum finding_id id, const step_list *steps,
+			  const char *text)
+{
+	struct fault fault = { .id = id };
+	struct buf list = { 0 };
+	size_t count = 0;
+
+	EACH_IN(step, steps) {
+		if (step_silences(step, id) || count++ >= MOST_LISTED)
+			continue;
+		if (!list.len)
+			fault.at = step->resource->at;
+		buf_join_printf(&list, ", ", "%s/%s", STEP_ARG(step));
+	}
+	if (count > MOST_LISTED)
+		buf_printf(&list, " and %zu more", count - MOST_LISTED);
+	if (count)
+		fault.text = plan_say(plan, "%s: %s", text, buf_text(&list));
+	plan_report(plan, fault);
+	buf_free(&list);
+}
+
+void plan_report_difference(struct plan *plan, enum finding_id id,
+			    const struct difference *difference)
+{
+	const struct step *step = difference->step;
+	struct fault fault = { id, step, .remedy = { BY_IGNORING_FIELDS(difference->pointers) } };
+
+	/* Argo CD compares no hook with the cluster. */
+	if (step->place.is_hook && step->hook.role != ROLE_LASTING)
+		fault.harm = HARM_POSSIBLE;
+	fault.text = plan_say(plan, "the two renders differ in %s, so each sync changes it",
+			      difference->named);
+	plan_report(plan, fault);
+}
+
+void plan_report_unconverted(struct plan *plan, struct fault fault)
+{
+	if (!step_was_helm_hook(fault.step) || fault.step->place.mode != OUTPUT_AS_IS)
+		return;
+	if (plan_is_as_is(plan)) {
+		plan_report(plan, fault);
+	} else if (rules_hooks(fault.step->rules) == HOOKS_KEEP) {
+		/* Whoever wrote that rule asked for this. */
+		fault.harm = HARM_POSSIBLE;
+		fault.rule = fault.step->rules->last[RULE_HOOKS];
+		plan_report(plan, fault);
+	}
+}
+
+bool plan_keeps_hook(const struct plan *plan, const struct step *step)
+{
+	return step->place.mode == OUTPUT_AS_IS && !plan_is_as_is(plan);
+}

@@ -1,0 +1,19 @@
+from finding_test import AS_IS, Case, Cases, ReleaseTest
+from releases import OPTIONS, secret
+
+KEEP = {"helm.sh/resource-policy": "keep"}
+
+
+class KeptResource(Cases, ReleaseTest):
+    CASES = [
+        Case(
+            "note",
+            [secret("x", notes=KEEP)],
+            [secret("x", notes={**KEEP, OPTIONS: "Prune=confirm"})],
+            AS_IS,
+        )
+    ]
+
+    def test_keep_is_read_as_helm_reads_it(self):
+        release = [secret("x", notes={"helm.sh/resource-policy": " Keep"}), secret("y")]
+        self.assertEqual(self.having("Prune=false", release), {"Secret/x"})

@@ -1,0 +1,228 @@
+from finding_test import PULUMI, Case, Cases, ReleaseTest
+from releases import (
+    CLAIM,
+    DEPENDS_ON,
+    POST,
+    PRE,
+    SUCCEEDED,
+    WAVE,
+    account,
+    app,
+    binding,
+    claims,
+    crd,
+    custom,
+    job,
+    mounts,
+    rule,
+    runner,
+    script,
+    secret,
+    service,
+    thing,
+    variable,
+    volume,
+)
+from support import notes
+
+NEEDY = job("a", PRE, pod=mounts("x"))
+
+
+class LateNeed(Cases, ReleaseTest):
+    CASES = [
+        Case(
+            "error",
+            [secret("x"), NEEDY],
+            [secret("x"), job("a", POST, pod=mounts("x"))],
+            config=rule({"kind": "Secret"}, wave=5),
+        ),
+        Case(
+            "error",
+            [secret("x"), NEEDY],
+            [secret("x", PRE), NEEDY],
+            config=rule({"kind": "Job"}, hooks="keep"),
+        ),
+        Case(
+            "warning",
+            [secret("x", notes={WAVE: "1"}), app(pod=mounts("x"))],
+            [secret("x"), app(pod=mounts("x"))],
+        ),
+    ]
+
+    def test_every_way_to_name_a_need(self):
+        def variable(source):
+            return {"env": [{"name": "A", "valueFrom": {source: {"name": "x", "key": "k"}}}]}
+
+        for kind, pod in [
+            ("ServiceAccount", account("x")),
+            ("ServiceAccount", {"serviceAccount": "x"}),
+            ("Secret", {"containers": [variable("secretKeyRef")]}),
+            ("ConfigMap", {"initContainers": [variable("configMapKeyRef")]}),
+            ("Secret", {"containers": [{"envFrom": [{"secretRef": {"name": "x"}}]}]}),
+            ("ConfigMap", {"containers": [{"envFrom": [{"configMapRef": {"name": "x"}}]}]}),
+            ("Secret", mounts("x")),
+            ("ConfigMap", volume(configMap={"name": "x", "optional": False})),
+            ("Secret", volume(projected={"sources": [{"secret": {"name": "x"}}]})),
+            ("ConfigMap", volume(projected={"sources": [{"configMap": {"name": "x"}}]})),
+            ("Secret", volume(csi={"nodePublishSecretRef": {"name": "x"}})),
+            ("SecretProviderClass", volume(csi={"volumeAttributes": {"secretProviderClass": "x"}})),
+            ("Secret", {"imagePullSecrets": [{"name": "x"}]}),
+            ("PersistentVolumeClaim", claims("x")),
+            ("PriorityClass", {"priorityClassName": "x"}),
+        ]:
+            with self.subTest(pod):
+                release = [thing(kind, "x"), thing(kind, "other"), job("a", PRE, 3, pod=pod)]
+                self.expect(release, {f"{kind}/x": -997, f"{kind}/other": None})
+
+    def test_what_is_optional_or_of_another_kind_is_not_needed(self):
+        pod = volume(secret={"secretName": "x", "optional": True})
+        release = [secret("x"), thing("ConfigMap", "x"), job("a", PRE, pod=pod)]
+        self.expect(release, {"Secret/x": None, "ConfigMap/x": None})
+
+    def test_a_task_needs_its_rights(self):
+        user = {"kind": "User", "name": "system:serviceaccount:demo:x"}
+        release = [
+            job("a", PRE, pod=account("x")),
+            thing("ServiceAccount", "x", imagePullSecrets=[{"name": "pull"}]),
+            secret("pull"),
+            binding("own", "x", "own"),
+            thing("Role", "own"),
+            binding("wide", user, "wide", kind="ClusterRoleBinding", role_kind="ClusterRole"),
+            thing("ClusterRole", "wide"),
+        ]
+        waves = {f"{r['kind']}/{r['metadata']['name']}": -1000 for r in release}
+        release += [binding("other", "y", "other"), thing("Role", "other"), thing("Role", "wide")]
+        self.expect(
+            release, {**waves, "RoleBinding/other": None, "Role/other": None, "Role/wide": None}
+        )
+
+    def test_a_producer_stands_for_its_secret(self):
+        for producer in [
+            thing("ExternalSecret", "x"),
+            thing("ExternalSecret", "p", spec={"target": {"name": "x"}}),
+            thing("SealedSecret", "x"),
+            thing("Certificate", "p", spec={"secretName": "x"}),
+        ]:
+            name = f"{producer['kind']}/{producer['metadata']['name']}"
+            self.expect([producer, job("a", PRE, pod=mounts("x"))], {name: -1000})
+
+    def test_a_moved_certificate_brings_its_issuer(self):
+        spec = {"secretName": "x", "issuerRef": {"name": "ca"}}
+        release = [
+            thing("Certificate", "p", POST, spec=spec),
+            thing("Issuer", "ca", notes={WAVE: "4"}),
+        ]
+        self.expect([*release, app(pod=mounts("x"))], {"Certificate/p": 0, "Issuer/ca": 0})
+
+    def test_namespaces_keep_needs_apart(self):
+        release = [secret("x", meta={"namespace": "other"}), job("a", PRE, pod=mounts("x"))]
+        self.expect(release, {"Secret/x": None}, "-n", "demo")
+        self.expect(release, {"Secret/x": -1000}, "-n", "other")
+        self.expect(release, {"Secret/x": -1000})
+
+    def test_the_earliest_user_decides(self):
+        users = [job(f"j{weight}", PRE, weight, pod=mounts("x")) for weight in (4, -4, 0)]
+        self.expect([secret("x", POST), *users], {"Secret/x": -1004})
+
+    def test_ordinary_resources_are_not_reordered_among_themselves(self):
+        self.expect([secret("x", notes={WAVE: "3"}), app(pod=mounts("x"))], {"Secret/x": 3})
+
+    def test_a_rule_s_wave_is_never_moved(self):
+        release = [secret("x"), job("a", PRE, pod=mounts("x"))]
+        for keys in ({"wave": 0}, {"annotations": {WAVE: "0"}}):
+            done = self.refuses(
+                "Job/a: it needs Secret/x", release, config=rule({"name": "x"}, **keys)
+            )
+            self.assertIn("(rule config.yaml:1)", done.stderr)
+        self.expect(release, {"Secret/x": -2000}, config=rule({"name": "a"}, wave=-2000))
+
+    def database_wave(self, container, port=5432, events=PRE):
+        release = [
+            job("a", events, container=container),
+            service("db", port),
+            app("db", pod=mounts("x")),
+            secret("x"),
+        ]
+        waves = self.waves(release, "Deployment/db", "Service/db", "Secret/x")
+        self.assertEqual(len(set(waves)), 1)
+        return waves[0]
+
+    def test_ways_to_name_a_database(self):
+        for container in [
+            variable("PGHOST", "db"),
+            variable("DATABASE_URL", "postgres://user:secret@db.demo.svc.cluster.local/shop"),
+            variable("BROKERS", "other:9092,db-0.db.demo.svc:9092"),
+            script("until pg_isready -h db; do sleep 1; done"),
+            {"args": ["--target", "db:5432"]},
+        ]:
+            self.assertEqual(self.database_wave(container), -1001, container)
+
+    def test_what_is_no_connection_to_a_database(self):
+        for container in [
+            variable("NAME", "db"),
+            variable("HOST", "db.example.com"),
+            variable("HOST", "db.elsewhere"),
+            variable("URL", "postgres://db:secret@example.com"),
+            {"args": ["create", "--host=db", "--secret-name=tls"]},
+        ]:
+            self.assertEqual(self.database_wave(container), 0, container)
+        self.assertEqual(self.database_wave(variable("APP_URL", "http://db"), port=80), 0)
+
+    def test_an_operator_s_secret_brings_the_cluster_and_its_store(self):
+        plugins = [{"parameters": {"barmanObjectName": "s3"}}]
+        credentials = {"s3Credentials": {"accessKeyId": {"name": "keys", "key": "id"}}}
+        release = [
+            custom("postgresql.cnpg.io/v1", "Cluster", "pg", plugins=plugins),
+            custom("barmancloud.cnpg.io/v1", "ObjectStore", "s3", configuration=credentials),
+            secret("keys"),
+            job("a", PRE, pod=mounts("pg-superuser")),
+        ]
+        self.assertEqual(
+            self.waves(release, "Cluster/pg", "ObjectStore/s3", "Secret/keys"), [-1000] * 3
+        )
+
+    def test_a_claim_template_needs_its_class(self):
+        templates = [{"metadata": {"name": "data"}, "spec": {"storageClassName": "fast"}}]
+        release = [runner("StatefulSet", "db", spec={"volumeClaimTemplates": templates})]
+        self.assertEqual(
+            self.waves([*release, thing("StorageClass", "fast", POST)], "StorageClass/fast"), [0]
+        )
+
+    def test_before_an_upgrade_only_temporary_hooks_move(self):
+        release = [
+            secret("x"),
+            thing("ServiceAccount", "z", PRE, 5, SUCCEEDED),
+            job("a", PRE, pod=mounts("x") | account("z")),
+        ]
+        self.expect(release, {"Secret/x": None, "ServiceAccount/z": -1000}, "--operation=upgrade")
+
+    def test_a_hook_that_moves_brings_its_ordinary_dependencies(self):
+        release = [
+            app(pod=claims("x")),
+            thing(CLAIM, "x", POST, spec={"volumeName": "v"}),
+            thing("PersistentVolume", "v", notes={WAVE: "1"}),
+        ]
+        self.expect(release, {"PersistentVolume/v": 0})
+
+    def test_a_job_runs_as_the_default_account_with_the_rights_of_all(self):
+        everyone = {"kind": "Group", "name": "system:serviceaccounts:demo"}
+        release = [thing("ServiceAccount", "default"), binding("all", everyone, "r")]
+        self.expect(
+            [*release, job("a", PRE)],
+            {"ServiceAccount/default": -1000, "RoleBinding/all": -1000},
+            "-n",
+            "demo",
+        )
+        self.expect(
+            [*release, runner("Deployment", "a", PRE)], {"RoleBinding/all": None}, "-n", "demo"
+        )
+
+    def test_a_stateful_set_with_the_job_s_own_image_is_the_app_and_no_database(self):
+        client = job("a", PRE, container=variable("DB_HOST", "db"))
+        for image, wave in (("app:1", None), ("store:1", -1001)):
+            server = runner("StatefulSet", "db", container={"image": image})
+            self.expect([client, service("db", 7000), server], {"StatefulSet/db": wave})
+
+    def test_pulumi_has_the_crd_first_even_before_an_upgrade(self):
+        result = self.rewrite([thing("Widget", "a", PRE), crd()], *PULUMI, "--operation=upgrade")
+        self.assertNotIn(DEPENDS_ON, notes(result["CustomResourceDefinition/widgets.example.com"]))

@@ -1,0 +1,82 @@
+from finding_test import DETECT, Case, Cases, ReleaseTest
+from releases import (
+    HOOK,
+    POST,
+    PRE,
+    account,
+    binding,
+    job,
+    mounts,
+    rights,
+    script,
+    secret,
+    thing,
+    variable,
+    webhook,
+)
+from support import by_name, notes
+
+FILLER = job("a", PRE, pod=account("a"), container=script("kubectl patch secret x -p $NEW"))
+
+
+class PatchedField(Cases, ReleaseTest):
+    CASES = [
+        Case(
+            "warning",
+            [secret("x"), FILLER, *rights("a", "secrets")],
+            [secret("x"), FILLER, *rights("a", "configmaps")],
+        )
+    ]
+
+    def stays_a_hook(self, container, *others, pod=None, **more):
+        task = job("a", PRE, container=container, pod={**account("a"), **(pod or {})})
+        release = [secret("x", PRE), task, *rights("a", "secrets", PRE, **more), *others]
+        return HOOK in notes(self.rewrite(release)["Secret/x"])
+
+    def test_ways_to_write(self):
+        for container in [
+            script("kubectl get secret x -o yaml |\n  sed s/a/b/ |\n  kubectl apply -f -"),
+            script('NAME=x\nkubectl patch secret "$NAME" -p "$P"'),
+            {**script("kubectl patch secret/${NAME} -p $P"), **variable("NAME", "x")},
+            script("curl -X PATCH https://kubernetes/api/v1/namespaces/demo/secrets/x"),
+            {"image": "example.com/kubectl:1", "args": ["patch", "secret", "x"]},
+            variable("OUTPUT", "x"),
+        ]:
+            self.assertTrue(self.stays_a_hook(container), container)
+
+    def test_a_mounted_script(self):
+        data = {"fill.sh": "kubectl patch secret x -p $P", "other.sh": "true"}
+        mounted = {"volumes": [{"configMap": {"name": "bin"}}]}
+        for name, expected in (("fill.sh", True), ("other.sh", False)):
+            run = {"command": [f"/bin/{name}"]}
+            self.assertEqual(
+                self.stays_a_hook(run, thing("ConfigMap", "bin", data=data), pod=mounted), expected
+            )
+
+    def test_ways_to_only_read(self):
+        self.assertFalse(self.stays_a_hook(script("kubectl get secret x\nkubectl patch secret y")))
+        self.assertFalse(self.stays_a_hook({"args": ["x"]}, pod=mounts("x")))
+        self.assertFalse(self.stays_a_hook({"args": ["x"]}, verbs=["get"]))
+        self.assertFalse(self.stays_a_hook({"args": ["x"]}, resourceNames=["y"]))
+
+    def test_an_install_task_does_not_refill_a_hook_at_an_upgrade(self):
+        task = job("a", "pre-install", container={"args": ["x"]}, pod=account("a"))
+        release = [secret("x", "pre-install"), task, *rights("a", "secrets", PRE)]
+        self.assertNotIn(HOOK, notes(self.rewrite(release, "--operation", "upgrade")["Secret/x"]))
+
+    def test_a_webhook_is_concerned_only_in_what_it_sets(self):
+        task = job("a", POST, container={"args": ["--webhook-name=guard"]}, pod=account("a"))
+        others = [task, binding("a", "a", "cluster-admin", role_kind="ClusterRole")]
+        self.assertEqual(self.severities([webhook("app", ca="Cg=="), *others]), ["warning"])
+        self.assertEqual(self.severities([webhook("app"), *others]), [])
+
+    def test_a_held_job_must_fill_a_hook_at_install_and_at_upgrades(self):
+        for events, stays in ((["pre-install"], False), (["pre-install", "pre-upgrade"], True)):
+            jobs = [
+                job(event, event, container=script("kubectl patch secret x"), pod=account("a"))
+                for event in events
+            ]
+            output = self.hook2wave(
+                [secret("x", PRE), *jobs, *rights("a", "secrets", PRE)], *DETECT
+            ).stdout
+            self.assertEqual(HOOK in notes(by_name(output)["Secret/x"]), stays)

@@ -1,0 +1,11 @@
+from finding_test import Case, Cases, ReleaseTest
+from releases import POST, PRE, app, job, thing
+
+
+class PostBlocked(Cases, ReleaseTest):
+    CASES = [
+        Case(
+            "note", [thing("Ingress", "a"), job("a", POST)], [thing("Ingress", "a"), job("a", PRE)]
+        ),
+        Case("warning", [app(spec={"paused": True}), job("a", POST)], [app(), job("a", POST)]),
+    ]

@@ -1,0 +1,37 @@
+from finding_test import Case, Cases, ReleaseTest
+from releases import POST, PRE, app, init, job, rule, secret, wave_of
+
+
+class SameWeightTasks(Cases, ReleaseTest):
+    CASES = [
+        Case(
+            "note",
+            [job("a", PRE), job("b", PRE)],
+            [job("a", "pre-install"), job("b", "pre-upgrade")],
+        ),
+        Case(
+            "warning",
+            [app(pod=init("b")), job("a", POST, 1), job("b", POST, 2)],
+            [app(pod=init("a")), job("a", POST, 1), job("b", POST, 2)],
+        ),
+    ]
+
+    def test_tasks_of_one_weight_take_the_free_waves_after_it(self):
+        release = [job(name, PRE) for name in "cab"]
+        self.assertEqual(self.waves(release, "Job/a", "Job/b", "Job/c"), [-1000, -999, -998])
+        self.assertEqual(
+            self.waves([*release, secret("x", PRE, 2)], "Job/b", "Job/c"), [-999, -999]
+        )
+
+    def test_a_task_between_them_for_another_operation_hides_nothing(self):
+        release = [
+            job("a", "pre-install"),
+            job("b", "pre-upgrade"),
+            job("c", "pre-install"),
+            secret("x", PRE, 1),
+        ]
+        self.assertEqual(self.severities(release), ["note"])
+
+    def test_a_rule_s_wave_stays(self):
+        result = self.rewrite([job("a", PRE), job("b", PRE)], config=rule({}, wave=-5))
+        self.assertEqual([wave_of(r) for r in result.values()], [-5, -5])

@@ -1,0 +1,11 @@
+from finding_test import ReleaseTest
+from releases import PRE, job, thing
+
+
+class StreamUnchecked(ReleaseTest):
+    def test_stream_unchecked(self):
+        for count, warns in ((1999, False), (2000, True)):
+            release = [job("a", PRE), *(thing("Role", f"r{i}") for i in range(count))]
+            self.assertEqual(
+                "[stream-unchecked]" in self.hook2wave(release, "--stream").stderr, warns
+            )

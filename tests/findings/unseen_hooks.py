@@ -1,0 +1,9 @@
+from finding_test import ReleaseTest
+from releases import app
+
+
+class UnseenHooks(ReleaseTest):
+    def test_unseen_hooks(self):
+        for env, warns in (({}, True), ({"HELM_PLUGIN_NAME": "hook2wave"}, False)):
+            done = self.hook2wave([app()], "post-render", "--engine=argocd", env=env)
+            self.assertEqual("[unseen-hooks]" in done.stderr, warns)

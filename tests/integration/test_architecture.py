@@ -1,0 +1,58 @@
+"""What docs/architecture.md claims of the source."""
+
+import functools
+import graphlib
+import re
+import subprocess
+
+from support import PROGRAM, ROOT, Test
+from tables import FINDINGS
+
+LAYERS = "base yaml k8s evidence findings config plan passes engines release output report cmp cli"
+SOURCES = sorted(ROOT.glob("src/**/*.c"))
+PASSES = sorted(ROOT.glob("src/passes/*/*.c"))
+
+
+@functools.cache
+def symbols(source, which):
+    compiled = PROGRAM.parent / source.relative_to(ROOT).with_suffix(".o")
+    listing = subprocess.check_output(["nm", "-Pg", compiled], text=True)
+    rows = [line.split() for line in listing.splitlines()]
+    return {row[0] for row in rows if (row[1] == "U") == (which == "used")}
+
+
+def sources_used_by(source):
+    return {other for other in SOURCES if symbols(source, "used") & symbols(other, "defined")}
+
+
+class Architecture(Test):
+    def test_layers_include_only_those_below(self):
+        order = LAYERS.split()
+        for path in [*SOURCES, *ROOT.glob("include/**/*.h")]:
+            own = order.index(path.relative_to(ROOT).parts[1])
+            for layer in re.findall(r'#include "(\w+)/', path.read_text()):
+                self.assertLessEqual(order.index(layer), own, path)
+            self.assertEqual("<libfyaml.h>" in path.read_text(), path == ROOT / "src/yaml/parse.c")
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        graphlib.TopologicalSorter({path: sources_used_by(path) for path in SOURCES}).prepare()
+
+    def test_a_finding_s_id_file_function_and_test_share_one_name(self):
+        for finding in FINDINGS:
+            name = finding.id.replace("-", "_")
+            (source,) = ROOT.glob(f"src/*/**/{name}.c")
+            self.assertIn(name, symbols(source, "defined"))
+            self.assertIn("class ", (ROOT / f"tests/findings/{name}.py").read_text())
+        self.assertEqual(len(list(ROOT.glob("tests/findings/*.py"))), len(FINDINGS))
+
+    def test_no_pass_calls_another(self):
+        names = {finding.id.replace("-", "_") for finding in FINDINGS}
+        for path in PASSES:
+            self.assertFalse(names & {other.stem for other in sources_used_by(path)}, path)
+
+    def test_a_pass_knows_no_engine_writes_no_step_and_frees_nothing(self):
+        forbidden = (
+            r"[.>]engine\b|REACH_|SEVERITY_|plan_is_as_is|writable[.(]|\(struct step \*\)|free\("
+        )
+        for path in PASSES:
+            self.assertNotRegex(path.read_text(), forbidden, path)
