@@ -16,14 +16,16 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 # Asked of pkg-config when a recipe runs, which is after `deps` has installed it.
 FYAML_CFLAGS ?= $$($(PKG_CONFIG) --cflags libfyaml)
 FYAML_LIBS ?= $$($(PKG_CONFIG) --libs libfyaml)
-LANGUAGE := -std=c11 -fsigned-char -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude
+# POSIX, and the few calls that every Unix has beside it. src/base/system.c has the rest.
+LANGUAGE := -std=c11 -fsigned-char -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-D_FILE_OFFSET_BITS=64 -Iinclude
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Wconversion $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 TEMPLATES := $(wildcard src/passes/detect/*.yaml)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(TEMPLATES:%.yaml=$(BUILD)/%_yaml.o) \
-	$(BUILD)/default_config.o
+	$(BUILD)/default_config.o $(BUILD)/findings_md.o
 LIBRARY := $(filter-out %/main.o,$(OBJECTS))
 PROGRAM := $(BUILD)/hook2wave
 # With `make -j deps test`, nothing may start before the packages are there.
@@ -63,6 +65,9 @@ EMBED = mkdir -p $(@D) && { echo 'const char $(1)[] ='; sed 's/[\\"?]/\\&/g; s/.
 
 $(BUILD)/default_config.o: config/default.yaml | have-libfyaml
 	@$(call EMBED,config_default_text)
+
+$(BUILD)/findings_md.o: docs/findings.md | have-libfyaml
+	@$(call EMBED,findings_md)
 
 $(BUILD)/%_yaml.o: %.yaml | have-libfyaml
 	@$(call EMBED,$(notdir $*)_yaml)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from releases import OPTIONS, rule, wave_of
+from releases import OPTIONS, application, rule, wave_of
 from support import Test, dump, notes
 
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
@@ -60,6 +60,9 @@ class ReleaseTest(Test):
 
     def second_render(self, release):
         return "--second-render", self.write("second.yaml", dump(release))
+
+    def app(self, **fields):
+        return "--app", self.write("app.yaml", dump([application(**fields)]))
 
     @property
     def finding(self):

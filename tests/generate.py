@@ -3,8 +3,14 @@ tables. `make generate` runs it, and a test fails while any of them is out of da
 
 import json
 import re
+import runpy
+import subprocess
+import tempfile
+from pathlib import Path
 
-from support import ROOT
+import yaml
+
+from support import PROGRAM, ROOT, dump
 from tables import CHOICES, COMMANDS, FINDINGS, KEYS, OPTIONS
 
 WORDS = " ".join(command.word for command in COMMANDS if command.word)
@@ -102,12 +108,41 @@ def table(*rows):
         yield "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
 
 
-def findings(group):
-    rows = [finding for finding in FINDINGS if finding.group == group]
-    cells = [["Id", "Severity", "Cause"], *([f"`{f.id}`", f.severity, f.cause] for f in rows)]
-    return table(
-        *([cell for cell in row if cell] if rows[0].severity else row[::2] for row in cells)
-    )
+VERDICTS = {"BREAKS": "broken", "HARMS": "harmful", "DRIFTS": "drifts"}
+
+
+def shown(finding):
+    """The first case of its tests, and what the program says of that."""
+    path = ROOT / "tests/findings" / f"{finding.id.replace('-', '_')}.py"
+    test = runpy.run_path(path)[finding.id.title().replace("-", "")]
+    if not hasattr(test, "CASES"):
+        yield from ["", f"For example: {test.EXAMPLE}."]
+        return
+    case = test.CASES[0]
+    lines = [f"---\n{flow(r)}" for r in case.raising] or ["# Nothing."]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, ".hook2wave.yaml").write_text(json.dumps(case.config))
+        command = [PROGRAM, "check", "-o", "json", *case.args]
+        report = subprocess.run(command, input=dump(case.raising), text=True, capture_output=True, cwd=folder).stdout
+    found = next(f for f in json.loads(report)["findings"] if f["id"] == finding.id)
+    config = f", with the config `{flow(case.config)}`," if case.config else ""
+    yield from ["", "```yaml", *lines, "```", ""]
+    yield from [f"Of this, `{' '.join(['hook2wave check', *case.args])}`{config} says:", "", "```text"]
+    yield from [f"{found['severity']}: {found['message']}", f"help: {found['help']}".rstrip(), "```"]
+
+
+def flow(value):
+    text = yaml.safe_dump(value, default_flow_style=True, sort_keys=False, width=10**6).strip()
+    return re.sub(r"x{100,}", lambda match: f"x... ({len(match[0]):,} bytes)", text)
+
+
+def reference():
+    for finding in FINDINGS:
+        verdict = VERDICTS.get(finding.consequence.split("(")[0])
+        weight = f" As a warning, it gives `audit` the verdict `{verdict}`." if verdict else ""
+        yield from [f"## {finding.id}", "", f"{finding.cause}.{weight}", *shown(finding), ""]
+        yield from [f"Cure, if it is not corrected: {finding.help}.", ""]
+        yield from [f"Safe to ignore: {finding.ignorable[0].lower()}{finding.ignorable[1:]}.", ""]
 
 
 def call(command):
@@ -115,6 +150,7 @@ def call(command):
 
 
 LISTS = {
+    "findings": reference,
     "man commands": lambda: roff((call(c), capital(c.summary)) for c in COMMANDS),
     "man options": lambda: roff((synopsis(o), meaning(o)) for o in OPTIONS),
     "commands": lambda: table(
@@ -137,7 +173,7 @@ def page(text):
     """Fills in what stands between a "generated: NAME" comment and the next "end" comment."""
 
     def fill(match):
-        lines = LISTS[match[2]]() if match[2] in LISTS else findings(match[2])
+        lines = LISTS[match[2]]()
         return "\n".join([match[1], *lines, match[3]])
 
     return re.sub(r"(?m)^(\S+ generated: ([a-z ]*[a-z]).*)\n(?s:.*?)^(\S+ end\b.*)", fill, text)

@@ -31,12 +31,9 @@ static void row(const char *table)
 
 static void print_findings(void)
 {
-	const char *group = NULL;
-
-#define GROUP(name) group = name;
-#define FINDING(constant, id, pass, severity, cause, ...)                                          \
-	row("findings"), text("group", group), text("id", id), text("severity", severity),         \
-		text("cause", cause);
+#define FINDING(constant, id, pass, consequence, cause, ignorable, help, ...)                      \
+	row("findings"), text("id", id), text("consequence", #consequence), text("cause", cause),  \
+		text("ignorable", ignorable), text("help", help);
 #include "findings/table.def"
 }
 

@@ -137,3 +137,8 @@ def custom(api_version, kind, name, *hook, **spec):
 
 def variable(name, value):
     return {"env": [{"name": name, "value": value}]}
+
+
+def application(name="shop", notes=None, **spec):
+    body = thing("Application", name, notes=notes, spec={"destination": {"namespace": "demo"}, **spec})
+    return body | {"apiVersion": "argoproj.io/v1alpha1"}

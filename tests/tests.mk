@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 tools \
-	test-helm live-tools test-live test-cluster test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
+	test-helm live-tools test-live test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -102,8 +102,6 @@ else
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
 endif
 
-test-cluster: test-live
-
 test-renders: $(PROGRAM) | have-test-tools
 	@RENDERS="$(RENDERS)" $(RUN_TESTS) renders
 
@@ -157,8 +155,9 @@ lint: | have-libfyaml
 	$(GO) vet ./...
 	PATH="$$PATH:$(TOOLS)/main/bin" actionlint .github/workflows/*.yaml examples/*/github-actions.yaml
 
-generate: $(BUILD)/print_tables
+generate: $(PROGRAM) $(BUILD)/print_tables
 	$(RUN_PYTHON) tests/generate.py
+	@$(MAKE) $(PROGRAM)
 
 format:
 	clang-format -i $(C_FILES)

@@ -4,6 +4,9 @@ repoServer:
     - name: hook2wave
       image: registry.example.com/hook2wave-cmp:0.1.0
       command: [/var/run/argocd/argocd-cmp-server]
+      env:
+        # Warnings go to the container's log.
+        - {name: HOOK2WAVE_LOG_FILE, value: /proc/1/fd/2}
       securityContext:
         runAsNonRoot: true
         runAsUser: 999

@@ -68,3 +68,7 @@ spec:
       - name: operation
         title: Operation
         tooltip: any, install, upgrade or detect
+      - name: strict
+        title: Strict
+        tooltip: true fails the render on a warning, so that it shows here
+        itemType: boolean

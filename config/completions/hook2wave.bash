@@ -5,13 +5,14 @@ _hook2wave() {
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
 	--engine) words='argocd helm pulumi' ;;
 	--operation) words='any install upgrade detect' ;;
+	--for) words='chart' ;;
 	-o | --output) words='text json markdown sarif github' ;;
 	cmp) words=generate ;;
 	*)
 		if [[ $current == -* ]]; then
-			words='--config --base-config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --allow-empty --stream --output --each --as-is --second-render --strict --quiet --log-file --print-default-config --version --help'
+			words='--config --base-config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --check --for --allow-empty --stream --output --each --as-is --app --repo --jobs --timeout --second-render --strict --quiet --log-file --print-default-config --version --help'
 		elif ((COMP_CWORD == 1)); then
-			words='explain check diff application post-render cmp helm'
+			words='audit explain check diff application patches post-render cmp helm'
 		fi
 		;;
 	esac

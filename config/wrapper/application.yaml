@@ -15,7 +15,7 @@ spec:
       helm:
         valueFiles: [$values/envs/prod.yaml]
         parameters:
-          - {name: hook2wave.enabled, value: "true"} # the one line
+          - {name: "hook2wave[required]", value: "true"} # the one line
     - repoURL: https://git.example.com/deployments.git
       targetRevision: main
       ref: values

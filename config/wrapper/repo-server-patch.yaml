@@ -25,6 +25,8 @@ spec:
           env:
             - name: PATH
               value: /hook2wave:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+            # Warnings go to the container's log.
+            - {name: HOOK2WAVE_LOG_FILE, value: /proc/1/fd/2}
           volumeMounts:
             - {name: hook2wave-helm, mountPath: /hook2wave, readOnly: true}
       volumes:

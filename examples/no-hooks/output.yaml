@@ -22,8 +22,6 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: gate
-  annotations:
-    argocd.argoproj.io/sync-options: "PruneLast=true"
 webhooks: []
 ---
 apiVersion: v1
@@ -32,7 +30,6 @@ metadata:
   name: gate-certs
   annotations:
     argocd.argoproj.io/sync-wave: "-1000"
-    argocd.argoproj.io/sync-options: "PruneLast=true"
 ---
 apiVersion: batch/v1
 kind: Job
@@ -40,7 +37,6 @@ metadata:
   name: "gate-create-b3d5521a89"
   annotations:
     argocd.argoproj.io/sync-wave: "-999"
-    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   template:
     spec:
@@ -57,7 +53,6 @@ metadata:
   name: "gate-patch-d3e53492c2"
   annotations:
     argocd.argoproj.io/sync-wave: "1000"
-    argocd.argoproj.io/sync-options: "PruneLast=true"
 spec:
   template:
     spec:

@@ -15,6 +15,9 @@ void escape_terminal(struct buf *out, struct str text);
 /* As one word of a shell command, on one line. */
 void escape_shell(struct buf *out, struct str text);
 
+/* As one more step of a JSON pointer, on one line. */
+void escape_pointer_key(struct buf *out, struct str key);
+
 /* As literal Markdown text, safe in a table cell. */
 void escape_markdown(struct buf *out, struct str text);
 

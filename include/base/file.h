@@ -25,6 +25,12 @@ bool file_make_folders(const char *path, mode_t mode);
 /* Without links or dots, in `arena`; NULL if it does not exist. */
 const char *file_real_path(struct arena *arena, const char *path);
 
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Without .git and the temporary folder. Links stay links. */
+bool file_copy_checkout(const char *from, const char *to, struct arena *arena);
+
 /* For real paths. NULL is within nothing. */
 bool file_is_within(const char *path, const char *folder);
 

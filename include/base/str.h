@@ -57,6 +57,7 @@ bool str_is_among(struct str s, const char *words);
 bool str_is_nocase(struct str s, const char *text);
 bool str_starts(struct str s, const char *prefix);
 bool str_ends(struct str s, const char *suffix);
+bool str_contains(struct str s, const char *part);
 bool str_contains_nocase(struct str s, const char *word);
 struct str str_trim(struct str s);
 

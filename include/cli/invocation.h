@@ -6,7 +6,7 @@
 
 #include "cli/log.h"
 #include "cmp/rendering.h"
-#include "release/release.h"
+#include "release/application.h"
 
 enum status { STATUS_DONE, STATUS_FINDINGS, STATUS_FAILED };
 
@@ -20,8 +20,12 @@ struct invocation {
 	struct matcher matcher;
 	struct plan_options planning;
 	struct release release, second_render;
-	int input; /* read when there are no files */
+	struct application application; /* of --app, or the one that is edited */
+	const struct setup *setup;	/* borrowed; NULL if no Application is known */
+	bool is_openshift;		/* by the cluster's API versions */
+	int input;			/* read when there are no files */
 	const char *input_name;
+	bool has_misnamed_config;
 	bool joins_inputs;     /* several files are read */
 	struct app_config app; /* under Argo CD */
 };
@@ -35,6 +39,9 @@ bool invocation_load_config(struct invocation *run);
 /* Sets `planning` from the config and the options, with a new matcher. */
 bool invocation_configure(struct invocation *run);
 
+/* Takes what an Application says of its render, and then prepares. */
+bool invocation_prepare_for_app(struct invocation *run, const struct rendering *rendering);
+
 /* Loads the config, chooses the engine and starts an empty release. */
 bool invocation_prepare(struct invocation *run);
 
@@ -42,6 +49,9 @@ bool invocation_read_inputs(struct invocation *run, chunk_handler handle, void *
 
 /* Reads one more file into a release other than the run's. */
 bool invocation_read_file(struct invocation *run, const char *path, struct release *release);
+
+/* Reads an Application, whose names count where the options give none. */
+bool invocation_read_application(struct invocation *run, const char *path);
 
 /* Reads every input into the run's release, and finishes its plan. */
 bool invocation_plan(struct invocation *run);
@@ -58,6 +68,10 @@ bool invocation_write(struct invocation *run, struct release *release);
 /* Writes the rest of a page, and frees it. */
 bool invocation_print(struct invocation *run, struct page *page);
 
+/* Adds a part of what was written to `sections`, whose descriptor is that of a temporary file. */
+bool invocation_copy_section(struct invocation *run, const struct page *sections, uint64_t start,
+			     uint64_t end, struct page *page);
+
 void invocation_free(struct invocation *run);
 
 /* The commands. */
@@ -67,6 +81,8 @@ enum status run_stream(struct invocation *run);
 enum status run_report(struct invocation *run);
 enum status run_each(struct invocation *run);
 enum status run_diff(struct invocation *run);
+enum status run_audit(struct invocation *run);
+enum status run_patches(struct invocation *run);
 enum status run_cmp(struct invocation *run);
 enum status run_application(struct invocation *run);
 

@@ -10,6 +10,7 @@
 /* Owns its descriptors, which are -1 when unused. */
 struct log {
 	int file, for_helm;
+	const char *app; /* borrowed; under Argo CD, it starts each line of the file */
 	bool is_quiet, is_under_helm;
 };
 

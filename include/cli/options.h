@@ -44,11 +44,12 @@ struct shorthand {
 	const char *argument;
 };
 
-/* Owns its two vectors. */
+/* Owns its vectors. */
 struct options {
 	enum command command;
 	text_list files;
 	VEC(struct shorthand) shorthands;
+	text_list repositories;
 	const char *given[OPTION_COUNT]; /* NULL if it is not, and "" for a flag */
 	int choice[OPTION_COUNT];	 /* the index among its choices, or 0 */
 };
@@ -58,6 +59,8 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 		   struct failure *failure);
 
 void options_free(struct options *options);
+
+bool options_go_with(enum option option, enum command command);
 
 /* The text is in `arena`. */
 const char *options_usage(enum command command, struct arena *arena);

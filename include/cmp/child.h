@@ -15,6 +15,9 @@ enum { STREAM_COUNT = 3 };
 sigset_t child_hold_signals(void);
 void child_release_signals(const sigset_t *before);
 
+/* While they are held: waits until a child ends, or gives false on a request to stop. */
+bool child_await_any(void);
+
 /* `streams` become its first three descriptors. `status` is as from waitpid(). */
 bool child_run(const char *program, const char *const *argv, const int *streams, int *status,
 	       struct failure *failure);

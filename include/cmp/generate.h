@@ -18,6 +18,10 @@ struct generation {
 
 bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,
 		 struct failure *failure);
+/* The same, once `repository` is set. `json` has the parameters. */
+bool cmp_prepare_in(struct generation *generation, const char *json, struct rendering *rendering,
+		    struct failure *failure);
+
 bool cmp_render(struct generation *generation, bool is_upgrade, int *output,
 		struct failure *failure);
 

@@ -14,6 +14,7 @@ struct parameters {
 	struct texts values_files, api_versions;
 	struct pairs set, set_string, set_file;
 	bool skips_crds, skips_schema, skips_tests, ignores_missing_files, allows_empty;
+	int strict;    /* an enum answer */
 	int operation; /* 1 + an enum operation, or 0 */
 };
 

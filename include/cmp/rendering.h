@@ -19,7 +19,8 @@ struct rendering {
 	struct app_config config;
 	const char *namespace, *release;
 	int operation; /* 1 + an enum operation, or 0 if it is not given */
-	bool allows_empty;
+	int strict;    /* an enum answer */
+	bool allows_empty, is_openshift;
 };
 
 #endif

@@ -10,10 +10,21 @@
 #include "base/arena.h"
 #include "base/failure.h"
 
-struct repository {
-	const char *root;    /* resolved, without a trailing slash */
-	struct arena *arena; /* borrowed; holds every path that is returned */
+/* Another source of the Application, whose files a path names as $NAME/PATH. */
+struct lent_repository {
+	const char *name, *root;
+	const struct lent_repository *next;
 };
+
+struct repository {
+	const char *root;		      /* resolved, without a trailing slash */
+	struct arena *arena;		      /* borrowed; holds every path that is returned */
+	const struct lent_repository *others; /* a plugin has none */
+};
+
+/* The one that `path` starts with, or NULL. */
+const struct lent_repository *repository_lent(const struct repository *repository,
+					      const char *path);
 
 bool repository_find(struct repository *repository, struct arena *arena, struct failure *failure);
 

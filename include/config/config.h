@@ -14,6 +14,7 @@
 #include "yaml/doc.h"
 
 #define CONFIG_FILE_NAME ".hook2wave.yaml"
+#define MISNAMED_CONFIG ".hook2wave.yml"
 
 struct texts {
 	const char *const *items;
@@ -33,6 +34,7 @@ struct pairs {
 struct match {
 	struct texts group, kind, name, namespace, event, chart, template;
 	struct pairs labels, annotations;
+	const char *spelling; /* of a `before` or `after`; those that are alike become one */
 };
 
 /* In each of these, zero means that no rule says. */
@@ -76,6 +78,11 @@ struct rule {
 	bool is_built_in;
 };
 
+enum prune_last { PRUNE_LAST_WORKLOADS, PRUNE_LAST_RESOURCES, PRUNE_LAST_APPLICATION };
+enum tracking { TRACKING_UNKNOWN, TRACKING_BY_LABEL, TRACKING_BY_ANNOTATION };
+
+#define ARGOCD_VERSION(major, minor) ((major)*1000 + (minor))
+
 struct config_file {
 	const char *real_path;
 	bool is_loading;
@@ -91,7 +98,12 @@ struct config {
 	const char *root; /* that `extends` must stay inside, or NULL */
 	VEC(struct config_file) files;
 	bool sets_gate_image, locks_gate_image;
-	bool app_prunes_last; /* the Application has PruneLast=true */
+	bool is_strict;
+	enum answer is_openshift;
+	struct texts gate_pull_secrets;
+	enum prune_last prune_last;
+	unsigned argocd_version; /* 0 if it is not known */
+	enum tracking tracking;	 /* see config_tracking() */
 	finding_set silenced_everywhere;
 };
 
@@ -109,6 +121,9 @@ bool config_load_text(struct config *config, struct str text, const char *name,
 /* The rules that --strip KIND and --annotate KIND:KEY=VALUE stand for. */
 bool config_add_strip(struct config *config, const char *argument, struct failure *failure);
 bool config_add_annotate(struct config *config, const char *argument, struct failure *failure);
+
+/* As the config says, or else as that version of Argo CD does by default. */
+enum tracking config_tracking(const struct config *config);
 
 void config_free(struct config *config);
 

@@ -42,15 +42,21 @@ struct matcher {
 	bool indexes_labels, indexes_ends;
 	bool renames_jobs;		   /* whether any rule says `run: on-change` */
 	bool watches_needs;		   /* or `watch: needs` */
-	VEC(const struct match *) anchors; /* of every `before` and `after` */
-	struct rule_use *uses;		   /* by rule */
+	VEC(const struct match *) anchors; /* of every `before` and `after`, each once */
+	struct arena arena;
+	struct table known; /* many resources match the same rules, and so share one result */
+	VEC(const struct matched_rules *) results;
+	struct rule_use *uses; /* by rule */
 };
 
 void matcher_init(struct matcher *matcher, const struct config *config, const char *namespace);
 
-/* `node` is the resource in its document. The result is static or in `arena`. */
+/* `node` is the resource in its document. The result lasts as long as the matcher. */
 const struct matched_rules *matcher_match(struct matcher *matcher, const struct resource *resource,
-					  struct yaml node, struct arena *arena);
+					  struct yaml node);
+
+/* So that it can serve another release. */
+void matcher_forget_uses(struct matcher *matcher);
 
 /* Whether it is a rule of the user's own that has matched nothing so far. */
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule);

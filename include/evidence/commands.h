@@ -11,12 +11,23 @@
 struct commands {
 	unsigned signs;
 	struct token_set tokens;
-	struct token_set targets; /* the objects that it asks the cluster about */
-	struct token_set written; /* those of them that it changes */
+	struct token_set targets;	    /* the objects that it asks the cluster about */
+	struct token_set written;	    /* those of them whose content it changes */
+	struct token_set deleted, labelled; /* which it does not need for its work */
+	struct token_set labels;	    /* the keys of those that it sets */
+	struct token_set values;	    /* that its variables hold */
+	unsigned with_variables;	    /* the signs of the commands that use one */
 };
 
 /* `text` has one command to a line, and `variables` the values that those can use. */
 struct commands commands_read(struct str text, struct str variables, struct arena *arena);
+
+/* Adds what a mounted script does, with the variables that `commands` gives it. */
+void commands_add_script(struct commands *commands, const struct commands *script,
+			 struct arena *arena);
+
+/* Those of the `wanted` signs that a command shows, the hosts that it calls aside. */
+unsigned commands_signs(struct str command, unsigned wanted);
 
 /* The same for a mounted script, of which only the few tokens that matter are kept. */
 struct commands commands_read_script(struct str text, struct arena *arena);

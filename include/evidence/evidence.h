@@ -9,19 +9,23 @@
 #include "evidence/commands.h"
 #include "k8s/summary.h"
 
+typedef SLICE(struct link) host_list;
+
 struct script {
 	uint64_t name; /* a token */
 	struct commands commands;
+	host_list hosts;
 };
 
 struct evidence {
 	struct commands commands; /* of all its containers; read for Jobs, or on request */
 	struct token_set init_tokens, images;
-	SLICE(struct link) hosts; /* of a Job */
+	host_list hosts; /* of a Job, or of a workload's init containers */
 	SLICE(struct script) scripts;
 	struct token_set mentions; /* on request: names on a ConfigMap's lines about Jobs */
 	const char
 		*versioned_claims; /* JSON pointers to labels of claim templates, one to a line */
+	const char *versioned_selector; /* the label's key */
 	bool waits_for_migrations, init_names_jobs;
 	bool serves_data;		      /* a Service on the port of a database or a broker */
 	bool has_long_value, looks_generated; /* a Secret */

@@ -7,5 +7,9 @@
 #include "k8s/references.h"
 
 void hosts_read(struct link_collector *collector, struct yaml container);
+void hosts_read_script(struct link_collector *collector, struct str script);
+
+/* Writes over each host, so that its name is not taken for a word of the command. */
+void hosts_blank_out(struct buf *text);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "evidence/evidence.h"
 
-void scripts_read(struct yaml data, struct arena *arena, struct evidence *evidence);
+void scripts_read(struct yaml node, bool is_secret, struct arena *arena, struct evidence *evidence);
 void scripts_read_mentions(struct yaml data, struct arena *arena, struct evidence *evidence);
 
 #endif

@@ -30,6 +30,11 @@ enum sign {
 	SIGN_NAMES_JOBS = 1 << 19,
 	SIGN_IS_KUBECTL_VERB = 1 << 20,
 	SIGN_READS_PREVIOUS = 1 << 21, /* a credential's value from before the upgrade */
+	SIGN_DELETES = 1 << 22,
+	SIGN_LABELS = 1 << 23,	/* or annotates */
+	SIGN_APPLIES = 1 << 24, /* with kubectl apply */
+	SIGN_NAMES_DATA = 1 << 25,
+	SIGN_REMAKES = 1 << 26, /* makes again what it has deleted */
 };
 
 /* What a name appears to stand for. */
@@ -42,6 +47,9 @@ enum name_sign {
 	NAME_OF_OPERATOR = 1 << 5,	      /* this and the next two: a workload */
 	NAME_OF_CONTROLLER = 1 << 6,
 	NAME_OF_MANAGER = 1 << 7,
+	NAME_OF_PREVIOUS = 1 << 8,    /* a Secret's volume, or where it is mounted */
+	NAME_OF_CREDENTIAL = 1 << 10, /* a key of a chart's values */
+	NAME_OF_REVISION = 1 << 9,    /* a label */
 };
 
 #define ALL_SIGNS (~0U)

@@ -16,6 +16,7 @@ enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 struct finding {
 	enum finding_id id;
 	enum severity severity : 8;
+	enum consequence consequence; /* APP_IS_FINE for a note */
 	bool is_corrected;
 	bool is_shared;			 /* many steps have it, so text shows it once */
 	bool is_missed_by_stream;	 /* a correction that --stream could not make */
@@ -31,17 +32,31 @@ typedef VEC(struct finding) finding_list;
 /* A correction that was made, and that asks nothing of the user. */
 bool finding_is_settled(const struct finding *finding);
 
+/* Whether `application` writes its remedy. */
+bool finding_is_for_application(const struct finding *finding);
+
+/* A few words that follow its resource's name, if it has a consequence. */
+const char *finding_clause(const struct finding *finding);
+
+/* The first of those with the worst consequence, or NULL if none has any. */
+const struct finding *findings_worst(const finding_list *findings);
+
 size_t findings_count(const finding_list *findings, enum severity severity);
 
-/* Shared notes, and shared corrections that --stream missed, are folded into the first of each id.
+/* Corrections, shared notes, and shared corrections that --stream missed, are folded into the first
+ * of each id.
  */
 struct shared_findings {
-	const struct finding *first[FINDING_COUNT];
-	size_t count[FINDING_COUNT];
+	struct fold {
+		const struct finding *first;
+		size_t count;
+	} by_id[FINDING_COUNT][2]; /* and by whether they are corrected */
 };
 
 struct shared_findings findings_shared(const finding_list *findings);
-bool finding_is_folded(const struct finding *finding);
+
+/* How many others are folded into it. */
+size_t finding_stands_for(const struct finding *finding, const struct shared_findings *shared);
 bool finding_is_shown(const struct finding *finding, const struct shared_findings *shared);
 
 #endif

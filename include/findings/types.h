@@ -4,17 +4,14 @@
 #ifndef HOOK2WAVE_FINDINGS_TYPES_H
 #define HOOK2WAVE_FINDINGS_TYPES_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/str.h"
 
-#define GROUP(name)
 #define FINDING(constant, ...) FINDING_##constant,
 enum finding_id {
 #include "findings/table.def"
 	FINDING_COUNT
 };
 #undef FINDING
-#undef GROUP
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -25,6 +22,9 @@ bool finding_set_has(const finding_set *set, enum finding_id id);
 bool finding_set_is_empty(const finding_set *set);
 void finding_set_add(finding_set *set, enum finding_id id);
 void finding_set_merge(finding_set *set, const finding_set *more);
+
+/* What a warning means for an app, from the least. */
+enum consequence { APP_IS_FINE, APP_DRIFTS, APP_IS_HARMED, APP_IS_BROKEN };
 
 /* What the help ends with, to be pasted. */
 enum remedy_type {
@@ -37,15 +37,25 @@ enum remedy_type {
 	REMEDY_DETECT,		   /* the same, where detect can hold the Job */
 	REMEDY_COMMANDS,	   /* `lines`, for a shell */
 	REMEDY_IGNORE_DIFFERENCES, /* `pointers`, as part of the Application */
-	REMEDY_WAVE,		   /* rules that put it in `wave`, in the Sync phase */
-	REMEDY_BEFORE,		   /* a rule that puts it before `anchor` */
-	REMEDY_AFTER,		   /* or after */
-	REMEDY_KIND_AFTER,	   /* the same for all of its kind */
+	REMEDY_CLIENT_SIDE_DIFF,   /* an annotation of the Application */
+	REMEDY_LEAVE_PRE_SYNC, /* rules that put it, and all in `also`, in early waves of Sync */
+	REMEDY_WAVE,	       /* rules that put it in `wave`, in the Sync phase */
+	REMEDY_BEFORE,	       /* a rule that puts it before `anchor` */
+	REMEDY_AFTER,	       /* or after */
+	REMEDY_KIND_AFTER,     /* the same for all of its kind */
+};
+
+/* One more resource that a remedy takes in. */
+struct remedy_part {
+	const struct step *step;
+	const char *pointers;
+	const struct remedy_part *next;
 };
 
 /* Make one with the macros below, each of which takes what its type needs. Texts are borrowed. */
 struct remedy {
 	enum remedy_type type;
+	bool is_optional; /* it may do harm if the guess is wrong, so `application` leaves it out */
 	const char *help; /* NULL for that of its row */
 	union {
 		const char *lines;
@@ -53,6 +63,7 @@ struct remedy {
 		long long wave;
 		const struct step *anchor;
 	};
+	const struct remedy_part *also;
 };
 
 /* Each is the inside of a remedy's braces, which `.help` may follow. */
@@ -64,6 +75,8 @@ struct remedy {
 #define BY_DETECT .type = REMEDY_DETECT, .lines = "operation: detect"
 #define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
 #define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
+#define BY_CLIENT_SIDE_DIFF .type = REMEDY_CLIENT_SIDE_DIFF
+#define BY_LEAVING_PRE_SYNC(jobs) .type = REMEDY_LEAVE_PRE_SYNC, .also = (jobs)
 #define BY_WAVE(number) .type = REMEDY_WAVE, .wave = (number)
 #define BY_GOING_BEFORE(step) .type = REMEDY_BEFORE, .anchor = (step)
 #define BY_GOING_AFTER(step) .type = REMEDY_AFTER, .anchor = (step)
@@ -72,5 +85,12 @@ struct remedy {
 /* By finding_id. The ids end with NULL. */
 extern const char *const finding_ids[], *const finding_causes[];
 extern const struct remedy finding_remedies[];
+extern const struct effect {
+	enum consequence consequence;
+	const char *clause; /* follows a resource's name in a row of `audit` */
+} finding_effects[];
+
+/* Its section of docs/findings.md, which is compiled in. */
+struct str finding_reference(enum finding_id id);
 
 #endif

@@ -21,6 +21,8 @@
 /* On a held Job: "install" or "upgrade". */
 #define HASHED "hook2wave/hashed"
 #define HELD_FOR "hook2wave/held-for"
+/* Follows the release's name in that of a marker. */
+#define MARKER_SUFFIX "hook2wave-installed"
 #define DEPENDS_ON "config.kubernetes.io/depends-on"
 
 /* Leaves room to add an offset a hundred times as large within 64 bits. */

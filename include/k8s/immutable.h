@@ -9,6 +9,8 @@
 
 /* Digests of one resource, to compare it with another version. */
 struct fingerprint {
+	uint32_t node; /* its index in its document */
+	double size;   /* in bytes, if its kind has one that cannot shrink */
 	uint64_t whole, data;
 	uint64_t fields[MOST_IMMUTABLE];
 };

@@ -15,6 +15,9 @@ extern const struct kind KIND_SERVICE_ACCOUNT, KIND_SECRET, KIND_CONFIG_MAP,
 	KIND_CRD, KIND_JOB, KIND_POD, KIND_DEPLOYMENT, KIND_STATEFUL_SET, KIND_STORAGE_CLASS,
 	KIND_CRON_JOB, KIND_MUTATING_WEBHOOKS, KIND_VALIDATING_WEBHOOKS;
 
+/* Only OpenShift serves it. */
+#define OPENSHIFT_GROUP "security.openshift.io"
+
 enum link_type {
 	LINK_NEEDS,	 /* it cannot start without the target */
 	LINK_PRODUCES,	 /* a controller makes the target from it */
@@ -90,10 +93,13 @@ struct kind_row {
 	const struct field *health_if; /* `health` holds only if that field has that value */
 	const struct field *immutable; /* each with the value that leaving it out stands for */
 	const struct field *selectors; /* of whole objects, which Argo CD may label; not of pods */
+	const struct field *dropped_if_zero; /* each a mapping's path, and a key in it */
 	const struct definer *defines;
 	const struct scaler *scales;
-	const char *ca_bundle; /* its path */
-	const char *loss;      /* what deleting it loses */
+	const char *ca_bundle;	 /* its path */
+	const char *size;	 /* the path of a quantity that cannot shrink */
+	const char *loss;	 /* what deleting it loses */
+	const char *brings_crds; /* it installs a package; these groups are there without it */
 	enum health health : 8;
 	enum runs runs : 8;
 	enum content content : 8;
@@ -102,11 +108,16 @@ struct kind_row {
 	bool is_cluster_scoped;
 	bool is_passive;     /* accounts, rights and settings do nothing until a pod uses them */
 	bool is_recreatable; /* it has fields that no update can change, and holds no data */
-	bool acts_on_pods;   /* although no field of a pod names it */
+	bool is_database, holds_certificates;
+	bool is_argo_cd_setting;
+	bool acts_on_pods; /* although no field of a pod names it */
 };
 
 /* Never NULL: a kind without a row gets an empty one. */
 const struct kind_row *kind_row_of(struct kind kind);
+
+/* For a list of a built-in kind, by its key: whether its items are merged one by one. */
+bool kind_list_has_merge_key(struct str key);
 
 bool kind_equal(struct kind a, struct kind b);
 

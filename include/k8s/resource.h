@@ -37,7 +37,13 @@ static inline bool link_needs(const struct link *link, const struct kind *kind)
 struct pod {
 	const char *annotations_path; /* static */
 	struct token_set labels;
-	const char *scheduling, *pull_secrets; /* on request: YAML lines of a Job's pod spec */
+	const char
+		*scheduling; /* on request: YAML lines that put a Linux pod where this Job's goes */
+	struct {
+		const char *const *items;
+		size_t len;
+	} pull_secrets;		       /* on request */
+	const char *repeated_variable; /* or NULL */
 	bool is_probed;
 	bool takes_credentials; /* a Job that gets variables from a Secret */
 };
@@ -79,18 +85,28 @@ struct details {
 	uint64_t data_digest;	   /* on request: of a ConfigMap or a Secret */
 };
 
+/* `path` has dots between its keys. */
+struct dropped_field {
+	const char *path, *key, *pointer;
+};
+
 /* Pointers are JSON pointers, one to a line, or NULL. */
 struct drift {
 	const char *filled_in, *filler; /* pointers to placeholders, and who writes over them */
 	SLICE(struct label) selected;	/* by a selector of objects that Argo CD labels */
-	int32_t replicas;		/* NO_COUNT if the manifest leaves it out */
-	int32_t fewest, most;		/* of an autoscaler, or NO_COUNT */
+	SLICE(struct dropped_field) dropped; /* which the API server does not store */
+	const char *ca_bundles;		     /* pointers to those that are no placeholders */
+	struct token_set certificates;	     /* in those, or in a Secret */
+	struct token_set claim_labels;	     /* the keys in its volumeClaimTemplates */
+	int32_t replicas;		     /* NO_COUNT if the manifest leaves it out */
+	int32_t fewest, most;		     /* of an autoscaler, or NO_COUNT */
 };
 
 enum { NO_COUNT = -1 };
 
 struct resource {
 	struct kind kind;
+	const char *api_version;
 	const struct kind_row *row;
 	const char *name;      /* or its generateName, or "" */
 	const char *namespace; /* NULL if it names none */
@@ -110,7 +126,7 @@ struct resource {
 	bool runs_one_pod : 1; /* a Job that nothing else scales or suspends */
 	bool is_kept : 1;      /* by helm.sh/resource-policy */
 	bool is_immutable : 1; /* a Secret or ConfigMap that says so */
-	bool has_data : 1, has_secret_data : 1;
+	bool has_data : 1, has_secret_data : 1, has_string_data : 1;
 };
 
 enum { NO_TTL = -1 };

@@ -11,6 +11,8 @@
 #include "base/table.h"
 #include "plan/plan.h"
 
+#define KUSTOMIZATION_NAME "kustomization.yaml"
+
 /* [NAMESPACE_]KIND[.GROUP]_NAME.yaml. `taken` counts the names given so far, to number copies. */
 const char *file_name_for(const struct step *step, struct table *taken, struct arena *arena);
 

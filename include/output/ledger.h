@@ -18,7 +18,11 @@
 struct ledger {
 	text_list names;
 	struct table index;
+	bool is_of_component; /* only then is a kustomization ours */
 };
+
+/* Whether hook2wave has written to that folder. */
+bool ledger_is_in(const char *folder, struct arena *arena);
 
 void ledger_add(struct ledger *ledger, const char *name);
 bool ledger_has(const struct ledger *ledger, const char *name);

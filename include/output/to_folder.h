@@ -8,7 +8,24 @@
 #ifndef HOOK2WAVE_OUTPUT_TO_FOLDER_H
 #define HOOK2WAVE_OUTPUT_TO_FOLDER_H
 
-#include "release/release.h"
+#include "release/rewrite.h"
+
+/* Its name is borrowed, and its content is in the release's spool. */
+struct output_file {
+	const char *name;
+	struct pieces content;
+};
+
+/* The caller frees `items`. */
+typedef VEC(struct output_file) output_files;
+
+/* These two are for a Component. */
+bool output_write_files(const char *path, struct release *release, const output_files *files,
+			struct failure *failure);
+
+/* Touches nothing. `stale` gets the path of a file that differs, is missing or is left over. */
+bool output_compare_files(const char *path, struct release *release, const output_files *files,
+			  const char **stale, struct failure *failure);
 
 bool output_to_folder(const char *path, struct release *release, struct failure *failure);
 

@@ -1,7 +1,7 @@
 /*
  * The objects that the operation detect adds, from the templates in src/passes/detect.
  *
- * In a template, <name> stands for a slot's value, and <if name> for nothing. A line is left out if
+ * In a template, <name> stands for a slot's value. A line is left out if
  * one of its slots is empty, and so is a comment.
  */
 #ifndef HOOK2WAVE_PASSES_OBJECTS_H
@@ -9,8 +9,8 @@
 
 #include "plan/correct.h"
 
-extern const char account_yaml[], binding_yaml[], done_yaml[], gate_yaml[], marker_yaml[],
-	role_yaml[];
+extern const char account_yaml[], binding_yaml[], defaults_yaml[], done_yaml[], gate_yaml[],
+	marker_yaml[], role_yaml[];
 
 /* What a gate does to a held Job, quoted for YAML and for a shell alike. */
 #define PATCH_TO_RUN "'{\"spec\":{\"parallelism\":1}}'"
@@ -22,8 +22,8 @@ struct slot {
 };
 
 /* The object is reported at the place of `cause`. */
-void object_add(struct plan *plan, const char *template, const struct step *cause,
-		const struct slot *slots, size_t count);
+const struct step *object_add(struct plan *plan, const char *template, const struct step *cause,
+			      const struct slot *slots, size_t count);
 
 #define OBJECT_SLOTS(plan, wave, ...)                                                              \
 	((struct slot[]){ { "wave", .text = plan_say(plan, "%lld", wave) }, __VA_ARGS__ })

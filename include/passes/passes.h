@@ -13,7 +13,6 @@
 #define ON_RELEASE(name, ...) void name(struct plan *plan);
 #define OF_THE_PLAN(...)
 #define IN_PIPELINE
-#define GROUP(name)
 #define FINDING(constant, id, pass, ...) pass
 #include "findings/table.def"
 #include "passes/pipeline.def"

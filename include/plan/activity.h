@@ -11,10 +11,17 @@
 struct activity {
 	struct commands commands;
 	struct rights rights;
+	host_list hosts;
 };
 
 /* Gives each task with a pod its `activity`. */
 void activities_read(struct plan *plan);
+
+/* Whether the roles of a workload's ServiceAccount let it update a webhook configuration. The index
+ * lasts for the pass. */
+const struct table *activity_webhook_writers(struct plan *plan);
+bool activity_writes_webhooks(const struct table *writers, const struct step *workload,
+			      const struct step *webhooks);
 
 /* Whether the step shows any of the signs. */
 bool activity_shows(const struct step *step, unsigned signs);

@@ -29,6 +29,7 @@ struct fault {
 	struct remedy remedy;
 	struct position at; /* the step's, if left out */
 	bool is_shared;	    /* many steps have it, so text shows it once */
+	bool is_harmless;   /* it has not the consequence that its row gives */
 };
 
 /* A text that lasts as long as the plan. The compiler checks that it has all that it names. */
@@ -71,6 +72,10 @@ bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edi
 
 /* An edit that corrects no fault, but expresses a rule or a placement. */
 bool plan_add_edit(struct plan *plan, const struct step *step, struct edit edit);
+
+/* The same for an EDIT_TEXT, which takes the place of a recent one of that key. */
+bool plan_set_text(struct plan *plan, const struct step *step, const char *path, const char *key,
+		   const char *value);
 
 /* Leaves it as the chart wrote it, for good. */
 bool plan_leave_as_is(struct plan *plan, struct fault fault);

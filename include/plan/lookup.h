@@ -20,6 +20,20 @@ const struct step *plan_definition_of(struct plan *plan, const struct step *step
 /* Of the workloads that a Service selects, the one that a sync reaches first. */
 const struct step *plan_server_of(struct plan *plan, const struct step *service);
 
+/* What answers at a host: the workload behind that Service, or the database that makes it. */
+const struct step *plan_host_of(struct plan *plan, const struct step *asker,
+				const struct link *host);
+
+/* The workload that answers a webhook of `holder`. */
+const struct step *plan_webhook_server(struct plan *plan, const struct step *holder,
+				       const struct webhook *webhook);
+
+/* For a custom resource without a CRD in the release: the last package that may bring one. */
+const struct step *plan_package_of(struct plan *plan, const struct step *step);
+
+/* The Secrets, or else the other steps, for which step_has_certificate() holds. */
+const step_list *plan_certificates(struct plan *plan, bool of_secrets);
+
 /* Why a workload is taken for the operator of a custom resource, from the weakest reason. */
 enum operator_reason {
 	OPERATOR_NOT_FOUND,

@@ -10,6 +10,7 @@
 #include "findings/list.h"
 #include "plan/engine.h"
 #include "plan/graph.h"
+#include "plan/setup.h"
 
 /* All borrowed. */
 struct plan_options {
@@ -22,6 +23,8 @@ struct plan_options {
 	const char
 		*instead_of_detect; /* what happens, if it was asked for and the engine has none */
 	bool writes_folder, has_second_render, is_post_renderer, allows_empty;
+	const struct setup *setup; /* or NULL */
+	bool has_misnamed_config, is_check, is_openshift;
 	bool is_under_helm_3; /* and asked to convert the hooks that it does not get */
 	bool is_rehearsal;    /* made beside --stream, only to tell which corrections that missed */
 };
@@ -29,8 +32,10 @@ struct plan_options {
 /* A resource that --second-render shows to differ. The texts are in the plan's arena. */
 struct difference {
 	const struct step *step;
-	const char *named;    /* the first few fields, for a sentence */
-	const char *pointers; /* for ignoreDifferences, one to a line */
+	const char *named;     /* the first few fields, for a sentence */
+	const char *pointers;  /* for ignoreDifferences, one to a line */
+	const char *exact;     /* the same for each field itself, even in a Secret or a list */
+	bool is_in_plain_list; /* one is in a list without a merge key, and so has no pointer */
 };
 
 /* A resource that only one of two renders has. */
@@ -57,6 +62,8 @@ struct plan {
 	VEC(struct deferred) deferred; /* this and `lookups` last for one pass */
 	struct lookups *lookups;
 	long long offset; /* between the groups of waves */
+	bool has_moved;	  /* by a correction or an ordering rule */
+	bool is_final;	  /* nothing moves any more, so a pass can only report what is new */
 	bool is_ordered;  /* by an earlier run, whose waves are gone */
 	struct {
 		size_t resources;
@@ -88,6 +95,12 @@ long long plan_last_wave(const struct plan *plan, step_filter wanted);
 /* That wave or the next: the first from there on whose health a sync does not wait for. */
 long long plan_unawaited_wave(const struct plan *plan, step_filter wanted);
 
+/* Never NULL. */
+const struct setup *plan_setup(const struct plan *plan);
+
+/* Whether the Application has PruneLast=true, by its own word or by the config's. */
+bool plan_app_prunes_last(const struct plan *plan);
+
 /* Whether any resource is left to write. */
 bool plan_has_output(const struct plan *plan);
 
@@ -96,6 +109,9 @@ bool plan_has_hooks(const struct plan *plan);
 
 /* Whether the operation is detect, in a rewrite. */
 bool plan_holds_jobs(const struct plan *plan);
+
+/* Whether, without detect, wave 0 would be the last, for which a sync does not wait. */
+bool plan_has_only_detect_after_wave_0(const struct plan *plan);
 
 /* Whether each sync runs each task, held ones aside. */
 bool plan_runs_every_task(const struct plan *plan);

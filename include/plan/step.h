@@ -64,6 +64,8 @@ struct edit {
 #define SYNC_OPTION(option) ((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_SYNC_OPTIONS, option })
 #define IGNORE_EXTRANEOUS                                                                          \
 	((struct edit){ EDIT_OPTION, ANNOTATIONS, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous" })
+/* Without the second, the app is OutOfSync for good once the resource is left over. */
+#define NEVER_PRUNE SYNC_OPTION("Prune=false"), IGNORE_EXTRANEOUS
 #define RECREATE_ON_REFUSAL SYNC_OPTION("Force=true"), SYNC_OPTION("ServerSideApply=false")
 #define REMOVE_TTL ((struct edit){ EDIT_TEXT, "spec", "ttlSecondsAfterFinished", NULL })
 
@@ -78,6 +80,7 @@ struct step {
 	uint32_t index;
 	struct hook hook;
 	struct placement place;
+	finding_set reported; /* and not corrected */
 	VEC(struct edit) edits;
 };
 
@@ -104,9 +107,9 @@ struct step_cursor {
 		     (item = step_at(item##_cursor.steps, item##_cursor.index));                   \
 		     item##_cursor.index++)
 
-#define EACH_LINK(link, step, type)                                                                \
-	for (const struct link *link = resource_next_link((step)->resource, NULL, type); link;     \
-	     link = resource_next_link((step)->resource, link, type))
+#define EACH_LINK(item, step, type)                                                                \
+	for (const struct link *item = resource_next_link((step)->resource, NULL, type); item;     \
+	     item = resource_next_link((step)->resource, item, type))
 
 /* The arguments of a "%s/%s": its kind, and its name in the input. */
 #define STEP_ARG(step) (step)->resource->kind.name, (step)->resource->name
@@ -166,11 +169,17 @@ bool step_repeats_pre_install(const struct step *step);
 
 bool step_is_post_install_in_pre_sync(const struct step *step);
 
+/* Whether the output differs from the input in it. */
+bool step_is_changed(const struct step *step);
+
 /* Whether this run holds it, so that it has no gate yet. */
 bool step_is_newly_held(const struct step *step);
 
 /* Whether a field of it names an object of that kind, whose name has that token. */
 bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t name);
+
+/* Whether it is a tracked Secret with a certificate, or has a real caBundle. */
+bool step_has_certificate(const struct step *step);
 
 bool step_is_running_task(const struct step *step);
 bool step_is_upgrade_only(const struct step *step);

@@ -6,6 +6,7 @@
 #ifndef HOOK2WAVE_RELEASE_APPLICATION_H
 #define HOOK2WAVE_RELEASE_APPLICATION_H
 
+#include "release/app_spec.h"
 #include "release/reader.h"
 
 /* Zeroed, it can be freed. It owns all that it holds, and must not move. */
@@ -14,9 +15,10 @@ struct application {
 	struct matcher matcher;
 	struct release file;
 	struct step_reader reader;
-	struct yaml spec;
-	const char *spec_path;
-	const char *namespace, *release; /* NULL if it does not say, or has a template there */
+	const struct step *step; /* the one that is meant, in that file */
+	struct yaml body;
+	const char *body_path; /* "" or, in an ApplicationSet, that of the template and a dot */
+	struct app_spec spec;
 };
 
 /* One setting that the release needs. Its texts last as long as the plan and the Application. */
@@ -31,7 +33,10 @@ typedef VEC(struct setting) settings;
 
 /* Then read the file into `file`, and call application_check(). */
 void application_init(struct application *app);
-bool application_check(struct application *app, const char *path, struct failure *failure);
+
+/* Of several, `name` picks the one that has it as its own or as its release's. It may be NULL. */
+bool application_check(struct application *app, const char *path, const char *name,
+		       struct failure *failure);
 
 /* Plans the edits that add what is missing, and lists them. */
 settings application_merge(struct application *app, const struct plan *plan);

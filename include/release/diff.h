@@ -6,13 +6,22 @@
 
 #include "release/release.h"
 
-enum action { ACTION_PRUNE, ACTION_CREATE, ACTION_UPDATE, ACTION_RECREATE, ACTION_RUN };
+enum action {
+	ACTION_PRUNE,
+	ACTION_CREATE,
+	ACTION_UPDATE,
+	ACTION_RECREATE,
+	ACTION_RUN,
+	ACTION_LEAVE
+};
 
 struct sync_change {
 	enum action action;
 	const struct step *step; /* of the old release for a prune, and else of the new */
 	struct sync_position at;
-	const char *danger; /* a sentence that lasts as long as the new plan, or NULL */
+	const char *danger;	  /* a sentence that lasts as long as the new plan, or NULL */
+	struct difference fields; /* of an update; its `named` may be NULL */
+	bool is_only_version;	  /* no field changes but a label of its own that holds one */
 };
 
 /* In the order of the sync. The caller frees `items`. */

@@ -1,5 +1,5 @@
 /*
- * Lists the files that a path on the command line stands for.
+ * Lists the files that a path stands for, and reads them.
  */
 #ifndef HOOK2WAVE_RELEASE_INPUTS_H
 #define HOOK2WAVE_RELEASE_INPUTS_H
@@ -7,9 +7,27 @@
 #include "base/arena.h"
 #include "base/failure.h"
 #include "base/mem.h"
+#include "yaml/doc.h"
+#include "yaml/split.h"
+
+enum listing {
+	REFUSE_CHARTS,
+	PASS_OVER_CHARTS,
+	AS_ARGO_CD_DOES, /* with hidden files, and Jsonnet */
+};
 
 /* A folder gives its manifests at any depth, sorted, and anything else itself. Paths are in
  * `arena`. */
-bool inputs_list(const char *path, struct arena *arena, text_list *files, struct failure *failure);
+bool inputs_list(const char *path, enum listing how, struct arena *arena, text_list *files,
+		 struct failure *failure);
+
+/* "-" is standard input. `path` and `name` are borrowed for as long as any position is kept. */
+bool inputs_read(const char *path, chunk_handler handle, void *context, struct failure *failure);
+bool inputs_read_open(int fd, const char *name, chunk_handler handle, void *context,
+		      struct failure *failure);
+
+/* The last document of a small file. For a worker: its nodes are never freed. */
+bool inputs_parse_file(const char *path, struct arena *arena, struct yaml *root,
+		       struct failure *failure);
 
 #endif

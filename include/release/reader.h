@@ -10,7 +10,8 @@
 /* Set `release`, which is borrowed, and zero the rest. */
 struct step_reader {
 	struct release *release;
-	uint64_t offset; /* of the document that is parsed */
+	bool reads_output; /* the rewritten text, and not the input */
+	uint64_t offset;   /* of the document that is parsed */
 	struct buf text;
 	struct yaml_doc doc;
 };
@@ -18,6 +19,10 @@ struct step_reader {
 /* `node` lasts until the next call. */
 bool step_reader_read(struct step_reader *reader, const struct step *step, struct yaml *node,
 		      struct failure *failure);
+
+/* With `reads_output`. `index` is that of the step's node in the rewritten document. */
+bool step_reader_read_at(struct step_reader *reader, const struct step *step, uint32_t index,
+			 struct yaml *node, struct failure *failure);
 
 void step_reader_free(struct step_reader *reader);
 

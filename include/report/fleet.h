@@ -14,7 +14,8 @@ struct fleet_row {
 	const char *failure; /* why it could not be read, or NULL */
 	size_t resources, counts[SEVERITY_ERROR + 1];
 	finding_set serious;
-	uint64_t start, end; /* of its section, for the caller */
+	enum consequence consequence; /* the worst */
+	uint64_t start, end;	      /* of its section, for the caller */
 };
 
 typedef VEC(struct fleet_row) fleet;

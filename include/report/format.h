@@ -7,7 +7,7 @@
 
 #include "plan/plan.h"
 
-extern const char *const severity_names[];
+extern const char *const severity_names[], *const consequence_names[];
 
 const char *role_name(enum role role);
 const char *phase_name(enum phase phase);

@@ -12,6 +12,8 @@ void json_key(struct buf *out, const char *key);
 /* NULL gives null. */
 void json_text(struct buf *out, const char *key, const char *value);
 
+/* An array of the lines of a text, which may be NULL. */
+void json_lines(struct buf *out, const char *key, const char *lines);
 void json_number(struct buf *out, const char *key, bool is_known, int64_t value);
 void json_bool(struct buf *out, const char *key, bool value);
 

@@ -17,6 +17,7 @@ enum change_op { CHANGE_INSIDE, CHANGE_SET, CHANGE_SET_JSON, CHANGE_REMOVE };
 struct change {
 	enum change_op op : 8;
 	bool remove_if_emptied;
+	bool prefers_blocks; /* an appended item is written in block style, among block lines */
 	uint32_t item;
 	const char *key;   /* NULL for an item of a sequence */
 	const char *value; /* a string, or JSON on one line */
@@ -36,7 +37,7 @@ void change_set(struct change *parent, const char *key, const char *value);
 void change_set_json(struct change *parent, const char *key, const char *json);
 
 /* Adds an item at the end of a sequence, which may be absent. It comes after any other item. */
-void change_append(struct change *sequence, const char *json);
+void change_append(struct change *sequence, const char *json, bool prefers_blocks);
 bool change_appends(const struct change *change);
 
 /* Whether `value` is what a CHANGE_SET or CHANGE_SET_JSON asks for. */

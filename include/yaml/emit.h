@@ -31,6 +31,9 @@ void emit_block_value(struct buf *out, const struct outcome *outcome, struct lay
 /* The entry or appended item as whole lines. */
 void emit_block_entry(struct buf *out, const struct outcome *outcome, struct layout layout);
 
+/* A JSON value of our own, as the item of a block sequence. */
+void emit_json_item(struct buf *out, const char *json, struct layout layout);
+
 /* Plain if that is safe, and otherwise quoted. */
 void emit_string(struct buf *out, struct str text);
 

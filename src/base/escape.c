@@ -96,3 +96,18 @@ void escape_shell(struct buf *out, struct str text)
 	buf_puts(out, is_plain ? "" : "'");
 	buf_free(&line);
 }
+
+void escape_pointer_key(struct buf *out, struct str key)
+{
+	buf_putc(out, '/');
+	for (size_t at = 0; at < key.len; at++) {
+		char byte = key.ptr[at];
+
+		if (byte == '~')
+			buf_puts(out, "~0");
+		else if (byte == '/')
+			buf_puts(out, "~1");
+		else
+			buf_putc(out, (char)(byte == '\n' || !byte ? '?' : byte));
+	}
+}

@@ -1,10 +1,14 @@
 #include "base/file.h"
 
+#include "base/system.h"
+
 #include "base/env.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,14 +98,17 @@ const char *file_temp_folder(void)
 	return env_or("TMPDIR", "/tmp");
 }
 
-/* For file systems without O_TMPFILE. The name is gone before anything is written. */
+/* Where a file must have one. The name is gone before anything is written. */
 static int open_and_unlink(const char *folder)
 {
 	struct buf path = { 0 };
 
 	buf_printf(&path, "%s/hook2wave-XXXXXX", folder);
 
-	int fd = mkostemp(path.data, O_CLOEXEC);
+	int fd = mkstemp(path.data);
+
+	if (fd >= 0)
+		fcntl(fd, F_SETFD, FD_CLOEXEC);
 
 	if (fd >= 0)
 		unlink(path.data);
@@ -114,9 +121,7 @@ bool file_open_temp(int *fd, struct failure *failure)
 	const char *folder = file_temp_folder();
 
 	*fd = -1;
-#ifdef O_TMPFILE
-	*fd = open(folder, O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC, 0600);
-#endif
+	*fd = system_open_unnamed(AT_FDCWD, folder, false, 0600);
 	if (*fd < 0)
 		*fd = open_and_unlink(folder);
 	return *fd >= 0 || FAIL_ERRNO(failure, folder, "create a temporary file (see TMPDIR)");
@@ -158,4 +163,71 @@ void file_remove_tree(const char *path)
 	enum { OPEN_FOLDERS = 8 };
 
 	nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool file_exists(const char *path)
+{
+	return !access(path, F_OK);
+}
+
+bool file_is_folder(const char *path)
+{
+	struct stat status;
+
+	return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+static bool copy_content(const char *from, const char *to)
+{
+	int in = open(from, O_RDONLY | O_CLOEXEC),
+	    out = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	struct buf piece = { 0 };
+	ssize_t len = in >= 0 && out >= 0 ? 1 : -1;
+
+	for (; len > 0; piece.len = 0) {
+		len = file_read_some(in, &piece);
+		if (!file_write(out, buf_str(&piece)))
+			len = -1;
+	}
+	buf_free(&piece);
+	if (in >= 0)
+		close(in);
+	return out >= 0 && !close(out) && !len;
+}
+
+static bool copy_link(const char *from, const char *to)
+{
+	char target[PATH_MAX] = "";
+
+	return readlink(from, target, sizeof(target) - 1) > 0 && !symlink(target, to);
+}
+
+static bool copy_folder(const char *from, const char *to, const char *left_out, struct arena *arena)
+{
+	DIR *listing = mkdir(to, 0700) ? NULL : opendir(from);
+	struct stat status;
+	bool ok = listing;
+
+	for (const struct dirent *entry; ok && (entry = readdir(listing));) {
+		const char *source = arena_printf(arena, "%s/%s", from, entry->d_name);
+		const char *target = arena_printf(arena, "%s/%s", to, entry->d_name);
+
+		if (str_is_among(str_of(entry->d_name), ". .. .git") ||
+		    same_text(source, left_out) || lstat(source, &status))
+			continue;
+		if (S_ISDIR(status.st_mode))
+			ok = copy_folder(source, target, left_out, arena);
+		else if (S_ISLNK(status.st_mode))
+			ok = copy_link(source, target);
+		else if (S_ISREG(status.st_mode))
+			ok = copy_content(source, target);
+	}
+	if (listing)
+		closedir(listing);
+	return ok;
+}
+
+bool file_copy_checkout(const char *from, const char *to, struct arena *arena)
+{
+	return copy_folder(from, to, file_real_path(arena, file_temp_folder()), arena);
 }

@@ -117,3 +117,11 @@ bool str_is_among(struct str s, const char *words)
 			return true;
 	return false;
 }
+
+bool str_contains(struct str s, const char *part)
+{
+	for (size_t at = str_find(s, 0, *part); at < s.len; at = str_find(s, at + 1, *part))
+		if (str_starts(str_slice(s, at, s.len), part))
+			return true;
+	return false;
+}

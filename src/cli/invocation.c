@@ -1,7 +1,10 @@
 #include "cli/invocation.h"
 
 #include "base/env.h"
+#include "base/file.h"
 #include "engines/engines.h"
+#include "output/file_names.h"
+#include "output/ledger.h"
 #include "passes/pipeline.h"
 #include "release/function.h"
 #include "release/inputs.h"
@@ -16,14 +19,15 @@
 /* A plugin knows who called it, and a config shared with other uses must not overrule that. */
 static const struct engine *choose_engine(const struct invocation *run)
 {
-	if (run->options.given[OPTION_AS_IS])
+	enum command command = run->options.command;
+
+	if (run->options.given[OPTION_AS_IS] && command != COMMAND_DIFF)
 		return &engine_as_is;
 	if (run->options.given[OPTION_ENGINE])
 		return engine_named(run->options.given[OPTION_ENGINE]);
-	if (run->options.command == COMMAND_POST_RENDER)
+	if (command == COMMAND_POST_RENDER)
 		return &engine_helm;
-	if (run->options.command == COMMAND_CMP || run->options.command == COMMAND_HELM ||
-	    run->options.command == COMMAND_APPLICATION || run->options.command == COMMAND_DIFF ||
+	if (command == COMMAND_HELM || !options_go_with(OPTION_ENGINE, command) ||
 	    !run->config.engine)
 		return &engine_argocd;
 	return engine_named(run->config.engine);
@@ -31,7 +35,7 @@ static const struct engine *choose_engine(const struct invocation *run)
 
 static enum operation choose_operation(const struct invocation *run)
 {
-	if (run->options.given[OPTION_OPERATION] || run->options.given[OPTION_AS_IS])
+	if (run->options.given[OPTION_OPERATION] || choose_engine(run) == &engine_as_is)
 		return (enum operation)run->options.choice[OPTION_OPERATION];
 	return run->config.operation;
 }
@@ -80,6 +84,12 @@ bool invocation_configure(struct invocation *run)
 					       .is_rehearsal = given[OPTION_STREAM] };
 	run->planning.allows_empty =
 		given[OPTION_ALLOW_EMPTY] && run->options.command == COMMAND_CMP;
+	run->planning.has_misnamed_config = run->has_misnamed_config;
+	run->planning.setup = run->setup;
+	run->planning.is_check = run->options.command == COMMAND_CHECK;
+	run->planning.is_openshift =
+		run->is_openshift ||
+		str_contains(str_of(getenv("KUBE_API_VERSIONS")), OPENSHIFT_GROUP);
 	run->planning.is_post_renderer = run->options.command == COMMAND_POST_RENDER;
 	/* Only Helm 4 runs a post-renderer as a plugin. */
 	run->planning.is_under_helm_3 = run->planning.is_post_renderer &&
@@ -101,37 +111,72 @@ bool invocation_configure(struct invocation *run)
 
 bool invocation_prepare(struct invocation *run)
 {
+	const char *application = run->options.given[OPTION_APP];
+
+	if (application && !invocation_read_application(run, application))
+		return false;
 	if (!invocation_load_config(run) || !invocation_configure(run))
 		return false;
 	release_init(&run->release, run->planning);
 	return true;
 }
 
+/* What the admin has set is only a default. */
+bool invocation_prepare_for_app(struct invocation *run, const struct rendering *rendering)
+{
+	const char **given = run->options.given;
+
+	if (rendering->operation) {
+		given[OPTION_OPERATION] = "";
+		run->options.choice[OPTION_OPERATION] = rendering->operation - 1;
+	}
+	given[OPTION_RELEASE] = rendering->release;
+	given[OPTION_NAMESPACE] = rendering->namespace;
+	given[OPTION_ALLOW_EMPTY] = rendering->allows_empty ? "" : NULL;
+	run->app = rendering->config;
+	run->is_openshift = rendering->is_openshift;
+	run->input_name = "<helm template>";
+	if (!invocation_prepare(run))
+		return false;
+	if (rendering->strict)
+		run->config.is_strict = rendering->strict == ANSWER_YES;
+	return true;
+}
+
+/* The folder would then hold each resource twice, unless it is one that hook2wave wrote. */
+static bool is_beside_output(struct invocation *run, const char *path)
+{
+	const char *given = run->options.given[OPTION_OUTPUT_DIR];
+	const char *folder =
+		given && !run->options.command ? file_real_path(&run->arena, given) : NULL;
+	const char *real = folder ? file_real_path(&run->arena, path) : NULL;
+
+	if (!real || !file_is_within(real, folder) || strchr(real + strlen(folder) + 1, '/'))
+		return false;
+	return !ledger_is_in(folder, &run->arena) ||
+	       !file_name_is_ours(str_of(strrchr(real, '/') + 1));
+}
+
 static bool read_file(struct invocation *run, const char *path, chunk_handler handle, void *context)
 {
-	bool is_file = !same_text(path, "-");
-	struct splitter splitter = { .source = { .name = is_file ? path : run->input_name,
-						 .fd = is_file ? open(path, O_RDONLY | O_CLOEXEC)
-							       : run->input } };
-
-	if (splitter.source.fd < 0) {
-		failure_set_errno(&run->failure, path, "open");
+	if (same_text(path, "-"))
+		return inputs_read_open(run->input, run->input_name, handle, context,
+					&run->failure);
+	if (is_beside_output(run, path))
+		return FAIL(&run->failure, (struct position){ path, 0, 0 },
+			    "this input is in the output folder, which would then hold the app "
+			    "twice; move it away");
+	if (inputs_read(path, handle, context, &run->failure))
+		return true;
+	if (!file_exists(path))
 		options_suggest_command(&run->options, path, &run->failure);
-		return false;
-	}
-
-	bool ok = splitter_read_all(&splitter, handle, context, &run->failure);
-
-	if (is_file)
-		close(splitter.source.fd);
-	splitter_free(&splitter);
-	return ok;
+	return false;
 }
 
 static bool read_path(struct invocation *run, const char *path, chunk_handler handle, void *context)
 {
 	text_list files = { 0 };
-	bool ok = inputs_list(path, &run->arena, &files, &run->failure);
+	bool ok = inputs_list(path, REFUSE_CHARTS, &run->arena, &files, &run->failure);
 
 	run->joins_inputs |= files.len > 1 || run->options.files.len > 1;
 	VEC_EACH(file, &files)
@@ -152,6 +197,23 @@ bool invocation_read_file(struct invocation *run, const char *path, struct relea
 {
 	return read_path(run, path, release_add_chunk, release) &&
 	       release_read(release, &run->failure);
+}
+
+bool invocation_read_application(struct invocation *run, const char *path)
+{
+	struct application *app = &run->application;
+	const char **given = run->options.given;
+
+	application_init(app);
+	if (!invocation_read_file(run, path, &app->file) ||
+	    !application_check(app, path, given[OPTION_RELEASE], &run->failure))
+		return false;
+	if (!given[OPTION_NAMESPACE])
+		given[OPTION_NAMESPACE] = app->spec.namespace;
+	if (app->spec.release && (!given[OPTION_RELEASE] || app->file.plan.steps.len > 1))
+		given[OPTION_RELEASE] = app->spec.release;
+	run->setup = &app->spec.setup;
+	return true;
 }
 
 /* As a KRM function, hook2wave gets one more layer of config with its input. */
@@ -204,16 +266,23 @@ enum status invocation_judge(struct invocation *run, struct plan *plan)
 {
 	size_t warnings = findings_count(&plan->findings, SEVERITY_WARNING),
 	       errors = findings_count(&plan->findings, SEVERITY_ERROR);
+	/* A report has its own way to say that there are warnings. */
+	bool is_strict = run->options.given[OPTION_STRICT] ||
+			 (run->config.is_strict && run->options.command != COMMAND_DIFF);
 
 	plan_sort_findings(plan);
 	log_findings(&run->log, plan);
-	if (!errors && !(warnings && run->options.given[OPTION_STRICT]))
+	if (!errors && !(warnings && is_strict))
 		return STATUS_DONE;
 	failure_set(&run->failure, NOWHERE, "stopped by ");
-	format_count(&run->failure.message, errors ? errors : warnings,
-		     errors ? "error" : "warning");
-	buf_puts(&run->failure.message, errors ? "" : " (--strict)");
-	return run->options.given[OPTION_STRICT] ? STATUS_FINDINGS : STATUS_FAILED;
+	if (errors) {
+		format_count(&run->failure.message, errors, "error");
+	} else {
+		format_count(&run->failure.message, warnings, "warning");
+		buf_puts(&run->failure.message,
+			 run->options.given[OPTION_STRICT] ? " (--strict)" : " (strict)");
+	}
+	return is_strict ? STATUS_FINDINGS : STATUS_FAILED;
 }
 
 bool invocation_print(struct invocation *run, struct page *page)
@@ -224,10 +293,29 @@ bool invocation_print(struct invocation *run, struct page *page)
 	return !page->error || FAIL_ERRNO(&run->failure, "<stdout>", "write");
 }
 
+bool invocation_copy_section(struct invocation *run, const struct page *sections, uint64_t start,
+			     uint64_t end, struct page *page)
+{
+	enum { PIECE = 65536 };
+
+	errno = sections->error;
+	if (errno)
+		return FAIL_ERRNO(&run->failure, file_temp_folder(),
+				  "write a temporary file (see TMPDIR)");
+	for (uint64_t at = start; at < end; at += PIECE) {
+		if (!file_read_at(sections->fd, at, end - at < PIECE ? (size_t)(end - at) : PIECE,
+				  &page->text))
+			return FAIL_ERRNO(&run->failure, NULL, "read a temporary file");
+		page_flush(page, false);
+	}
+	return true;
+}
+
 void invocation_free(struct invocation *run)
 {
 	release_free(&run->release);
 	release_free(&run->second_render);
+	application_free(&run->application);
 	matcher_free(&run->matcher);
 	config_free(&run->config);
 	arena_free(&run->arena);

@@ -53,6 +53,8 @@ bool invocation_load_config(struct invocation *run)
 	if (!path && !run->app.root && !lstat(CONFIG_FILE_NAME, &status))
 		path = CONFIG_FILE_NAME;
 
+	run->has_misnamed_config = !path && !run->app.path && !lstat(MISNAMED_CONFIG, &status);
+
 	bool ok = config_load_defaults(&run->config, &run->failure) &&
 		  load_file(run, &run->config,
 			    option_or_variable(run, OPTION_BASE_CONFIG, "HOOK2WAVE_BASE_CONFIG")) &&

@@ -33,8 +33,12 @@ bool log_open(struct log *log, const struct options *options, struct failure *fa
 	*log = (struct log){ .file = -1, .for_helm = -1, .is_quiet = options->given[OPTION_QUIET] };
 	log->is_under_helm = options->command == COMMAND_POST_RENDER && !isatty(STDERR_FILENO) &&
 			     (env_or("HELM_PLUGIN_NAME", NULL) || env_or("HELM_PLUGIN_DIR", NULL));
-	if (!options->given[OPTION_LOG_FILE])
+	if (!options->given[OPTION_LOG_FILE]) {
+		/* No render should fail for want of a log that it did not ask for. */
+		if (env_or("HOOK2WAVE_LOG_FILE", NULL))
+			log->file = open(env_or("HOOK2WAVE_LOG_FILE", ""), APPEND, 0600);
 		return true;
+	}
 	log->file = open(options->given[OPTION_LOG_FILE], APPEND, 0600);
 	return log->file >= 0 ||
 	       FAIL_ERRNO(failure, options->given[OPTION_LOG_FILE], "open the log file");
@@ -93,7 +97,18 @@ static void send(struct page *page)
 	buf_free(&page->text);
 }
 
-static void write_findings(int fd, const struct plan *plan, enum severity least)
+/* Many apps share a container's log. */
+static void add_app(struct page *page, const struct log *log)
+{
+	if (!log->app || page->fd != log->file)
+		return;
+	buf_puts(&page->text, "hook2wave: ");
+	page_add(page, STYLE_PLAIN, str_of(log->app));
+	buf_puts(&page->text, ": ");
+}
+
+static void write_findings(const struct log *log, int fd, const struct plan *plan,
+			   enum severity least)
 {
 	if (fd < 0)
 		return;
@@ -102,8 +117,10 @@ static void write_findings(int fd, const struct plan *plan, enum severity least)
 	struct page page = page_for(fd);
 
 	VEC_EACH(finding, &plan->findings) {
-		if (finding->severity >= least && finding_is_shown(finding, &shared))
+		if (finding->severity >= least && finding_is_shown(finding, &shared)) {
+			add_app(&page, log);
 			report_finding_text(&page, finding);
+		}
 		page_flush(&page, false);
 	}
 	send(&page);
@@ -111,7 +128,7 @@ static void write_findings(int fd, const struct plan *plan, enum severity least)
 
 void log_findings_to_file(struct log *log, const struct plan *plan)
 {
-	write_findings(log->file, plan, SEVERITY_WARNING);
+	write_findings(log, log->file, plan, SEVERITY_WARNING);
 }
 
 void log_findings(struct log *log, const struct plan *plan)
@@ -122,8 +139,8 @@ void log_findings(struct log *log, const struct plan *plan)
 	if (!findings_count(&plan->findings, least) &&
 	    !findings_count(&plan->findings, SEVERITY_ERROR))
 		return;
-	write_findings(STDERR_FILENO, plan, least);
-	write_findings(descriptor_for_helm(log), plan, least);
+	write_findings(log, STDERR_FILENO, plan, least);
+	write_findings(log, descriptor_for_helm(log), plan, least);
 }
 
 void log_failure(struct log *log, const struct failure *failure)
@@ -134,6 +151,7 @@ void log_failure(struct log *log, const struct failure *failure)
 		if (*fd >= 0) {
 			struct page page = page_for(*fd);
 
+			add_app(&page, log);
 			add_failure(&page, failure);
 			send(&page);
 		}

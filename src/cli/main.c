@@ -12,16 +12,33 @@ static enum status print(struct invocation *run, const char *text)
 	return STATUS_FAILED;
 }
 
+static enum status print_finding(struct invocation *run, const char *word)
+{
+	int id;
+
+	if (spelling_choose(str_of(word), finding_ids, "finding", NOWHERE, &id, &run->failure))
+		return print(run, arena_text(&run->arena, finding_reference((enum finding_id)id)));
+	return STATUS_FAILED;
+}
+
+static bool is_called_as_helm(const char *path)
+{
+	return same_text(path, "helm") || str_ends(str_of(path), "/helm");
+}
+
 static enum status run_command(struct invocation *run)
 {
 	static enum status (*const commands[])(struct invocation *) = {
 		[COMMAND_REWRITE] = run_rewrite, [COMMAND_EXPLAIN] = run_report,
 		[COMMAND_CHECK] = run_report,	 [COMMAND_POST_RENDER] = run_rewrite,
 		[COMMAND_CMP] = run_cmp,	 [COMMAND_APPLICATION] = run_application,
-		[COMMAND_DIFF] = run_diff,
+		[COMMAND_DIFF] = run_diff,	 [COMMAND_AUDIT] = run_audit,
+		[COMMAND_PATCHES] = run_patches,
 	};
 	const struct options *options = &run->options;
 
+	if (options->given[OPTION_HELP] && !options->command && options->files.len)
+		return print_finding(run, options->files.items[0]);
 	if (options->given[OPTION_HELP])
 		return print(run, options_usage(options->command, &run->arena));
 	if (options->given[OPTION_VERSION])
@@ -41,7 +58,7 @@ int main(int argc, char **argv)
 	struct failure log_failed = { 0 };
 
 	/* Before anything that Helm would inherit. */
-	if (argc && same_text(basename(argv[0]), "helm"))
+	if (argc && is_called_as_helm(argv[0]))
 		return run_helm(&run, (const char *const *)argv + 1);
 	if (argc > 1 && same_text(argv[1], "helm"))
 		return run_helm(&run, (const char *const *)argv + 2);

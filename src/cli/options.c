@@ -17,9 +17,14 @@ const struct option_type option_types[] = {
 };
 
 static const enum option exclusive[][2] = {
-	{ OPTION_OUTPUT_FILE, OPTION_OUTPUT_DIR }, { OPTION_STREAM, OPTION_OUTPUT_FILE },
-	{ OPTION_STREAM, OPTION_OUTPUT_DIR },	   { OPTION_AS_IS, OPTION_ENGINE },
-	{ OPTION_AS_IS, OPTION_OPERATION },	   { OPTION_EACH, OPTION_SECOND_RENDER },
+	{ OPTION_OUTPUT_FILE, OPTION_OUTPUT_DIR },
+	{ OPTION_STREAM, OPTION_OUTPUT_FILE },
+	{ OPTION_STREAM, OPTION_OUTPUT_DIR },
+	{ OPTION_AS_IS, OPTION_ENGINE },
+	{ OPTION_EACH, OPTION_APP },
+	{ OPTION_FOR, OPTION_OUTPUT_DIR },
+	{ OPTION_FOR, OPTION_CHECK },
+	{ OPTION_EACH, OPTION_SECOND_RENDER },
 };
 
 struct parser {
@@ -74,6 +79,8 @@ static bool read_option(struct parser *parser, const char *argument)
 			    option_types[option].name);
 	if (option == OPTION_STRIP || option == OPTION_ANNOTATE)
 		VEC_PUSH(&options->shorthands, (struct shorthand){ (enum option)option, value });
+	else if (option == OPTION_REPO)
+		VEC_PUSH(&options->repositories, value);
 	else if ((option == OPTION_CONFIG || option == OPTION_BASE_CONFIG) &&
 		 options->given[option])
 		return FAIL(parser->failure, NOWHERE, "%s is given twice, and only one is read",
@@ -113,11 +120,16 @@ static bool read_arguments(struct parser *parser)
 	return true;
 }
 
+bool options_go_with(enum option option, enum command command)
+{
+	return option_types[option].commands & 1U << command;
+}
+
 static bool check_option(struct options *options, enum option option, struct failure *failure)
 {
 	const struct option_type *type = &option_types[option];
 
-	if (!(type->commands & 1U << options->command))
+	if (!options_go_with(option, options->command))
 		return FAIL(failure, NOWHERE, "%s does not go with %s%s", type->name,
 			    options->command ? command_types[options->command].word : "a rewrite",
 			    option == OPTION_OUTPUT && !options->command
@@ -142,6 +154,12 @@ static bool check_files(struct options *options, struct failure *failure)
 	     (same_text(options->files.items[0], "-") && same_text(options->files.items[1], "-"))))
 		return FAIL(failure, NOWHERE,
 			    "diff needs two releases, OLD and NEW, of which one may be \"-\"");
+	if (options->given[OPTION_AS_IS] && options->given[OPTION_OPERATION] &&
+	    options->command != COMMAND_DIFF)
+		return FAIL(failure, NOWHERE, "--as-is does not go with --operation");
+	if (options->command == COMMAND_PATCHES && !options->given[OPTION_OUTPUT_DIR] &&
+	    !options->given[OPTION_FOR])
+		return FAIL(failure, NOWHERE, "patches needs --output-dir DIR, or --for chart");
 	if (options->given[OPTION_EACH] && !options->files.len)
 		return FAIL(failure, NOWHERE, "--each needs files or folders");
 	if (options->choice[OPTION_OUTPUT] > FORMAT_MARKDOWN && options->command != COMMAND_CHECK)
@@ -199,4 +217,5 @@ void options_free(struct options *options)
 {
 	free(options->files.items);
 	free(options->shorthands.items);
+	free(options->repositories.items);
 }

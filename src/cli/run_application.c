@@ -44,19 +44,23 @@ static void tell(const struct invocation *run, const settings *list)
 	buf_free(&page.text);
 }
 
-static bool read_application(struct invocation *run, struct application *app)
+/* What is ignored already is still looked at, since it may lack the options that go with it. */
+static bool read_application(struct invocation *run)
 {
-	struct options *options = &run->options;
-	const char **given = options->given, *path = options->files.items[0];
+	text_list *files = &run->options.files;
+	const char *path = files->items[0];
 
-	memmove(options->files.items, options->files.items + 1,
-		--options->files.len * sizeof(path));
-	if (!invocation_read_file(run, path, &app->file) ||
-	    !application_check(app, path, &run->failure))
+	memmove(files->items, files->items + 1, --files->len * sizeof(path));
+	if (!invocation_read_application(run, path))
 		return false;
-	given[OPTION_NAMESPACE] =
-		given[OPTION_NAMESPACE] ? given[OPTION_NAMESPACE] : app->namespace;
-	given[OPTION_RELEASE] = given[OPTION_RELEASE] ? given[OPTION_RELEASE] : app->release;
+
+	const struct setup *own = &run->application.spec.setup;
+
+	run->setup =
+		arena_copy(&run->arena,
+			   &(struct setup){ own->name, .applies_on_server = own->applies_on_server,
+					    .diffs_on_server = own->diffs_on_server },
+			   sizeof(*own));
 	return true;
 }
 
@@ -79,19 +83,12 @@ static enum status merge_and_write(struct invocation *run, struct application *a
 
 enum status run_application(struct invocation *run)
 {
-	struct application app = { 0 };
-
-	application_init(&app);
-
-	bool ok = read_application(run, &app) && invocation_prepare(run) && invocation_plan(run) &&
+	bool ok = read_application(run) && invocation_prepare(run) && invocation_plan(run) &&
 		  (run->release.plan.input_count ||
 		   FAIL(&run->failure, NOWHERE, "the render has no resources: did it fail?")) &&
 		  invocation_compare_renders(run);
 
 	plan_sort_findings(&run->release.plan);
 
-	enum status status = ok ? merge_and_write(run, &app) : STATUS_FAILED;
-
-	application_free(&app);
-	return status;
+	return ok ? merge_and_write(run, &run->application) : STATUS_FAILED;
 }

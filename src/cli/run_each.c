@@ -9,8 +9,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { PIECE = 65536 };
-
 static const char *keep_failure(struct invocation *run)
 {
 	struct buf text = { 0 };
@@ -27,10 +25,12 @@ static struct fleet_row check_one(struct invocation *run, const char *path, stru
 {
 	struct fleet_row row = { path, .start = (uint64_t)lseek(sections->fd, 0, SEEK_END) };
 	struct release release;
-	bool ok = invocation_configure(run);
 
+	matcher_forget_uses(&run->matcher);
 	release_init(&release, run->planning);
-	ok = ok && invocation_read_file(run, path, &release);
+
+	bool ok = invocation_read_file(run, path, &release);
+
 	if (ok)
 		pipeline_run(&release.plan, ALL_PASSES);
 	if (ok && (run->options.given[OPTION_AS_IS] || rewrite_release(&release, &run->failure))) {
@@ -47,7 +47,8 @@ static struct fleet_row check_one(struct invocation *run, const char *path, stru
 	return row;
 }
 
-static bool print_all(struct invocation *run, const fleet *rows, int sections, enum format format)
+static bool print_all(struct invocation *run, const fleet *rows, const struct page *sections,
+		      enum format format)
 {
 	struct page page = page_for(STDOUT_FILENO);
 	const char *separator = "";
@@ -59,13 +60,7 @@ static bool print_all(struct invocation *run, const fleet *rows, int sections, e
 			continue;
 		buf_puts(&page.text, separator);
 		separator = fleet_separator(format);
-		for (uint64_t at = row->start; ok && at < row->end; at += PIECE) {
-			ok = file_read_at(sections, at,
-					  row->end - at < PIECE ? (size_t)(row->end - at) : PIECE,
-					  &page.text) ||
-			     FAIL_ERRNO(&run->failure, NULL, "read a temporary file");
-			page_flush(&page, false);
-		}
+		ok = ok && invocation_copy_section(run, sections, row->start, row->end, &page);
 	}
 	buf_puts(&page.text, fleet_tail(format));
 	return invocation_print(run, &page) && ok;
@@ -84,12 +79,13 @@ enum status run_each(struct invocation *run)
 	VEC_EACH(path, &run->options.files)
 		VEC_PUSH(&rows, check_one(run, *path, &sections, format));
 	fleet_sort(&rows);
-	if (rows.len && !finding_set_is_empty(&rows.items[0].serious))
-		status = STATUS_FINDINGS;
+	VEC_EACH(row, &rows)
+		if (!finding_set_is_empty(&row->serious))
+			status = STATUS_FINDINGS;
 	errno = sections.error;
 	if ((errno && !FAIL_ERRNO(&run->failure, file_temp_folder(),
 				  "write a temporary file (see TMPDIR)")) ||
-	    !print_all(run, &rows, sections.fd, format) || (rows.len && rows.items[0].failure))
+	    !print_all(run, &rows, &sections, format) || (rows.len && rows.items[0].failure))
 		status = STATUS_FAILED;
 	close(sections.fd);
 	buf_free(&sections.text);

@@ -1,4 +1,5 @@
 /* The two ways in which Argo CD's repo-server has Helm render a chart through hook2wave. */
+#include "base/env.h"
 #include "cli/invocation.h"
 #include "cmp/generate.h"
 #include "cmp/helm.h"
@@ -6,21 +7,13 @@
 
 #include <unistd.h>
 
-/* What the admin has set is only a default. */
 static bool prepare(struct invocation *run, const struct rendering *rendering)
 {
-	const char **given = run->options.given;
-
-	if (rendering->operation) {
-		given[OPTION_OPERATION] = "";
-		run->options.choice[OPTION_OPERATION] = rendering->operation - 1;
-	}
-	given[OPTION_RELEASE] = rendering->release;
-	given[OPTION_NAMESPACE] = rendering->namespace;
-	given[OPTION_ALLOW_EMPTY] = rendering->allows_empty ? "" : NULL;
-	run->app = rendering->config;
-	run->input_name = "<helm template>";
-	return invocation_prepare(run);
+	/* Argo CD tells a plugin the app's name, and Helm only the release's. */
+	run->log.app =
+		arena_printf(&run->arena, "%s in %s", env_or("ARGOCD_APP_NAME", rendering->release),
+			     rendering->namespace ? rendering->namespace : "default");
+	return invocation_prepare_for_app(run, rendering);
 }
 
 static enum status rewrite_input(struct invocation *run)

@@ -79,6 +79,20 @@ bool arguments_substitute_path(const char **path, const char *what, struct arena
 	return true;
 }
 
+/* Leaves the name of another source in front. */
+static bool substitute_in_path(struct builder *b, const char **path, const char *what)
+{
+	const struct lent_repository *lent = repository_lent(b->repository, *path);
+
+	if (lent)
+		*path = strchr(*path, '/');
+	if (!arguments_substitute_path(path, what, b->arena, b->failure))
+		return false;
+	if (lent)
+		*path = arena_printf(b->arena, "$%s%s", lent->name, *path);
+	return true;
+}
+
 static void add_flag(struct builder *b, const char *flag, const char *value)
 {
 	VEC_PUSH(b->argv, flag);
@@ -146,8 +160,7 @@ static bool add_values_files(struct builder *b, const struct parameters *paramet
 
 	VEC_EACH(file, &parameters->values_files) {
 		VEC_PUSH(&patterns, *file);
-		ok = ok && arguments_substitute_path(&patterns.items[patterns.len - 1],
-						     "values file", b->arena, b->failure);
+		ok = ok && substitute_in_path(b, &patterns.items[patterns.len - 1], "values file");
 	}
 	ok = ok && values_files_expand(b->repository, &patterns, parameters->ignores_missing_files,
 				       &paths, b->failure);
@@ -201,8 +214,7 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 				    pair->key);
 		if (!are_files)
 			value = escape_commas(substitute_or_drop(pair->value, b->arena), b->arena);
-		else if (!arguments_substitute_path(&value, "file parameter", b->arena,
-						    b->failure) ||
+		else if (!substitute_in_path(b, &value, "file parameter") ||
 			 !resolve_file(b, value, "file parameter", &value))
 			return false;
 		add_flag(b, flag, arena_printf(b->arena, "%s=%s", pair->key, value));

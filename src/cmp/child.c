@@ -2,10 +2,11 @@
 
 #include "base/file.h"
 #include "base/mem.h"
+#include "base/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,11 +26,17 @@ static sigset_t awaited_signals(void)
 	return set;
 }
 
+/* Some systems throw away a signal that has no handler, even while it is blocked. */
+static void do_nothing(int number)
+{
+	(void)number;
+}
+
 sigset_t child_hold_signals(void)
 {
 	sigset_t awaited = awaited_signals(), before;
 
-	(void)signal(SIGCHLD, SIG_DFL);
+	(void)signal(SIGCHLD, do_nothing);
 	sigprocmask(SIG_BLOCK, &awaited, &before);
 	return before;
 }
@@ -39,44 +46,70 @@ void child_release_signals(const sigset_t *before)
 	sigprocmask(SIG_SETMASK, before, NULL);
 }
 
-/* Returns 0 or an errno. */
+static _Noreturn void become(const char *program, const char *const *argv, const int *streams,
+			     int errors)
+{
+	sigset_t none;
+	int fd = 0;
+
+	(void)signal(SIGPIPE, SIG_DFL);
+	(void)signal(SIGXFSZ, SIG_DFL);
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	while (fd < STREAM_COUNT && dup2(streams[fd], fd) == fd)
+		fd++;
+	if (fd == STREAM_COUNT)
+		execvp(program, (char *const *)argv);
+
+	int error = errno;
+
+	file_write(errors, (struct str){ (const char *)&error, sizeof(error) });
+	_exit(1);
+}
+
+/* Returns 0 or an errno, which the child sends through a pipe that a successful exec closes. */
 static int spawn(const char *program, const char *const *argv, const int *streams, pid_t *child)
 {
-	posix_spawn_file_actions_t actions;
-	posix_spawnattr_t attributes;
-	sigset_t ignored_here, none;
-	int error = 0;
+	pid_t parent = getpid();
+	int errors[2], error = 0;
 
-	if (posix_spawn_file_actions_init(&actions) || posix_spawnattr_init(&attributes))
-		mem_exhausted();
-	sigemptyset(&ignored_here);
-	sigaddset(&ignored_here, SIGPIPE);
-	sigaddset(&ignored_here, SIGXFSZ);
-	posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-	sigemptyset(&none);
-	posix_spawnattr_setsigmask(&attributes, &none);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-	for (int fd = 0; fd < STREAM_COUNT && !error; fd++)
-		error = posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
-	if (!error)
-		error = posix_spawnp(child, program, &actions, &attributes, (char *const *)argv,
-				     environ);
-	posix_spawn_file_actions_destroy(&actions);
-	posix_spawnattr_destroy(&attributes);
+	if (pipe(errors))
+		return errno;
+	ARRAY_EACH(end, errors)
+		fcntl(*end, F_SETFD, FD_CLOEXEC);
+	*child = fork();
+	if (!*child) {
+		system_end_with(parent);
+		become(program, argv, streams, errors[1]);
+	}
+	if (*child < 0)
+		error = errno;
+	close(errors[1]);
+	if (*child > 0 && read(errors[0], &error, sizeof(error)) > 0)
+		waitpid(*child, NULL, 0);
+	close(errors[0]);
 	return error;
+}
+
+bool child_await_any(void)
+{
+	sigset_t awaited = awaited_signals();
+	int number;
+
+	if (sigwait(&awaited, &number) || number == SIGCHLD)
+		return true;
+	(void)raise(number);
+	return false;
 }
 
 static void await_end(pid_t child, int *status)
 {
-	sigset_t awaited = awaited_signals();
-
-	for (int number; !waitpid(child, status, WNOHANG);) {
-		if (sigwait(&awaited, &number) || number == SIGCHLD)
+	while (!waitpid(child, status, WNOHANG)) {
+		if (child_await_any())
 			continue;
 		/* Helm takes a milder signal as a request, and may go on for long. */
 		kill(child, SIGKILL);
 		waitpid(child, status, 0);
-		(void)raise(number);
 		return;
 	}
 }

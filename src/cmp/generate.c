@@ -3,6 +3,7 @@
 #include "cmp/dependencies.h"
 #include "cmp/helm.h"
 #include "cmp/schemas.h"
+#include "k8s/kinds.h"
 
 #include <sys/stat.h>
 
@@ -26,12 +27,17 @@ static bool find_config(const struct parameters *parameters, const struct reposi
 bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,
 		 struct failure *failure)
 {
+	return repository_find(&generation->repository, arena, failure) &&
+	       cmp_prepare_in(generation, getenv("ARGOCD_APP_PARAMETERS"), rendering, failure);
+}
+
+bool cmp_prepare_in(struct generation *generation, const char *json, struct rendering *rendering,
+		    struct failure *failure)
+{
 	const struct parameters *parameters = &generation->parameters;
 	const struct repository *repository = &generation->repository;
 
-	if (!parameters_decode(str_of(getenv("ARGOCD_APP_PARAMETERS")), arena,
-			       &generation->parameters, failure) ||
-	    !repository_find(&generation->repository, arena, failure) ||
+	if (!parameters_decode(str_of(json), repository->arena, &generation->parameters, failure) ||
 	    !arguments_for_template(parameters, repository, &generation->argv, failure))
 		return false;
 	*rendering = (struct rendering){ -1,
@@ -40,7 +46,11 @@ bool cmp_prepare(struct generation *generation, struct rendering *rendering, str
 					 arguments_namespace(parameters),
 					 arguments_release_name(parameters),
 					 parameters->operation,
-					 parameters->allows_empty };
+					 parameters->strict,
+					 parameters->allows_empty,
+					 false };
+	VEC_EACH(version, &parameters->api_versions)
+		rendering->is_openshift |= str_starts(str_of(*version), OPENSHIFT_GROUP);
 	return find_config(parameters, repository, &rendering->config.path, failure) &&
 	       repository_check_folder(repository, ".", failure);
 }

@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/mem.h"
+#include "base/system.h"
 #include "cmp/child.h"
 
 #include <inttypes.h>
@@ -36,7 +37,7 @@ static const char *call_id(const char *const *argv, struct arena *arena)
 static const char *find(const char *const *argv, struct arena *arena, struct failure *failure)
 {
 	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(argv, arena),
-		   *self = file_id("/proc/self/exe", arena);
+		   *self = file_id(system_own_program(), arena);
 	struct str record = str_of(getenv(TRIED));
 	const char *tried = str_starts(record, call) ? record.ptr : call;
 	bool is_path = named && strchr(named, '/');

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum parameter_field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
-enum type { TEXT, SWITCH, OPERATION, TEXTS, PAIRS };
+enum type { TEXT, SWITCH, OPERATION, ANSWER, TEXTS, PAIRS };
 
 #define AT(member) offsetof(struct parameters, member)
 static const struct parameter {
@@ -32,9 +32,10 @@ static const struct parameter {
 	{ "config", TEXT, AT(config) },
 	{ "inline-config", TEXT, AT(inline_config) },
 	{ "operation", OPERATION, AT(operation) },
+	{ "strict", ANSWER, AT(strict) },
 };
 
-static const enum parameter_field field_of[] = { STRING, STRING, STRING, ARRAY, MAP };
+static const enum parameter_field field_of[] = { STRING, STRING, STRING, STRING, ARRAY, MAP };
 static const char *const fields[] = { "name", "string", "array", "map", NULL };
 
 static bool is_empty(struct yaml value)
@@ -56,6 +57,9 @@ static bool decode_value(struct decoder decoder, struct yaml node,
 		return decode_pairs(decoder, node, parameter->name, false, target);
 	case OPERATION:
 		return decode_choice(decoder, node, parameter->name, OPERATION_NAMES, target);
+	case ANSWER:
+		return decode_choice(decoder, node, parameter->name, CHOICES("false", "true"),
+				     target);
 	default:
 		if (!decode_choice(decoder, node, parameter->name, CHOICES("true", "false"),
 				   &choice))
@@ -113,8 +117,9 @@ void parameters_describe(struct buf *out)
 {
 	ARRAY_EACH(parameter, table)
 		buf_printf(out, "  %-28s%s\n", parameter->name,
-			   parameter->type == SWITCH ? "string: true or false"
-						     : fields[field_of[parameter->type]]);
+			   parameter->type == SWITCH || parameter->type == ANSWER
+				   ? "string: true or false"
+				   : fields[field_of[parameter->type]]);
 }
 
 bool parameters_decode(struct str json, struct arena *arena, struct parameters *parameters,

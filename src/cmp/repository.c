@@ -38,7 +38,7 @@ bool repository_find(struct repository *repository, struct arena *arena, struct 
 		root.len = str_find(root, strlen(copies) + 1, '/');
 	else
 		root = guess_root(root);
-	*repository = (struct repository){ arena_text(arena, root), arena };
+	*repository = (struct repository){ arena_text(arena, root), .arena = arena };
 	return true;
 }
 
@@ -55,15 +55,30 @@ const char *repository_around(struct arena *arena, const char *folder)
 	return folder;
 }
 
+const struct lent_repository *repository_lent(const struct repository *repository, const char *path)
+{
+	struct str rest = str_of(path), first;
+
+	if (!str_starts(rest, "$") || !str_split(&rest, '/', &first) || !rest.ptr)
+		return NULL;
+	for (const struct lent_repository *lent = repository->others; lent; lent = lent->next)
+		if (str_is(str_slice(first, 1, first.len), lent->name))
+			return lent;
+	return NULL;
+}
+
 bool repository_resolve(const struct repository *repository, const char *path, const char *what,
 			const char **resolved, struct failure *failure)
 {
 	struct arena *arena = repository->arena;
+	const struct lent_repository *lent = repository_lent(repository, path);
+	const char *root = lent ? lent->root : repository->root,
+		   *inside = lent ? strchr(path, '/') : path;
 
-	*resolved = file_real_path(
-		arena, *path == '/' ? arena_printf(arena, "%s%s", repository->root, path) : path);
+	*resolved = file_real_path(arena, *inside == '/' ? arena_printf(arena, "%s%s", root, inside)
+							 : path);
 	/* One message for both, so that it does not tell which files the sidecar has. */
-	return file_is_within(*resolved, repository->root) ||
+	return file_is_within(*resolved, root) ||
 	       FAIL(failure, NOWHERE, "%s \"%s\" does not exist, or is outside the repository",
 		    what, path);
 }

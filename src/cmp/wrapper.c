@@ -5,19 +5,27 @@
 #include "base/spelling.h"
 #include "cmp/repository.h"
 #include "config/config.h"
+#include "k8s/kinds.h"
 
 #include <sys/stat.h>
 
 #define PREFIX "hook2wave."
 
-enum parameter { ENABLED, OPERATION, CONFIG, INLINE_CONFIG, PARAMETER_COUNT };
-static const char *const parameter_names[] = { PREFIX "enabled", PREFIX "operation",
-					       PREFIX "config", PREFIX "inlineConfig", NULL };
+enum parameter { ENABLED, OPERATION, CONFIG, INLINE_CONFIG, STRICT, REQUIRED, PARAMETER_COUNT };
+static const char *const parameter_names[] = { PREFIX "enabled",
+					       PREFIX "operation",
+					       PREFIX "config",
+					       PREFIX "inlineConfig",
+					       PREFIX "strict",
+					       "hook2wave[required]",
+					       NULL };
 
 const char wrapper_help[] =
 	"\nEvery argument is Helm's. A template opts in by a " CONFIG_FILE_NAME " in its\n"
 	"chart, or by one of these, which Helm never sees:\n"
-	"  --set " PREFIX "enabled=true        or false, to opt out\n"
+	"  --set hook2wave[required]=true      Helm alone refuses this, and renders nothing\n"
+	"  --set " PREFIX "enabled=true        Helm alone disregards this; false opts out\n"
+	"  --set " PREFIX "strict=true         a warning fails the render\n"
 	"  --set " PREFIX "operation=NAME      any, install, upgrade or detect\n"
 	"  --set-file " PREFIX "config=FILE    in place of the chart's config\n"
 	"  --set " PREFIX "inlineConfig=YAML   applied after that\n"
@@ -109,7 +117,7 @@ static const char *take_parameters(struct reader *r, struct str flag, struct str
 		struct str key = str_slice(text, start, equals);
 
 		end = value_end(text, value, flag);
-		if (!str_starts(key, PREFIX)) {
+		if (!str_starts(key, PREFIX) && !str_starts(key, "hook2wave[")) {
 			buf_join(&rest, ",", str_slice(text, start, end));
 			continue;
 		}
@@ -141,6 +149,8 @@ static size_t read_flag(struct reader *r, const char *const *at)
 		r->call->rendering.namespace = *value ? value : NULL;
 	if (str_is(flag, "--name-template"))
 		r->call->rendering.release = value;
+	if (str_is(flag, "--api-versions") || str_is(flag, "-a"))
+		r->call->rendering.is_openshift |= str_contains(str_of(value), OPENSHIFT_GROUP);
 	r->writes_folder |= str_is(flag, "--output-dir");
 	r->wants_help |= str_is(flag, "--help") || str_is(flag, "-h");
 	for (size_t i = 0; !left && i < count; i++)
@@ -192,21 +202,38 @@ static bool find_config(struct reader *r, const char *chart, const char *own_con
 		    "the config \"%s\" does not exist, or is outside the repository", path);
 }
 
+/* Gives an enum answer. */
+static bool read_switch(struct reader *r, enum parameter parameter, int *answer)
+{
+	*answer = ANSWER_UNSET;
+	if (!r->parameters[parameter])
+		return true;
+	if (!spelling_choose(str_of(r->parameters[parameter]), CHOICES("false", "true"),
+			     arena_printf(r->arena, "value of %s", parameter_names[parameter]),
+			     NOWHERE, answer, r->failure))
+		return false;
+	++*answer;
+	return true;
+}
+
 static bool decide(struct reader *r)
 {
 	struct rendering *rendering = &r->call->rendering;
 	const char *chart = r->words[r->word_count - 1], *const *given = r->parameters;
 	const char *own_config = arena_printf(r->arena, "%s/" CONFIG_FILE_NAME, chart);
 	struct stat status;
-	int is_off = 0;
+	int enabled, required;
 
 	own_config = lstat(own_config, &status) ? NULL : own_config;
-	if (given[ENABLED] &&
-	    !spelling_choose(str_of(given[ENABLED]), CHOICES("true", "false"),
-			     "value of " PREFIX "enabled", NOWHERE, &is_off, r->failure))
+	if (!read_switch(r, ENABLED, &enabled) || !read_switch(r, REQUIRED, &required) ||
+	    !read_switch(r, STRICT, &rendering->strict))
 		return false;
-	r->call->opts_in = !is_off && (own_config || given[ENABLED] || given[OPERATION] ||
-				       given[CONFIG] || given[INLINE_CONFIG]);
+
+	bool is_asked =
+		enabled == ANSWER_YES || required == ANSWER_YES || rendering->strict == ANSWER_YES;
+	bool has_settings = own_config || given[OPERATION] || given[CONFIG] || given[INLINE_CONFIG];
+
+	r->call->opts_in = enabled != ANSWER_NO && (is_asked || has_settings);
 	if (!r->call->opts_in)
 		return true;
 	if (r->writes_folder)

@@ -203,6 +203,14 @@ bool config_add_annotate(struct config *config, const char *argument, struct fai
 	return true;
 }
 
+enum tracking config_tracking(const struct config *config)
+{
+	if (config->tracking || !config->argocd_version)
+		return config->tracking;
+	return config->argocd_version < ARGOCD_VERSION(3, 0) ? TRACKING_BY_LABEL
+							     : TRACKING_BY_ANNOTATION;
+}
+
 void config_free(struct config *config)
 {
 	free(config->rules.items);

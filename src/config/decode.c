@@ -1,8 +1,10 @@
 #include "config/decode.h"
 
 #include "base/spelling.h"
+#include "base/table.h"
 #include "config/values.h"
 #include "k8s/hooks.h"
+#include "yaml/emit.h"
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
 
@@ -151,7 +153,10 @@ static bool decode_anchor(struct decoder decoder, struct yaml node, const char *
 			  struct rule_value *value)
 {
 	struct match *match = arena_alloc(decoder.arena, sizeof(*match));
+	struct buf spelling = { 0 };
 
+	emit_flow(&spelling, node);
+	match->spelling = arena_take(decoder.arena, &spelling);
 	value->match = match;
 	return (yaml_type(node) != TYPE_NULL ||
 		FAIL(decoder.failure, yaml_position(node),
@@ -271,11 +276,17 @@ enum top_key {
 	TRACKING,
 	RULES,
 	IGNORE,
+	STRICT,
+	ARGOCD,
+	OPENSHIFT,
+	GATE_PULL_SECRETS,
 	TOP_KEY_COUNT
 };
-static const char *const top_keys[] = { "version",   "extends",	  "engine",	    "operation",
-					"gateImage", "pruneLast", "trackingLabels", "rules",
-					"ignore",    NULL };
+static const char *const top_keys[] = { "version",	   "extends",	"engine",
+					"operation",	   "gateImage", "pruneLast",
+					"trackingLabels",  "rules",	"ignore",
+					"strict",	   "argocd",	"openShift",
+					"gatePullSecrets", NULL };
 
 static bool decode_image(struct decoder decoder, struct yaml node, struct config *config)
 {
@@ -296,18 +307,56 @@ static bool decode_image(struct decoder decoder, struct yaml node, struct config
 	return true;
 }
 
+/* Such as 3.1, "3.1.5" or v3.1.5+abc. */
+static bool decode_version(struct decoder decoder, struct yaml node, unsigned *version)
+{
+	struct str rest = yaml_text(node), parts[2] = { 0 };
+	int64_t numbers[2];
+
+	if (str_starts(rest, "v"))
+		rest = str_slice(rest, 1, rest.len);
+	for (size_t i = 0; i < COUNT_OF(parts); i++)
+		if (!str_split(&rest, '.', &parts[i]) || !str_to_int(parts[i], &numbers[i]) ||
+		    numbers[i] < !i || numbers[i] >= ARGOCD_VERSION(1, 0))
+			return FAIL(decoder.failure, yaml_position(node),
+				    "\"version\" must be a version of Argo CD, such as \"3.1\"");
+	*version = (unsigned)ARGOCD_VERSION(numbers[0], numbers[1]);
+	return true;
+}
+
+static bool decode_argocd(struct decoder decoder, struct yaml node, struct config *config)
+{
+	struct yaml values[2] = { 0 };
+	int tracking = 0;
+
+	if (!node.doc)
+		return true;
+	if (!decode_fields(decoder, node, "\"argocd\"", CHOICES("version", "tracking"), values) ||
+	    !decode_choice(decoder, values[1], "tracking",
+			   CHOICES("label", "annotation", "annotation+label"), &tracking))
+		return false;
+	if (tracking)
+		config->tracking = tracking == 1 ? TRACKING_BY_LABEL : TRACKING_BY_ANNOTATION;
+	return !values[0].doc || decode_version(decoder, values[0], &config->argocd_version);
+}
+
 /* What a file leaves out stays as an earlier one set it. */
 static bool decode_settings(struct config *config, struct decoder decoder,
 			    const struct yaml *values)
 {
-	int engine = 0, operation = 0, prune_last = 0;
+	int engine = 0, operation = 0, prune_last = 0, strict = 0, openshift = 0;
 	struct texts tracking = { 0 };
 
 	if (!decode_choice(decoder, values[ENGINE], top_keys[ENGINE], ENGINE_NAMES, &engine) ||
 	    !decode_choice(decoder, values[OPERATION], top_keys[OPERATION], OPERATION_NAMES,
 			   &operation) ||
 	    !decode_choice(decoder, values[PRUNE_LAST], top_keys[PRUNE_LAST],
-			   CHOICES("application", "resources"), &prune_last) ||
+			   CHOICES("workloads", "resources", "application"), &prune_last) ||
+	    !decode_answer(decoder, values[STRICT], top_keys[STRICT], &strict) ||
+	    !decode_answer(decoder, values[OPENSHIFT], top_keys[OPENSHIFT], &openshift) ||
+	    !decode_texts(decoder, values[GATE_PULL_SECRETS], top_keys[GATE_PULL_SECRETS],
+			  &config->gate_pull_secrets) ||
+	    !decode_argocd(decoder, values[ARGOCD], config) ||
 	    !decode_image(decoder, values[GATE_IMAGE], config) ||
 	    !decode_texts(decoder, values[TRACKING], top_keys[TRACKING], &tracking))
 		return false;
@@ -316,9 +365,40 @@ static bool decode_settings(struct config *config, struct decoder decoder,
 	if (operation)
 		config->operation = (enum operation)(operation - 1);
 	if (prune_last)
-		config->app_prunes_last = prune_last == 1;
+		config->prune_last = (enum prune_last)(prune_last - 1);
+	if (strict)
+		config->is_strict = strict == ANSWER_YES;
+	if (openshift)
+		config->is_openshift = (enum answer)openshift;
 	VEC_EACH(label, &tracking)
 		VEC_PUSH(&config->tracking_labels, *label);
+	return true;
+}
+
+static bool share_anchors(struct config *config)
+{
+	VEC(const struct match *) anchors = { 0 };
+	struct table known = { 0 };
+
+	VEC_EACH(rule, &config->rules) {
+		for (struct rule_value *value = &rule->says[RULE_BEFORE];
+		     value <= &rule->says[RULE_AFTER]; value++) {
+			if (!value->is_given)
+				continue;
+
+			uint32_t *index =
+				table_slot(&known, text_key(str_of(value->match->spelling)));
+
+			if (*index < anchors.len) {
+				value->match = anchors.items[*index];
+			} else {
+				*index = (uint32_t)anchors.len;
+				VEC_PUSH(&anchors, value->match);
+			}
+		}
+	}
+	free(anchors.items);
+	table_free(&known);
 	return true;
 }
 
@@ -339,5 +419,6 @@ bool config_decode(struct config *config, struct yaml root, struct failure *fail
 	return decode_fields(decoder, root, "the config", top_keys, values) &&
 	       decode_settings(config, decoder, values) &&
 	       decode_list(config, decoder, values[RULES], top_keys[RULES], decode_rule) &&
+	       share_anchors(config) &&
 	       decode_list(config, decoder, values[IGNORE], top_keys[IGNORE], decode_ignore);
 }

@@ -1,5 +1,7 @@
 #include "config/matcher.h"
 
+#include "base/system.h"
+
 #include "k8s/hooks.h"
 #include "yaml/scalar.h"
 
@@ -51,7 +53,7 @@ static bool list_has_event(const char *glob, const char *list)
 		name.len = 0;
 		buf_add(&name, str_trim(event));
 		/* Helm treats the older spelling as the same event. */
-		found = !fnmatch(glob, buf_text(&name), FNM_CASEFOLD) ||
+		found = !fnmatch(glob, buf_text(&name), system_fnm_casefold) ||
 			(str_is_nocase(str_of(glob), "test") &&
 			 keywords_read(helm_events, buf_text(&name), true) == TEST);
 	}
@@ -111,9 +113,9 @@ static bool matches(const struct match *match, const struct subject *subject)
 
 	VEC_EACH(glob, &match->group)
 		is_core |= !*group && same_text(*glob, "core");
-	return any_matches(match->kind, resource->kind.name, FNM_CASEFOLD) &&
+	return any_matches(match->kind, resource->kind.name, system_fnm_casefold) &&
 	       any_matches(match->name, resource->name, 0) &&
-	       (is_core || any_matches(match->group, group, FNM_CASEFOLD)) &&
+	       (is_core || any_matches(match->group, group, system_fnm_casefold)) &&
 	       any_matches(match->namespace, subject->namespace, 0) &&
 	       events_match(match->event, resource) && chart_matches(match->chart, subject) &&
 	       any_matches(match->template, str_of(resource->template).ptr, 0) &&
@@ -267,7 +269,8 @@ void matcher_init(struct matcher *matcher, const struct config *config, const ch
 		matcher->renames_jobs |= says[RULE_RUN].choice == RUN_ON_CHANGE;
 		matcher->watches_needs |= says[RULE_WATCH].choice == WATCH_NEEDS;
 		for (enum rule_key key = RULE_BEFORE; key <= RULE_AFTER; key++)
-			if (says[key].is_given)
+			if (says[key].is_given &&
+			    table_add(&matcher->known, number_key((uintptr_t)says[key].match)))
 				VEC_PUSH(&matcher->anchors, says[key].match);
 		if (!index_by_texts(matcher, BY_NAME, match->name, rule) &&
 		    !index_by_label(matcher, match->labels, rule) &&
@@ -327,25 +330,37 @@ static indices find_rules(const struct matcher *matcher, const struct subject *s
 	return found;
 }
 
-static void find_anchors(const struct matcher *matcher, const struct subject *subject,
-			 struct arena *arena, struct matched_rules *rules)
+/* All that the result is made of: the rules, which of them take effect, and the anchors. */
+static const struct matched_rules *share(struct matcher *matcher, struct matched_rules rules)
 {
-	VEC(const struct match *) anchors = { 0 };
+	struct key key = text_key((struct str){ (const char *)rules.last, sizeof(rules.last) });
+	size_t all_size = rules.all.len * sizeof(const void *),
+	       anchors_size = rules.anchors.len * sizeof(const void *);
 
-	VEC_EACH(anchor, &matcher->anchors)
-		if (matches(*anchor, subject))
-			VEC_PUSH(&anchors, *anchor);
-	rules->anchors.items = ARENA_COPY_VEC(arena, &anchors);
-	rules->anchors.len = anchors.len;
-	free(anchors.items);
+	key = key_and(key, (struct str){ all_size ? (const char *)rules.all.items : "", all_size });
+	key = key_and(key, (struct str){ anchors_size ? (const char *)rules.anchors.items : "",
+					 anchors_size });
+
+	uint32_t *index = table_slot(&matcher->known, key);
+
+	if (*index == TABLE_NONE) {
+		*index = (uint32_t)matcher->results.len;
+		rules.all.items =
+			arena_copy(&matcher->arena, (const void *)rules.all.items, all_size);
+		rules.anchors.items = arena_copy(&matcher->arena, (const void *)rules.anchors.items,
+						 anchors_size);
+		VEC_PUSH(&matcher->results, arena_copy(&matcher->arena, &rules, sizeof(rules)));
+	}
+	return matcher->results.items[*index];
 }
 
 const struct matched_rules *matcher_match(struct matcher *matcher, const struct resource *resource,
-					  struct yaml node, struct arena *arena)
+					  struct yaml node)
 {
 	struct subject subject = { resource, resource->namespace, yaml_get(node, "metadata") };
 	struct matched_rules rules = { 0 };
 	VEC(const struct rule *) all = { 0 };
+	VEC(const struct match *) anchors = { 0 };
 
 	if (!subject.namespace)
 		subject.namespace = matcher->namespace && !resource->row->is_cluster_scoped
@@ -360,13 +375,26 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 		apply(&rules, rule, resource, &matcher->uses[*index]);
 		VEC_PUSH(&all, rule);
 	}
-	find_anchors(matcher, &subject, arena, &rules);
-	rules.all.items = ARENA_COPY_VEC(arena, &all);
+	VEC_EACH(anchor, &matcher->anchors)
+		if (matches(*anchor, &subject))
+			VEC_PUSH(&anchors, *anchor);
+	rules.all.items = all.items;
 	rules.all.len = all.len;
+	rules.anchors.items = anchors.items;
+	rules.anchors.len = anchors.len;
+
+	const struct matched_rules *result =
+		all.len || anchors.len ? share(matcher, rules) : &no_rules;
+
 	free(all.items);
+	free(anchors.items);
 	free(found.items);
-	return found.len || rules.anchors.len ? arena_copy(arena, &rules, sizeof(rules))
-					      : &no_rules;
+	return result;
+}
+
+void matcher_forget_uses(struct matcher *matcher)
+{
+	memset(matcher->uses, 0, matcher->config->rules.len * sizeof(*matcher->uses));
 }
 
 static bool must_be_used(const struct matcher *matcher, const struct rule *rule)
@@ -443,4 +471,7 @@ void matcher_free(struct matcher *matcher)
 	free(matcher->chains.items);
 	free(matcher->anchors.items);
 	free(matcher->uses);
+	free(matcher->results.items);
+	table_free(&matcher->known);
+	arena_free(&matcher->arena);
 }

@@ -9,7 +9,7 @@ static void apply_edit(const struct edit *edit, struct change *holder, struct ar
 	else if (edit->type == EDIT_JSON)
 		change_set_json(holder, edit->key, edit->value);
 	else if (edit->type == EDIT_APPEND)
-		change_append(change_inside(holder, edit->key), edit->value);
+		change_append(change_inside(holder, edit->key), edit->value, true);
 }
 
 static void write_options(const struct step *step, const char *key, struct change *annotations,

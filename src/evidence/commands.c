@@ -1,6 +1,26 @@
 #include "evidence/commands.h"
 
+#include "evidence/hosts.h"
+
 enum { MOST_TARGETS = 64 };
+
+/* A host named schema-registry says nothing of what its caller does. The result is in `copy`. */
+static struct str without_hosts(struct str command, struct buf *copy)
+{
+	copy->len = 0;
+	buf_add(copy, command);
+	hosts_blank_out(copy);
+	return buf_str(copy);
+}
+
+unsigned commands_signs(struct str command, unsigned wanted)
+{
+	struct buf copy = { 0 };
+	unsigned signs = words_in_command(without_hosts(command, &copy), wanted);
+
+	buf_free(&copy);
+	return signs;
+}
 
 static unsigned signs_of_line(struct str line, const struct script_rows *rows)
 {
@@ -13,6 +33,8 @@ static unsigned signs_of_line(struct str line, const struct script_rows *rows)
 	/* Creating what exists fails and changes nothing, unless the result is then applied. */
 	if (signs & SIGN_TOLERATES_FAILURE && !(signs & SIGN_REPLACES))
 		signs &= ~(unsigned)SIGN_CREATES;
+	if (signs & SIGN_LABELS && !(signs & (SIGN_CREATES | SIGN_NAMES_DATA)))
+		signs &= ~(unsigned)SIGN_WRITES;
 	/* Applying the same CRDs again is no harm. */
 	if (signs & SIGN_HANDLES_CRDS && !(signs & SIGN_HANDLES_SECRETS))
 		signs &= ~(unsigned)SIGN_CREATES;
@@ -47,41 +69,150 @@ static bool is_assignment(struct str line)
 	       (str_find(line, 0, ' ') > equals || str_starts(line, "export "));
 }
 
-static struct commands read_lines(struct str text, struct str variables, struct arena *arena)
+/* KEY=VALUE, unless it follows an option and so is a selector. */
+static void add_labels(token_list *keys, struct str command)
 {
-	token_list targets = { 0 }, written = { 0 }, values = { 0 };
-	unsigned signs = 0, with_variables = 0;
-	struct script_rows rows = words_rows_of_script(text);
+	struct str before = { 0 };
 
-	tokens_add_text(&values, variables);
-	for (struct str command; next_command(&text, &command);) {
-		unsigned own = signs_of_line(command, &rows);
+	for (struct str word; str_split(&command, ' ', &word); before = word) {
+		size_t start = is_any_of(str_at(word, 0), "\"'"),
+		       equals = str_find(word, start, '=');
 
-		if (own & SIGN_CALLS_API)
-			add_objects(&targets, command);
-		else if (is_assignment(command))
-			tokens_add_text(&values, command);
-		if (own & SIGN_WRITES)
-			add_objects(&written, command);
-		if (own & SIGN_STOPS_WORKLOADS && own & SIGN_TOLERATES_FAILURE)
-			own |= SIGN_CHECKS_FIRST;
-		if (str_count(command, '$'))
-			with_variables |= own;
-		if (signs & SIGN_ASKS_CLUSTER && own & SIGN_MAY_QUIT)
-			own |= SIGN_CHECKS_FIRST;
-		signs |= own;
+		if (equals < word.len && !str_is_among(before, "-l --selector"))
+			VEC_PUSH(keys, token_hash(str_slice(word, start, equals)));
 	}
+}
 
-	/* A command with a variable may name whatever any variable holds. */
-	struct token_set named = { values.items, values.len };
+struct lists {
+	token_list targets, written, deleted, labelled, labels, values;
+	unsigned signs, with_variables;
+	struct str end_of_manifest; /* the word that ends a here-document which is applied */
+};
+
+static struct str end_of_here_document(struct str command)
+{
+	size_t at = str_find(command, 0, '<');
+
+	if (str_at(command, at + 1) != '<')
+		return str_of("");
+	while (is_any_of(str_at(command, at), "<-'\" "))
+		at++;
+
+	size_t end = at;
+
+	while (end < command.len && !is_any_of(command.ptr[end], "'\" |\n"))
+		end++;
+	return str_slice(command, at, end);
+}
+
+static void read_manifest_line(struct lists *lists, struct str line)
+{
+	struct str key;
+
+	if (str_equal(line, lists->end_of_manifest))
+		lists->end_of_manifest.len = 0;
+	if (str_count(line, '$'))
+		lists->with_variables |= str_starts(line, "name:") ? SIGN_WRITES : 0;
+	if (str_starts(line, "name:"))
+		tokens_add_text(&lists->written, line);
+	else if (str_split(&line, ':', &key) && str_count(key, '/'))
+		VEC_PUSH(&lists->labels, token_hash(key));
+}
+
+static token_list *list_for_objects(struct lists *lists, unsigned signs, bool only_deletes)
+{
+	if (only_deletes)
+		return &lists->deleted;
+	return signs & SIGN_LABELS && !(signs & SIGN_WRITES) ? &lists->labelled : &lists->targets;
+}
+
+static void read_command(struct lists *lists, struct str command, unsigned own)
+{
+	bool only_deletes = own & SIGN_DELETES && !(own & SIGN_REMAKES);
+
+	if (own & SIGN_CALLS_API)
+		add_objects(list_for_objects(lists, own, only_deletes), command);
+	else if (is_assignment(command))
+		tokens_add_text(&lists->values, command);
+	if (own & SIGN_LABELS)
+		add_labels(&lists->labels, command);
+	if (own & SIGN_WRITES && !only_deletes) {
+		add_objects(&lists->written, command);
+		lists->end_of_manifest = end_of_here_document(command);
+	}
+	if (own & (SIGN_STOPS_WORKLOADS | SIGN_LABELS) && own & SIGN_TOLERATES_FAILURE)
+		own |= SIGN_CHECKS_FIRST;
+	if (str_count(command, '$'))
+		lists->with_variables |= only_deletes ? SIGN_DELETES : own;
+	if (lists->signs & SIGN_ASKS_CLUSTER && own & SIGN_MAY_QUIT)
+		own |= SIGN_CHECKS_FIRST;
+	lists->signs |= own;
+}
+
+static void merge(struct token_set *set, struct token_set more, size_t most, struct arena *arena)
+{
+	token_list all = { 0 };
+
+	if (!more.len)
+		return;
+	tokens_add_set(&all, *set);
+	tokens_add_set(&all, more);
+	*set = tokens_keep(&all, most, arena);
+}
+
+/* A command with a variable may name whatever any variable holds. */
+static void add_values(struct commands *commands, unsigned with_variables, struct arena *arena)
+{
+	size_t most = (size_t)2 * MOST_TARGETS;
 
 	if (with_variables & SIGN_CALLS_API)
-		tokens_add_set(&targets, named);
+		merge(&commands->targets, commands->values, most, arena);
 	if (with_variables & SIGN_WRITES)
-		tokens_add_set(&written, named);
-	free(values.items);
-	return (struct commands){ signs, .targets = tokens_keep(&targets, MOST_TARGETS, arena),
-				  .written = tokens_keep(&written, MOST_TARGETS, arena) };
+		merge(&commands->written, commands->values, most, arena);
+	if (with_variables & SIGN_DELETES)
+		merge(&commands->deleted, commands->values, most, arena);
+}
+
+static struct commands read_lines(struct str text, struct str variables, struct arena *arena)
+{
+	struct script_rows rows = words_rows_of_script(text);
+	struct lists lists = { .signs = 0 };
+	struct buf copy = { 0 };
+
+	tokens_add_text(&lists.values, variables);
+	for (struct str command; next_command(&text, &command);) {
+		if (lists.end_of_manifest.len)
+			read_manifest_line(&lists, str_trim(command));
+		else
+			read_command(&lists, command,
+				     signs_of_line(without_hosts(command, &copy), &rows));
+	}
+	buf_free(&copy);
+
+	struct commands commands = { lists.signs,
+				     .targets = tokens_keep(&lists.targets, MOST_TARGETS, arena),
+				     .written = tokens_keep(&lists.written, MOST_TARGETS, arena),
+				     .deleted = tokens_keep(&lists.deleted, MOST_TARGETS, arena),
+				     .labelled = tokens_keep(&lists.labelled, MOST_TARGETS, arena),
+				     .labels = tokens_keep(&lists.labels, MOST_TARGETS, arena),
+				     .values = tokens_keep(&lists.values, MOST_TARGETS, arena),
+				     .with_variables = lists.with_variables };
+
+	add_values(&commands, commands.with_variables, arena);
+	return commands;
+}
+
+void commands_add_script(struct commands *commands, const struct commands *script,
+			 struct arena *arena)
+{
+	commands->signs |= script->signs;
+	merge(&commands->tokens, script->tokens, SIZE_MAX, arena);
+	merge(&commands->targets, script->targets, SIZE_MAX, arena);
+	merge(&commands->written, script->written, SIZE_MAX, arena);
+	merge(&commands->deleted, script->deleted, SIZE_MAX, arena);
+	merge(&commands->labelled, script->labelled, SIZE_MAX, arena);
+	merge(&commands->labels, script->labels, SIZE_MAX, arena);
+	add_values(commands, script->with_variables, arena);
 }
 
 struct commands commands_read(struct str text, struct str variables, struct arena *arena)
@@ -100,5 +231,6 @@ struct commands commands_read_script(struct str text, struct arena *arena)
 	struct commands commands = read_lines(text, str_of(""), arena);
 
 	commands.tokens = commands.targets;
+	merge(&commands.tokens, commands.written, SIZE_MAX, arena);
 	return commands;
 }

@@ -1,5 +1,6 @@
 #include "evidence/containers.h"
 
+#include "base/table.h"
 #include "evidence/hosts.h"
 #include "k8s/pod.h"
 #include "yaml/scalar.h"
@@ -97,8 +98,8 @@ static void read_init_container(struct evidence *evidence, token_list *tokens,
 			tokens_add_word(tokens, str_slice(name, strlen(*prefix), name.len));
 	buf_add(&own.commands, name);
 
-	unsigned signs = words_in_command(buf_str(&own.commands),
-					  SIGN_MIGRATES | SIGN_WAITS | SIGN_NAMES_JOBS) |
+	unsigned signs = commands_signs(buf_str(&own.commands),
+					SIGN_MIGRATES | SIGN_WAITS | SIGN_NAMES_JOBS) |
 			 words_in_command(buf_str(&own.variables), SIGN_NAMES_JOBS);
 
 	/* One that runs the migrations itself waits for nothing. */
@@ -107,13 +108,35 @@ static void read_init_container(struct evidence *evidence, token_list *tokens,
 	gathered_free(&own);
 }
 
+static bool mounts_previous_secret(struct yaml spec)
+{
+	struct table secrets = { 0 };
+	bool does = false;
+
+	YAML_EACH_ITEM(volume, yaml_get(spec, "volumes")) {
+		struct str name = yaml_text(yaml_get(volume, "name"));
+
+		if (!yaml_get(volume, "secret").doc && !yaml_get(volume, "projected").doc)
+			continue;
+		table_add(&secrets, text_key(name));
+		does |= words_in_name(name, NAME_OF_PREVIOUS) != 0;
+	}
+	YAML_EACH_ITEM(container, yaml_get(spec, "containers"))
+		YAML_EACH_ITEM(mount, yaml_get(container, "volumeMounts"))
+			does |= table_has(&secrets, text_key(yaml_text(yaml_get(mount, "name")))) &&
+				words_in_name(yaml_text(yaml_get(mount, "mountPath")),
+					      NAME_OF_PREVIOUS);
+	table_free(&secrets);
+	return does;
+}
+
 static struct commands read_commands(struct yaml spec, const char *name, struct arena *arena)
 {
 	struct gathered all = { .signs = words_suggested_by_name(str_of(name)) };
 
 	pod_visit_containers(spec, gather, &all);
-	YAML_EACH_ITEM(volume, yaml_get(spec, "volumes"))
-		note_previous_value(&all, volume);
+	if (mounts_previous_secret(spec))
+		all.signs |= SIGN_READS_PREVIOUS;
 
 	struct commands commands =
 		commands_read(buf_str(&all.commands), buf_str(&all.variables), arena);
@@ -124,7 +147,7 @@ static struct commands read_commands(struct yaml spec, const char *name, struct 
 	YAML_EACH_ITEM(container, yaml_get(spec, "containers")) {
 		all.commands.len = 0;
 		append_command(&all.commands, container);
-		commands.signs |= words_in_command(buf_str(&all.commands), SIGN_MIGRATES) |
+		commands.signs |= commands_signs(buf_str(&all.commands), SIGN_MIGRATES) |
 				  words_suggested_by_name(yaml_text(yaml_get(container, "name")));
 	}
 	gathered_free(&all);
@@ -167,6 +190,9 @@ void containers_read(struct yaml spec, const struct resource *resource,
 		evidence->commands = read_commands(spec, resource->name, options.arena);
 	if (resource->is_task)
 		pod_visit_containers(spec, collect_hosts, &hosts);
+	else
+		YAML_EACH_ITEM(container, yaml_get(spec, "initContainers"))
+			hosts_read(&hosts, container);
 	evidence->init_tokens = tokens_keep(&init_tokens, SIZE_MAX, options.arena);
 	evidence->images = tokens_keep(&images, SIZE_MAX, options.arena);
 	evidence->hosts.items = ARENA_COPY_VEC(options.arena, &hosts.links);

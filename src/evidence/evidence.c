@@ -1,28 +1,16 @@
 #include "evidence/evidence.h"
 
 #include "evidence/containers.h"
+#include "evidence/guess.h"
 #include "evidence/scripts.h"
 #include "evidence/secrets.h"
 #include "k8s/pod.h"
 #include "yaml/scalar.h"
 
-#include <ctype.h>
-
-/* Such as "1.2" or "db-1.2.3". */
-static bool is_version(struct str key, struct str value)
-{
-	size_t dot = str_find(value, 1, '.');
-
-	if (value.len && words_in_name(key, NAME_OF_VERSION))
-		return true;
-	return dot < value.len && isdigit((unsigned char)value.ptr[dot - 1]) &&
-	       isdigit((unsigned char)str_at(value, dot + 1));
-}
-
 static bool has_version(struct yaml labels)
 {
 	YAML_EACH_KEY(key, labels)
-		if (is_version(yaml_text(key), yaml_text(yaml_next(key))))
+		if (guess_is_version(yaml_text(key), yaml_text(yaml_next(key))))
 			return true;
 	return false;
 }
@@ -41,7 +29,26 @@ static const char *read_versioned_claims(struct yaml spec, struct arena *arena)
 						*part);
 		index++;
 	}
-	return pointers.len ? arena_take(arena, &pointers) : NULL;
+	if (!pointers.len)
+		return NULL;
+	/* Argo CD then keeps the live templates, in which Kubernetes has filled these in. */
+	for (size_t i = 0; i < index; i++)
+		buf_printf(&pointers,
+			   "\n/spec/volumeClaimTemplates/%zu/apiVersion\n/spec/"
+			   "volumeClaimTemplates/%zu/kind",
+			   i, i);
+	return arena_take(arena, &pointers);
+}
+
+static const char *read_versioned_selector(struct yaml spec, const char *name, struct arena *arena)
+{
+	YAML_EACH_KEY(key, yaml_dig(spec, "selector.matchLabels")) {
+		struct str value = yaml_text(yaml_next(key));
+
+		if (guess_label_changes(yaml_text(key), value, name))
+			return arena_text(arena, yaml_text(key));
+	}
+	return NULL;
 }
 
 static bool has_data_port(struct yaml spec)
@@ -57,10 +64,10 @@ static void read_data(struct yaml node, const struct resource *resource,
 {
 	if (kind_equal(resource->kind, KIND_SECRET)) {
 		secret_read(node, evidence);
-		scripts_read(yaml_get(node, "stringData"), options.arena, evidence);
+		scripts_read(node, true, options.arena, evidence);
 		return;
 	}
-	scripts_read(yaml_get(node, "data"), options.arena, evidence);
+	scripts_read(node, false, options.arena, evidence);
 	if (options.wants_mentions)
 		scripts_read_mentions(yaml_get(node, "data"), options.arena, evidence);
 }
@@ -88,6 +95,9 @@ void evidence_read(struct yaml node, struct summary_options options, struct reso
 	if (kind_equal(resource->kind, KIND_STATEFUL_SET))
 		evidence.versioned_claims =
 			read_versioned_claims(yaml_get(node, "spec"), options.arena);
+	if (resource->pod && resource->row->is_built_in && !resource->is_task)
+		evidence.versioned_selector = read_versioned_selector(
+			yaml_get(node, "spec"), resource->name, options.arena);
 	resource->evidence = &none;
 	if (resource->pod || !is_empty(&evidence))
 		resource->evidence = arena_copy(options.arena, &evidence, sizeof(evidence));

@@ -6,6 +6,8 @@
 
 #include <ctype.h>
 
+enum { MOST_HOSTS = 256 };
+
 static bool is_host_byte(char byte)
 {
 	return isalnum((unsigned char)byte) || byte == '-' || byte == '.';
@@ -29,33 +31,67 @@ static void add_host(struct link_collector *c, struct str host)
 
 static bool is_host_option(struct str word)
 {
-	return spelling_find(word, CHOICES("-h", "-host", "--host", "host", "-z")) >= 0;
+	return word.len <= strlen("--hostname") &&
+	       str_is_among(word, "-h -host --host --hostname host -z -zv -vz");
 }
 
+struct host_finder {
+	struct str text;
+	size_t at;
+	bool expects_host;
+};
+
 /* A host stands after "//", "@" or an option for hosts, or before a port. */
-static void add_hosts(struct link_collector *c, struct str text, bool expects_host)
+static bool next_host(struct host_finder *finder, struct str *word)
 {
-	for (size_t at = 0; at < text.len; at++) {
-		size_t start = at;
-		struct str before = str_slice(text, 0, start);
+	struct str text = finder->text;
 
-		while (at < text.len && is_host_byte(text.ptr[at]))
-			at++;
-		if (at == start)
+	while (finder->at < text.len) {
+		size_t start = finder->at, end = start;
+
+		while (end < text.len && is_host_byte(text.ptr[end]))
+			end++;
+		finder->at = end + 1;
+		if (end == start)
 			continue;
+		*word = str_slice(text, start, end);
 
-		struct str word = str_slice(text, start, at);
-		char after = str_at(text, at);
-		bool has_port = after == ':' && isdigit((unsigned char)str_at(text, at + 1));
+		struct str before = str_slice(text, 0, start);
+		char after = str_at(text, end);
+		bool has_port = after == ':' && isdigit((unsigned char)str_at(text, end + 1));
 		bool is_user = after == '@' || (after == ':' && !has_port);
 		bool is_in_url = str_ends(before, "//") || str_ends(before, "@");
-		bool stands_as_host = expects_host || has_port || is_in_url;
+		bool stands_as_host = finder->expects_host || has_port || is_in_url;
 
-		if (stands_as_host && !is_user && islower((unsigned char)word.ptr[0]))
-			add_host(c, word);
 		if (after != ',')
-			expects_host = is_host_option(word);
+			finder->expects_host = is_host_option(*word);
+		if (stands_as_host && !is_user && islower((unsigned char)word->ptr[0]))
+			return true;
 	}
+	return false;
+}
+
+static void add_hosts(struct link_collector *c, struct str text, bool expects_host)
+{
+	struct host_finder finder = { text, .expects_host = expects_host };
+
+	for (struct str host; c->links.len < MOST_HOSTS && next_host(&finder, &host);)
+		add_host(c, host);
+}
+
+void hosts_blank_out(struct buf *text)
+{
+	struct host_finder finder = { .text = buf_str(text) };
+
+	for (struct str host; next_host(&finder, &host);)
+		memset(text->data + (host.ptr - text->data), 'x', host.len);
+}
+
+void hosts_read_script(struct link_collector *collector, struct str script)
+{
+	/* A Job that makes a certificate only writes its hosts into it. */
+	if (!words_in_command(script, SIGN_MAKES_CERTIFICATE))
+		add_hosts(collector, script, false);
 }
 
 void hosts_read(struct link_collector *collector, struct yaml container)
@@ -73,8 +109,6 @@ void hosts_read(struct link_collector *collector, struct yaml container)
 			buf_putc(&text, ' ');
 		}
 	}
-	/* A Job that makes a certificate only writes its hosts into it. */
-	if (!words_in_command(buf_str(&text), SIGN_MAKES_CERTIFICATE))
-		add_hosts(collector, buf_str(&text), false);
+	hosts_read_script(collector, buf_str(&text));
 	buf_free(&text);
 }

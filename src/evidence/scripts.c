@@ -1,8 +1,15 @@
 #include "evidence/scripts.h"
 
+#include "evidence/hosts.h"
+#include "yaml/decode.h"
 #include "yaml/scalar.h"
 
 enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64 };
+
+static bool is_named_as_script(struct str key)
+{
+	return str_ends(key, ".sh") || str_ends(key, ".bash") || str_ends(key, ".py");
+}
 
 static bool is_script(struct yaml key)
 {
@@ -12,26 +19,56 @@ static bool is_script(struct yaml key)
 
 	if (raw.len > LONGEST_SCRIPT)
 		return false;
-	if (str_ends(yaml_text(key), ".sh") || str_ends(yaml_text(key), ".py"))
+	if (is_named_as_script(yaml_text(key)))
 		return true;
 	if (yaml_kind(value) == YAML_BLOCK)
 		first_line = str_find(raw, 0, '\n');
-	return str_starts(str_trim(str_slice(raw, first_line, raw.len)), "#!");
+
+	struct str text = str_trim(str_slice(raw, first_line, raw.len));
+
+	if (str_starts(text, "#!"))
+		return true;
+	/* Without an ending, as in `sh /scripts/run`. */
+	return !str_count(yaml_text(key), '.') &&
+	       (str_contains(text, "kubectl ") || str_contains(text, "curl "));
 }
 
-void scripts_read(struct yaml data, struct arena *arena, struct evidence *evidence)
+static struct script read_script(struct str name, struct str text, bool is_secret,
+				 struct arena *arena)
+{
+	struct script script = { token_hash(name), commands_read_script(text, arena), { 0 } };
+	struct link_collector hosts = { .arena = arena };
+
+	/* A host is kept as text, and nothing of a Secret may be. */
+	if (!is_secret)
+		hosts_read_script(&hosts, text);
+	script.hosts = (host_list){ ARENA_COPY_VEC(arena, &hosts.links), hosts.links.len };
+	free(hosts.links.items);
+	return script;
+}
+
+void scripts_read(struct yaml node, bool is_secret, struct arena *arena, struct evidence *evidence)
 {
 	VEC(struct script) scripts = { 0 };
+	struct buf decoded = { 0 };
 
-	YAML_EACH_KEY(key, data)
+	YAML_EACH_KEY(key, yaml_get(node, is_secret ? "stringData" : "data"))
 		if (scripts.len < MOST_SCRIPTS && is_script(key))
-			VEC_PUSH(&scripts,
-				 (struct script){
-					 token_hash(yaml_text(key)),
-					 commands_read_script(yaml_text(yaml_next(key)), arena) });
+			VEC_PUSH(&scripts, read_script(yaml_text(key), yaml_text(yaml_next(key)),
+						       is_secret, arena));
+	YAML_EACH_KEY(key, yaml_get(node, "data")) {
+		if (!is_secret || scripts.len == MOST_SCRIPTS ||
+		    !is_named_as_script(yaml_text(key)) || !is_script(key))
+			continue;
+		decoded.len = 0;
+		yaml_append_text(&decoded, yaml_next(key));
+		decode_base64(&decoded, 0);
+		VEC_PUSH(&scripts, read_script(yaml_text(key), buf_str(&decoded), true, arena));
+	}
 	evidence->scripts.items = ARENA_COPY_VEC(arena, &scripts);
 	evidence->scripts.len = scripts.len;
 	free(scripts.items);
+	buf_free(&decoded);
 }
 
 void scripts_read_mentions(struct yaml data, struct arena *arena, struct evidence *evidence)

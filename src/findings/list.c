@@ -5,6 +5,32 @@ bool finding_is_settled(const struct finding *finding)
 	return finding->is_corrected && finding->severity == SEVERITY_NOTE;
 }
 
+const struct finding *findings_worst(const finding_list *findings)
+{
+	const struct finding *worst = NULL;
+
+	VEC_EACH(finding, findings)
+		if (finding->consequence > (worst ? worst->consequence : APP_IS_FINE))
+			worst = finding;
+	return worst;
+}
+
+bool finding_is_for_application(const struct finding *finding)
+{
+	if (finding->is_corrected || finding->remedy.is_optional)
+		return false;
+	if (finding->remedy.type == REMEDY_CLIENT_SIDE_DIFF)
+		return finding->severity != SEVERITY_NOTE;
+	return finding->remedy.type == REMEDY_IGNORE_DIFFERENCES;
+}
+
+const char *finding_clause(const struct finding *finding)
+{
+	if (finding->id == FINDING_UPGRADE_ONLY_TASK && finding->is_corrected)
+		return "does not hold back new pods";
+	return finding_effects[finding->id].clause;
+}
+
 size_t findings_count(const finding_list *findings, enum severity severity)
 {
 	size_t count = 0;
@@ -14,23 +40,33 @@ size_t findings_count(const finding_list *findings, enum severity severity)
 	return count;
 }
 
-bool finding_is_folded(const struct finding *finding)
+static bool is_folded(const struct finding *finding)
 {
-	return finding->is_shared &&
-	       (finding->severity == SEVERITY_NOTE || finding->is_missed_by_stream);
+	if (finding->is_shared)
+		return finding->severity == SEVERITY_NOTE || finding->is_missed_by_stream;
+	return finding_is_settled(finding);
 }
 
 struct shared_findings findings_shared(const finding_list *findings)
 {
 	struct shared_findings shared = { 0 };
 
-	VEC_EACH(finding, findings)
-		if (finding_is_folded(finding) && !shared.count[finding->id]++)
-			shared.first[finding->id] = finding;
+	VEC_EACH(finding, findings) {
+		struct fold *fold = &shared.by_id[finding->id][finding->is_corrected];
+
+		if (is_folded(finding) && !fold->count++)
+			fold->first = finding;
+	}
 	return shared;
+}
+
+size_t finding_stands_for(const struct finding *finding, const struct shared_findings *shared)
+{
+	return is_folded(finding) ? shared->by_id[finding->id][finding->is_corrected].count - 1 : 0;
 }
 
 bool finding_is_shown(const struct finding *finding, const struct shared_findings *shared)
 {
-	return !finding_is_folded(finding) || shared->first[finding->id] == finding;
+	return !is_folded(finding) ||
+	       shared->by_id[finding->id][finding->is_corrected].first == finding;
 }

@@ -2,7 +2,6 @@
 
 #include "base/mem.h"
 
-#define GROUP(name)
 #define FINDING(constant, id, ...) id,
 const char *const finding_ids[] = {
 #include "findings/table.def"
@@ -10,16 +9,46 @@ const char *const finding_ids[] = {
 };
 #undef FINDING
 
-#define FINDING(constant, id, pass, severity, cause, ...) (cause),
+#define FINDING(constant, id, pass, consequence, cause, ...) (cause),
 const char *const finding_causes[] = {
 #include "findings/table.def"
 };
 #undef FINDING
 
-#define FINDING(constant, id, pass, severity, cause, advice, ...) { __VA_ARGS__, .help = (advice) },
+#define BREAKS(clause) APP_IS_BROKEN, clause
+#define HARMS(clause) APP_IS_HARMED, clause
+#define DRIFTS(clause) APP_DRIFTS, clause
+#define LEAVES_FINE APP_IS_FINE, NULL
+#define FINDING(constant, id, pass, consequence, ...) { consequence },
+const struct effect finding_effects[] = {
+#include "findings/table.def"
+};
+#undef FINDING
+
+#define FINDING(constant, id, pass, consequence, cause, ignorable, advice, ...)                    \
+	{ __VA_ARGS__, .help = (advice) },
 const struct remedy finding_remedies[] = {
 #include "findings/table.def"
 };
+
+extern const char findings_md[];
+
+struct str finding_reference(enum finding_id id)
+{
+	struct str rest = str_of(findings_md), line, section = { 0 };
+
+	while (str_split(&rest, '\n', &line)) {
+		bool is_heading = str_starts(line, "## ");
+
+		if (section.ptr && (is_heading || str_starts(line, "<!--")))
+			break;
+		if (is_heading && str_is(str_slice(line, strlen("## "), line.len), finding_ids[id]))
+			section.ptr = line.ptr;
+		if (section.ptr && line.len)
+			section.len = (size_t)(line.ptr - section.ptr) + line.len + 1;
+	}
+	return section.ptr ? section : str_of(finding_causes[id]);
+}
 
 bool finding_set_has(const finding_set *set, enum finding_id id)
 {

@@ -1,5 +1,6 @@
 #include "k8s/drift.h"
 
+#include "base/escape.h"
 #include "k8s/details.h"
 #include "yaml/scalar.h"
 
@@ -18,34 +19,110 @@ static int32_t count_at(struct yaml spec, const char *key)
 static void add_pointer(struct buf *pointers, const char *path)
 {
 	for (struct str rest = str_of(path), key; str_split(&rest, '.', &key);)
-		buf_printf(pointers, "/%.*s", STR_ARG(key));
+		escape_pointer_key(pointers, key);
 }
 
-static void read_placeholders(struct yaml node, const struct kind_row *row, struct arena *arena,
-			      struct drift *drift)
+struct bundles {
+	struct buf placeholders, real;
+	token_list certificates;
+};
+
+/* Returns the list that its pointer belongs in, on a new line; or NULL. */
+static struct buf *sort_bundle(struct bundles *bundles, struct yaml bundle)
 {
-	struct buf pointers = { 0 };
+	struct buf *list = &bundles->placeholders;
+
+	if (yaml_type(bundle) != TYPE_STRING)
+		return NULL;
+	if (!ca_bundle_is_placeholder(bundle)) {
+		list = &bundles->real;
+		VEC_PUSH(&bundles->certificates, token_hash(yaml_text(bundle)));
+	}
+	if (list->len)
+		buf_putc(list, '\n');
+	return list;
+}
+
+static void read_bundles(struct yaml node, const struct kind_row *row, struct arena *arena,
+			 struct drift *drift)
+{
+	struct bundles bundles = { 0 };
+	struct buf *list;
 	size_t index = 0;
 
-	if (row->content == CONTENT_RULES && yaml_first(yaml_get(node, "aggregationRule")).doc &&
-	    yaml_kind(yaml_get(node, "rules")) == YAML_SEQUENCE) {
-		drift->filled_in = "/rules";
-		drift->filler = "Kubernetes writes an aggregated role's rules";
+	if (row->ca_bundle && (list = sort_bundle(&bundles, yaml_dig(node, row->ca_bundle))))
+		add_pointer(list, row->ca_bundle);
+	YAML_EACH_ITEM(webhook, yaml_get(node, "webhooks")) {
+		list = sort_bundle(&bundles, yaml_dig(webhook, "clientConfig.caBundle"));
+		if (list)
+			buf_printf(list, "/webhooks/%zu/clientConfig/caBundle", index);
+		index++;
 	}
-	if (row->ca_bundle && ca_bundle_is_placeholder(yaml_dig(node, row->ca_bundle)))
-		add_pointer(&pointers, row->ca_bundle);
-	if (row->content == CONTENT_WEBHOOKS) {
-		YAML_EACH_ITEM(webhook, yaml_get(node, "webhooks")) {
-			if (ca_bundle_is_placeholder(yaml_dig(webhook, "clientConfig.caBundle")))
-				buf_join_printf(&pointers, "\n",
-						"/webhooks/%zu/clientConfig/caBundle", index);
-			index++;
-		}
-	}
-	if (pointers.len) {
-		drift->filled_in = arena_take(arena, &pointers);
+	if (bundles.placeholders.len) {
+		drift->filled_in = arena_take(arena, &bundles.placeholders);
 		drift->filler = "its caBundle is a placeholder that something else fills in";
 	}
+	if (bundles.real.len)
+		drift->ca_bundles = arena_take(arena, &bundles.real);
+	drift->certificates = tokens_keep(&bundles.certificates, SIZE_MAX, arena);
+}
+
+/* A certificate is public. Its key is left alone. */
+static struct token_set read_certificates(struct yaml data, struct arena *arena)
+{
+	static const char begin_certificate[] = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t";
+	token_list certificates = { 0 };
+
+	YAML_EACH_KEY(key, data)
+		if (str_starts(yaml_text(yaml_next(key)), begin_certificate))
+			VEC_PUSH(&certificates, token_hash(yaml_text(yaml_next(key))));
+	return tokens_keep(&certificates, SIZE_MAX, arena);
+}
+
+static bool is_zero(struct yaml value)
+{
+	if (yaml_type(value) == TYPE_COLLECTION)
+		return !yaml_first(value).doc;
+	return yaml_type(value) == TYPE_BOOL && !yaml_is_true(value);
+}
+
+static struct dropped_field dropped_field(const char *path, struct str key, struct arena *arena)
+{
+	struct buf pointer = { 0 };
+
+	add_pointer(&pointer, path);
+	escape_pointer_key(&pointer, key);
+	return (struct dropped_field){ path, arena_text(arena, key), arena_take(arena, &pointer) };
+}
+
+static void read_dropped(struct yaml node, const struct kind_row *row, struct arena *arena,
+			 struct drift *drift)
+{
+	VEC(struct dropped_field) fields = { 0 };
+
+	for (const struct field *field = row->dropped_if_zero; field && field->path; field++)
+		if (is_zero(yaml_get(yaml_dig(node, field->path), field->value)))
+			VEC_PUSH(&fields, dropped_field(field->path, str_of(field->value), arena));
+
+	struct yaml labels = yaml_dig(node, "metadata.labels");
+
+	YAML_EACH_KEY(key, labels)
+		if (yaml_type(yaml_next(key)) == TYPE_NULL &&
+		    yaml_type(yaml_get(labels, arena_text(arena, yaml_text(key)))) == TYPE_NULL)
+			VEC_PUSH(&fields, dropped_field("metadata.labels", yaml_text(key), arena));
+	drift->dropped.items = ARENA_COPY_VEC(arena, &fields);
+	drift->dropped.len = fields.len;
+	free(fields.items);
+}
+
+static struct token_set read_claim_labels(struct yaml spec, struct arena *arena)
+{
+	token_list keys = { 0 };
+
+	YAML_EACH_ITEM(claim, yaml_get(spec, "volumeClaimTemplates"))
+		YAML_EACH_KEY(key, yaml_dig(claim, "metadata.labels"))
+			VEC_PUSH(&keys, token_hash(yaml_text(key)));
+	return tokens_keep(&keys, SIZE_MAX, arena);
 }
 
 static void add_selected(label_list *labels, struct yaml selector, struct arena *arena)
@@ -92,10 +169,25 @@ const struct drift *drift_read(struct yaml node, const struct kind_row *row, str
 		if (drift.most == NO_COUNT)
 			drift.most = INT32_MAX;
 	}
-	read_placeholders(node, row, arena, &drift);
+	if (row->content == CONTENT_RULES && yaml_first(yaml_get(node, "aggregationRule")).doc &&
+	    yaml_kind(yaml_get(node, "rules")) == YAML_SEQUENCE) {
+		drift.filled_in = "/rules";
+		drift.filler = "Kubernetes writes an aggregated role's rules";
+	}
+	if (row->ca_bundle || row->content == CONTENT_WEBHOOKS)
+		read_bundles(node, row, arena, &drift);
+	if (row->holds_certificates)
+		drift.certificates = read_certificates(yaml_get(node, "data"), arena);
 	if (row->selectors)
 		read_selectors(node, row->selectors, arena, &drift);
-	if (drift.filled_in || drift.selected.len || drift.replicas != NO_COUNT || row->scales)
+	if (row->is_built_in)
+		drift.claim_labels = read_claim_labels(spec, arena);
+	read_dropped(node, row, arena, &drift);
+
+	bool has_lists = drift.selected.len || drift.dropped.len || drift.certificates.len ||
+			 drift.claim_labels.len;
+
+	if (has_lists || drift.filled_in || drift.replicas != NO_COUNT || row->scales)
 		return arena_copy(arena, &drift, sizeof(drift));
 	return NULL;
 }

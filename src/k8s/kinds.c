@@ -26,10 +26,13 @@
 #define CLUSTER_SCOPED .is_cluster_scoped = true
 #define NAMESPACED .is_cluster_scoped = false
 #define OPERATED_BY(name) .health = HEALTH_OPERATOR, .operator_name = (name)
+#define DATABASE .is_database = true, .loss = "deleting it can delete its data"
+#define BRINGS_CRDS(own_groups) .brings_crds = (own_groups)
 #define HEALTH_IF(path, value, then) .health = (then), .health_if = &(const struct field){ path, value }
 #define REFERENCES(...) .references = (const struct reference[]){ __VA_ARGS__, { .path = NULL } }
 #define IMMUTABLE(...) .immutable = (const struct field[MOST_IMMUTABLE + 1]){ __VA_ARGS__ }
 #define SELECTORS(...) .selectors = (const struct field[]){ __VA_ARGS__, { NULL } }
+#define DROPPED_IF_ZERO(...) .dropped_if_zero = (const struct field[]){ __VA_ARGS__, { NULL } }
 #define DEFINES(...) .defines = &(const struct definer){ __VA_ARGS__ }
 #define SCALES(...) .scales = &(const struct scaler){ __VA_ARGS__ }
 
@@ -61,6 +64,8 @@ const struct kind KIND_VALIDATING_WEBHOOKS = { ADMISSION, "ValidatingWebhookConf
 
 static bool fits(const struct kind_row *row, struct kind kind)
 {
+	if (row->group[0] == '*')
+		return str_ends(str_of(kind.group), row->group + 1);
 	if (row->group[0] != kind.group[0] || strcmp(row->group, kind.group) != 0)
 		return false;
 	return same_text(row->names, "*") || str_is_among(str_of(kind.name), row->names);
@@ -75,6 +80,12 @@ const struct kind_row *kind_row_of(struct kind kind)
 			return row;
 	/* A CRD's group must have a dot. */
 	return strchr(kind.group, '.') ? &custom : &built_in;
+}
+
+bool kind_list_has_merge_key(struct str key)
+{
+	return str_is_among(key, "containers initContainers env ports volumes volumeMounts "
+				 "hostAliases imagePullSecrets secrets webhooks");
 }
 
 bool kind_equal(struct kind a, struct kind b)

@@ -125,6 +125,18 @@ static void read_dependency(struct link_collector *c, struct str reference)
 		       parts[count - 1], count == 5 ? arena_text(c->arena, parts[2]) : "");
 }
 
+/* Kustomize renames references only after its transformers have run, so they have the old names. */
+static void read_previous_names(struct link_collector *c, struct yaml node,
+				const struct resource *resource)
+{
+	struct str names = yaml_text(yaml_get(yaml_dig(node, "metadata.annotations"),
+					      "internal.config.kubernetes.io/previousNames"));
+
+	for (struct str name; names.len && str_split(&names, ',', &name);)
+		if (!str_is(name, resource->name))
+			references_add(c, LINK_PRODUCES, &resource->kind, name, NULL);
+}
+
 void links_read(struct yaml node, struct yaml pod, struct arena *arena, struct resource *resource)
 {
 	struct link_collector c = { .arena = arena };
@@ -134,6 +146,7 @@ void links_read(struct yaml node, struct yaml pod, struct arena *arena, struct r
 		read_pod(&c, pod);
 	read_by_kind(&c, node, resource);
 	references_read(&c, node, resource);
+	read_previous_names(&c, node, resource);
 	while (str_split(&dependencies, ',', &reference))
 		read_dependency(&c, str_trim(reference));
 	resource->links.items = ARENA_COPY_VEC(arena, &c.links);

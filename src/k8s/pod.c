@@ -1,5 +1,7 @@
 #include "k8s/pod.h"
 
+#include "base/escape.h"
+#include "base/table.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
@@ -49,20 +51,52 @@ static void add_field(struct buf *lines, const char *start, struct yaml value, c
 	buf_printf(lines, "%s\n", end);
 }
 
+static bool is_for_windows(struct yaml spec)
+{
+	struct buf nodes = { 0 };
+
+	emit_flow(&nodes, yaml_get(spec, "nodeSelector"));
+	emit_flow(&nodes, yaml_dig(spec, "affinity.nodeAffinity"));
+	emit_flow(&nodes, yaml_get(spec, "os"));
+
+	bool is_windows = str_contains(buf_str(&nodes), "windows");
+
+	buf_free(&nodes);
+	return is_windows;
+}
+
 /* Affinity to other pods is left out, since a first sync may not have them yet. */
 static void read_scheduling(struct pod *pod, struct yaml spec, struct arena *arena)
 {
+	struct yaml selector = yaml_get(spec, "nodeSelector");
+	bool is_windows = is_for_windows(spec);
 	struct buf lines = { 0 };
+	text_list secrets = { 0 };
 
-	add_field(&lines, "nodeSelector: ", yaml_get(spec, "nodeSelector"), "");
-	add_field(&lines, "affinity: {nodeAffinity: ", yaml_dig(spec, "affinity.nodeAffinity"),
-		  "}");
+	buf_puts(&lines, "nodeSelector: {");
+	YAML_EACH_KEY(key, selector) {
+		if (is_windows || str_is(yaml_text(key), "kubernetes.io/os"))
+			continue;
+		escape_quoted(&lines, yaml_text(key));
+		buf_puts(&lines, ": ");
+		escape_quoted(&lines, yaml_string(yaml_next(key)));
+		buf_puts(&lines, ", ");
+	}
+	buf_puts(&lines, "kubernetes.io/os: linux}\n");
+	if (!is_windows)
+		add_field(&lines,
+			  "affinity: {nodeAffinity: ", yaml_dig(spec, "affinity.nodeAffinity"),
+			  "}");
 	add_field(&lines, "tolerations: ", yaml_get(spec, "tolerations"), "");
 	add_field(&lines, "priorityClassName: ", yaml_get(spec, "priorityClassName"), "");
 	add_field(&lines, "schedulerName: ", yaml_get(spec, "schedulerName"), "");
 	pod->scheduling = arena_take(arena, &lines);
-	add_field(&lines, "imagePullSecrets: ", yaml_get(spec, "imagePullSecrets"), "");
-	pod->pull_secrets = arena_take(arena, &lines);
+	YAML_EACH_ITEM(secret, yaml_get(spec, "imagePullSecrets"))
+		if (yaml_string(yaml_get(secret, "name")).len)
+			VEC_PUSH(&secrets, yaml_keep(yaml_get(secret, "name"), arena));
+	pod->pull_secrets.items = ARENA_COPY_VEC(arena, &secrets);
+	pod->pull_secrets.len = secrets.len;
+	free(secrets.items);
 }
 
 static const char *annotations_path(struct yaml node, struct yaml template)
@@ -86,6 +120,24 @@ static void note_credentials(void *context, struct yaml container)
 		pod->takes_credentials |= yaml_get(source, "secretRef").doc != NULL;
 }
 
+static const char *find_repeated_variable(struct yaml containers, struct arena *arena)
+{
+	const char *repeated = NULL;
+
+	YAML_EACH_ITEM(container, containers) {
+		struct table seen = { 0 };
+
+		YAML_EACH_ITEM(variable, yaml_get(container, "env")) {
+			struct str name = yaml_text(yaml_get(variable, "name"));
+
+			if (!repeated && name.len && !table_add(&seen, text_key(name)))
+				repeated = arena_text(arena, name);
+		}
+		table_free(&seen);
+	}
+	return repeated;
+}
+
 const struct pod *pod_read(struct yaml node, struct yaml template, const struct resource *resource,
 			   struct summary_options options)
 {
@@ -95,6 +147,10 @@ const struct pod *pod_read(struct yaml node, struct yaml template, const struct 
 	YAML_EACH_ITEM(container, yaml_get(spec, "containers"))
 		pod.is_probed |= yaml_get(container, "readinessProbe").doc ||
 				 yaml_get(container, "startupProbe").doc;
+	pod.repeated_variable = find_repeated_variable(yaml_get(spec, "containers"), options.arena);
+	if (!pod.repeated_variable)
+		pod.repeated_variable =
+			find_repeated_variable(yaml_get(spec, "initContainers"), options.arena);
 	if (resource->is_task)
 		pod_visit_containers(spec, note_credentials, &pod);
 	else

@@ -40,6 +40,10 @@ static void add_by_patterns(const struct search *search, struct str found)
 			if (str_split(&pattern, '}', &placeholder))
 				buf_add(&name, placeholder.len ? str_of(search->own_name) : found);
 		}
+		/* A user's name may have "_", which an object's may not. */
+		for (size_t at = 0; at < name.len; at++)
+			if (name.data[at] == '_')
+				name.data[at] = '-';
 		references_add(search->collector, search->reference->type, &search->reference->kind,
 			       buf_str(&name), NULL);
 	}
@@ -52,15 +56,20 @@ static const struct kind *kind_of_target(const struct search *search, struct yam
 	struct arena *arena = search->collector->arena;
 	const struct kind *usual = &search->reference->kind;
 	struct str name = yaml_text(yaml_get(target, "kind"));
-	struct str version = yaml_text(yaml_get(target, "apiVersion"));
+	struct yaml version = yaml_get(target, "apiVersion"), group = yaml_get(target, "group");
+	struct str named_group = str_of(usual->group);
 
-	if (!name.len || str_is(name, usual->name))
+	if (yaml_text(version).len)
+		named_group = group_of_api_version(yaml_text(version));
+	else if (yaml_text(group).len)
+		named_group = yaml_text(group);
+	if (!name.len)
+		name = str_of(usual->name);
+	if (str_is(name, usual->name) && str_is(named_group, usual->group))
 		return usual;
 
-	struct kind named = { usual->group, arena_text(arena, name) };
+	struct kind named = { arena_text(arena, named_group), arena_text(arena, name) };
 
-	if (version.len)
-		named.group = arena_text(arena, str_slice(version, 0, str_find(version, 0, '/')));
 	return arena_copy(arena, &named, sizeof(named));
 }
 

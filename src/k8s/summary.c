@@ -102,6 +102,7 @@ static void read_identity(struct yaml node, struct yaml metadata, struct summary
 		type = options.implied;
 	resource->kind.group = arena_text(arena, group_of_api_version(type.api_version));
 	resource->kind.name = arena_text(arena, type.kind);
+	resource->api_version = arena_text(arena, type.api_version);
 	resource->row = kind_row_of(resource->kind);
 	resource->is_task = resource->row->runs != RUNS_NEVER;
 	resource->namespace = yaml_keep(yaml_get(metadata, "namespace"), arena);
@@ -152,7 +153,8 @@ static void read_data(struct yaml node, struct resource *resource)
 {
 	resource->has_data = yaml_first(yaml_get(node, "data")).doc;
 	if (kind_equal(resource->kind, KIND_SECRET)) {
-		resource->has_data |= yaml_first(yaml_get(node, "stringData")).doc != NULL;
+		resource->has_string_data = yaml_first(yaml_get(node, "stringData")).doc;
+		resource->has_data |= resource->has_string_data;
 		resource->has_secret_data = resource->has_data;
 	}
 	resource->is_immutable = yaml_is_true(yaml_get(node, "immutable"));

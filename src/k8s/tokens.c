@@ -46,7 +46,7 @@ static bool is_word_byte(char byte)
 
 void tokens_add_word(token_list *list, struct str word)
 {
-	bool is_script = str_ends(word, ".sh") || str_ends(word, ".py");
+	bool is_script = str_ends(word, ".sh") || str_ends(word, ".bash") || str_ends(word, ".py");
 
 	while (word.len && word.ptr[word.len - 1] == '.')
 		word.len--;

@@ -1,12 +1,12 @@
 #include "output/atomic.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define OWN_FILES "/proc/self/fd"
 
 static void hold_signals(struct atomic_file *file)
 {
@@ -28,10 +28,7 @@ bool atomic_open(struct atomic_file *file, int folder, const char *name)
 	(void)snprintf(file->temp_name, sizeof(file->temp_name), ATOMIC_TEMP_PREFIX "%ld",
 		       (long)getpid());
 	sigprocmask(SIG_BLOCK, NULL, &file->signals_before);
-#ifdef O_TMPFILE
-	if (!access(OWN_FILES, X_OK))
-		file->fd = openat(folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
-#endif
+	file->fd = system_open_unnamed(folder, ".", true, mode);
 	if (file->fd < 0) {
 		hold_signals(file);
 		file->fd = openat(folder, file->temp_name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
@@ -45,11 +42,8 @@ bool atomic_open(struct atomic_file *file, int folder, const char *name)
 
 static bool give_temp_name(struct atomic_file *file)
 {
-	char path[sizeof(OWN_FILES) + 16];
-
-	(void)snprintf(path, sizeof(path), OWN_FILES "/%d", file->fd);
 	hold_signals(file);
-	return !linkat(AT_FDCWD, path, file->folder, file->temp_name, AT_SYMLINK_FOLLOW);
+	return system_give_name(file->fd, file->folder, file->temp_name);
 }
 
 bool atomic_finish(struct atomic_file *file, bool keep)

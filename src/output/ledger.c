@@ -1,9 +1,15 @@
 #include "output/ledger.h"
 
+#include "base/file.h"
 #include "base/utf8.h"
 #include "output/file_names.h"
 
 #define HEADER "hook2wave-files 1"
+
+bool ledger_is_in(const char *folder, struct arena *arena)
+{
+	return file_exists(arena_printf(arena, "%s/" LEDGER_NAME, folder));
+}
 
 void ledger_add(struct ledger *ledger, const char *name)
 {
@@ -31,7 +37,8 @@ bool ledger_parse(struct ledger *ledger, struct str text, const char *path, stru
 				    "\": this list is damaged, or from a newer hook2wave");
 		if (at.line == 1 || !line.len)
 			continue;
-		if (!file_name_is_ours(line))
+		if (!file_name_is_ours(line) &&
+		    !(ledger->is_of_component && str_is(line, KUSTOMIZATION_NAME)))
 			return FAIL(failure, at,
 				    "this is not the name of a file that hook2wave writes; is it a "
 				    "merge conflict?");

@@ -1,6 +1,7 @@
 #include "output/to_file.h"
 
 #include "base/file.h"
+#include "base/system.h"
 #include "output/atomic.h"
 
 #include <fcntl.h>
@@ -49,7 +50,7 @@ static const char *follow_links(const char *path, struct arena *arena)
 			   *folder = arena_printf(arena, "%.*s",
 						  slash ? (int)(slash - path + 1) : 0, path);
 
-		if (str_starts(str_of(file_real_path(arena, folder)), "/proc/"))
+		if (system_holds_descriptors(file_real_path(arena, folder)))
 			return NULL;
 		path = arena_printf(arena, "%s%.*s", *target == '/' ? "" : folder, (int)len,
 				    target);

@@ -5,7 +5,6 @@
 #include "output/atomic.h"
 #include "output/file_names.h"
 #include "output/ledger.h"
-#include "release/rewrite.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,17 +13,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct output_file {
-	const char *name;
-	struct pieces content;
-};
-
 struct folder {
 	const char *path;
 	int fd;
 	struct release *release;
 	struct failure *failure;
-	VEC(struct output_file) files;
+	output_files files;
 	struct table names_taken;
 	struct ledger before, after;
 	struct buf content, existing;
@@ -56,7 +50,6 @@ static void add_file(struct folder *folder, const struct step *step, struct piec
 {
 	const char *name = file_name_for(step, &folder->names_taken, &folder->release->plan.arena);
 
-	ledger_add(&folder->after, name);
 	VEC_PUSH(&folder->files, (struct output_file){ name, content });
 }
 
@@ -140,8 +133,13 @@ static bool read_ledger(struct folder *folder)
 
 	if (!read_existing(folder, LEDGER_NAME, SIZE_MAX))
 		return errno == ENOENT || FAIL_ERRNO(folder->failure, path, "read");
-	return ledger_parse(&folder->before, buf_str(&folder->existing), path,
-			    &folder->release->plan.arena, folder->failure);
+	if (!ledger_parse(&folder->before, buf_str(&folder->existing), path,
+			  &folder->release->plan.arena, folder->failure))
+		return false;
+	return !folder->before.is_of_component || ledger_has(&folder->before, KUSTOMIZATION_NAME) ||
+	       FAIL(folder->failure, (struct position){ folder->path, 0, 0 },
+		    "this folder holds a rendered app, which a Component would replace; name "
+		    "another");
 }
 
 static bool check_names_are_free(struct folder *folder)
@@ -210,19 +208,90 @@ static bool update(struct folder *folder)
 	return put_ledger(folder, &folder->after);
 }
 
+static bool write_all(struct folder *folder)
+{
+	VEC_EACH(file, &folder->files)
+		ledger_add(&folder->after, file->name);
+	return open_folder(folder) && read_ledger(folder) && check_names_are_free(folder) &&
+	       update(folder);
+}
+
+/* Returns `ok`. */
+static bool finish(struct folder *folder, bool ok)
+{
+	if (folder->fd >= 0)
+		close(folder->fd);
+	table_free(&folder->names_taken);
+	ledger_free(&folder->before);
+	ledger_free(&folder->after);
+	buf_free(&folder->content);
+	buf_free(&folder->existing);
+	return ok;
+}
+
+bool output_write_files(const char *path, struct release *release, const output_files *files,
+			struct failure *failure)
+{
+	struct folder folder = {
+		path, -1, release, failure, .files = *files, .before.is_of_component = true
+	};
+
+	return finish(&folder, write_all(&folder));
+}
+
+/* Git may check a file out with CRLF. */
+static void remove_returns(struct buf *text)
+{
+	size_t kept = 0;
+
+	for (size_t at = 0; at < text->len; at++)
+		if (text->data[at] != '\r')
+			text->data[kept++] = text->data[at];
+	text->len = kept;
+}
+
+static bool find_stale(struct folder *folder, const char **stale)
+{
+	VEC_EACH(file, &folder->files) {
+		if (!read_pieces(folder, file->content))
+			return false;
+
+		bool exists = read_existing(folder, file->name, 2 * folder->content.len);
+
+		remove_returns(&folder->content);
+		remove_returns(&folder->existing);
+		ledger_add(&folder->after, file->name);
+		if (!exists || !str_equal(utf8_skip_bom(buf_str(&folder->existing)),
+					  utf8_skip_bom(buf_str(&folder->content))))
+			*stale = path_of(folder, file->name);
+	}
+	VEC_EACH(name, &folder->before.names)
+		if (!*stale && !ledger_has(&folder->after, *name))
+			*stale = path_of(folder, *name);
+	return true;
+}
+
+bool output_compare_files(const char *path, struct release *release, const output_files *files,
+			  const char **stale, struct failure *failure)
+{
+	struct folder folder = { path,
+				 open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+				 release,
+				 failure,
+				 .files = *files,
+				 .before.is_of_component = true };
+
+	*stale = folder.fd < 0 ? path : NULL;
+	if (folder.fd < 0)
+		return errno == ENOENT || FAIL_ERRNO(failure, path, "open the folder");
+	return finish(&folder, read_ledger(&folder) && find_stale(&folder, stale));
+}
+
 bool output_to_folder(const char *path, struct release *release, struct failure *failure)
 {
 	struct folder folder = { .path = path, .fd = -1, .release = release, .failure = failure };
-	bool ok = list_files(&folder) && open_folder(&folder) && read_ledger(&folder) &&
-		  check_names_are_free(&folder) && update(&folder);
+	bool ok = list_files(&folder) && write_all(&folder);
 
-	if (folder.fd >= 0)
-		close(folder.fd);
 	free(folder.files.items);
-	table_free(&folder.names_taken);
-	ledger_free(&folder.before);
-	ledger_free(&folder.after);
-	buf_free(&folder.content);
-	buf_free(&folder.existing);
-	return ok;
+	return finish(&folder, ok);
 }

@@ -15,6 +15,8 @@ enum {
 
 /* Beside a scope: the pass is left out if an earlier run has ordered the input. */
 enum { ORDERS = SECOND_RENDER << 1 };
+/* Or it runs only if something has moved, and may move nothing itself. */
+enum { SECOND_LOOK = ORDERS << 1 };
 
 #define ON_EACH(name, engines, scope) { engines, scope, .over_step = (name) },
 #define ON_RELEASE(name, engines, scope) { engines, scope, .over_release = (name) },
@@ -33,6 +35,9 @@ static const struct pass {
 
 static void run_pass(struct plan *plan, const struct pass *pass)
 {
+	if (pass->scope & SECOND_LOOK && !plan->has_moved)
+		return;
+	plan->is_final = pass->scope & SECOND_LOOK;
 	if (pass->over_release) {
 		pass->over_release(plan);
 	} else {

@@ -1,4 +1,5 @@
 #include "plan/activity.h"
+#include "k8s/details.h"
 
 #include "plan/scratch.h"
 #include "plan/writable.h"
@@ -79,29 +80,22 @@ static void read_binding(struct reader *reader, const struct step *binding)
 	}
 }
 
-static void merge_sets(struct token_set *set, struct token_set more, struct arena *arena)
+static void add_script(struct activity *activity, const struct script *script, struct arena *arena)
 {
-	token_list all = { 0 };
+	VEC(struct link) hosts = { 0 };
 
-	if (!more.len)
-		return;
-	tokens_add_set(&all, *set);
-	tokens_add_set(&all, more);
-	*set = tokens_keep(&all, SIZE_MAX, arena);
-}
-
-static void add_script(struct commands *commands, const struct commands *script,
-		       struct arena *arena)
-{
-	commands->signs |= script->signs;
-	merge_sets(&commands->tokens, script->tokens, arena);
-	merge_sets(&commands->targets, script->targets, arena);
-	merge_sets(&commands->written, script->written, arena);
+	commands_add_script(&activity->commands, &script->commands, arena);
+	VEC_EACH(host, &activity->hosts)
+		VEC_PUSH(&hosts, *host);
+	VEC_EACH(host, &script->hosts)
+		VEC_PUSH(&hosts, *host);
+	activity->hosts = (host_list){ ARENA_COPY_VEC(arena, &hosts), hosts.len };
+	free(hosts.items);
 }
 
 /* A script counts if the Job names it, or if it is the only one in what the Job mounts. */
 static void add_scripts(const struct reader *reader, const struct step *job,
-			struct commands *commands)
+			struct activity *activity)
 {
 	size_t mounted = 0, added = 0;
 
@@ -115,10 +109,10 @@ static void add_scripts(const struct reader *reader, const struct step *job,
 
 		VEC_EACH(script, &held->scripts) {
 			bool is_run = held->scripts.len == 1 ||
-				      tokens_contain(commands->tokens, script->name);
+				      tokens_contain(activity->commands.tokens, script->name);
 
 			if (is_run && ++added <= MOST_SCRIPTS)
-				add_script(commands, &script->commands, &reader->plan->arena);
+				add_script(activity, script, &reader->plan->arena);
 		}
 	}
 }
@@ -126,11 +120,12 @@ static void add_scripts(const struct reader *reader, const struct step *job,
 static void read_job(const struct reader *reader, const struct step *job)
 {
 	struct arena *arena = &reader->plan->arena;
-	struct activity activity = { .commands = job->resource->evidence->commands };
+	struct activity activity = { job->resource->evidence->commands,
+				     .hosts = job->resource->evidence->hosts };
 	token_list named = { 0 };
 	struct account own = { .named = &named };
 
-	add_scripts(reader, job, &activity.commands);
+	add_scripts(reader, job, &activity);
 	EACH_LINK(link, job, LINK_NEEDS) {
 		if (!link_needs(link, &KIND_SERVICE_ACCOUNT))
 			continue;
@@ -144,21 +139,60 @@ static void read_job(const struct reader *reader, const struct step *job)
 	writable(job)->activity = arena_copy(arena, &activity, sizeof(activity));
 }
 
-void activities_read(struct plan *plan)
+static struct reader read_accounts(struct plan *plan, step_filter is_wanted)
 {
 	struct reader reader = { plan, plan_objects(plan, is_source), plan_table(plan),
 				 plan_vector(plan) };
 
 	ALL_STEPS(step, plan)
 		EACH_LINK(link, step, LINK_NEEDS)
-			if (has_activity(step) && link_needs(link, &KIND_SERVICE_ACCOUNT))
+			if (is_wanted(step) && link_needs(link, &KIND_SERVICE_ACCOUNT))
 				add_account(&reader, link->name);
 	ALL_STEPS(step, plan)
 		if (step->resource->row->content == CONTENT_SUBJECTS)
 			read_binding(&reader, step);
+	return reader;
+}
+
+void activities_read(struct plan *plan)
+{
+	struct reader reader = read_accounts(plan, has_activity);
+
 	ALL_STEPS(step, plan)
 		if (has_activity(step))
 			read_job(&reader, step);
+}
+
+const struct table *activity_webhook_writers(struct plan *plan)
+{
+	struct reader reader = read_accounts(plan, step_runs_pods);
+	struct table *writers = plan_table(plan);
+
+	EACH_STEP(step, plan, step_runs_pods) {
+		EACH_LINK(link, step, LINK_NEEDS) {
+			if (!link_needs(link, &KIND_SERVICE_ACCOUNT))
+				continue;
+
+			const struct account *account = account_named(&reader, link->name);
+
+			if (account->any_name & WRITES_WEBHOOKS &&
+			    account->any_name != WRITES_ANYTHING)
+				table_add(writers, number_key(step->index));
+			for (size_t i = 0; i < account->named->len && i < MOST_NAMED; i++)
+				table_add(writers, number_key(hash_mix(step->index,
+								       account->named->items[i])));
+		}
+	}
+	return writers;
+}
+
+bool activity_writes_webhooks(const struct table *writers, const struct step *workload,
+			      const struct step *webhooks)
+{
+	uint64_t right = rights_token(WRITES_WEBHOOKS, token_of_name(webhooks->resource->name));
+
+	return table_has(writers, number_key(workload->index)) ||
+	       table_has(writers, number_key(hash_mix(workload->index, right)));
 }
 
 bool activity_shows(const struct step *step, unsigned signs)

@@ -11,7 +11,7 @@ static bool is_disabled(const struct fault *fault)
 
 bool plan_can_move(const struct plan *plan, const struct step *step)
 {
-	return !plan_is_as_is(plan) && !step->place.is_fixed;
+	return !plan_is_as_is(plan) && !plan->is_final && !step->place.is_fixed;
 }
 
 bool plan_move(struct plan *plan, struct fault fault, struct sync_position to)
@@ -20,6 +20,7 @@ bool plan_move(struct plan *plan, struct fault fault, struct sync_position to)
 		!is_disabled(&fault) && plan_can_move(plan, fault.step) && to.phase == PHASE_SYNC;
 
 	if (moves) {
+		plan->has_moved = true;
 		writable(fault.step)->place.at = to;
 		writable(fault.step)->place.writes_wave = true;
 	}
@@ -49,6 +50,23 @@ bool plan_add_edit(struct plan *plan, const struct step *step, struct edit edit)
 	VEC_PUSH(&writable(step)->edits, edit);
 	/* Rules are written last, and may take an option away again. */
 	return edit.type != EDIT_OPTION || step_has_option(step, edit.key, edit.value);
+}
+
+bool plan_set_text(struct plan *plan, const struct step *step, const char *path, const char *key,
+		   const char *value)
+{
+	enum { RECENT_EDITS = 16 };
+
+	for (size_t back = 1; back <= step->edits.len && back <= RECENT_EDITS; back++) {
+		struct edit *edit = &step->edits.items[step->edits.len - back];
+
+		if (edit->type == EDIT_TEXT && same_text(edit->key, key) &&
+		    same_text(edit->path, path)) {
+			edit->value = value;
+			return true;
+		}
+	}
+	return plan_add_edit(plan, step, (struct edit){ EDIT_TEXT, path, key, value });
 }
 
 bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edits, size_t count)

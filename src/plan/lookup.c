@@ -7,7 +7,7 @@ struct lookups {
 	struct earliest *objects;
 	struct backends *backends;
 	struct table *definitions, *operators; /* step indices, by kind and by an operator's name */
-	step_list *controllers;
+	step_list *controllers, *packages, *certificates[2];
 	const struct step *likeliest;
 	enum likeness likeness;
 };
@@ -59,6 +59,57 @@ const struct step *plan_server_of(struct plan *plan, const struct step *service)
 	if (!lookups->backends)
 		lookups->backends = backends_index(plan);
 	return backends_find(lookups->backends, service);
+}
+
+const struct step *plan_host_of(struct plan *plan, const struct step *asker,
+				const struct link *host)
+{
+	const struct step *target = plan_target(plan, asker, host);
+
+	return target && step_is(target, KIND_SERVICE) ? plan_server_of(plan, target) : target;
+}
+
+const struct step *plan_webhook_server(struct plan *plan, const struct step *holder,
+				       const struct webhook *webhook)
+{
+	struct link link = { &KIND_SERVICE, webhook->service, webhook->namespace, LINK_SERVED_BY };
+
+	return webhook->service ? plan_host_of(plan, holder, &link) : NULL;
+}
+
+static bool is_package(const struct step *step)
+{
+	return step_is_applied(step) && step->resource->row->brings_crds;
+}
+
+const struct step *plan_package_of(struct plan *plan, const struct step *step)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!step_is_custom(step) || is_package(step) || step->resource->row->is_argo_cd_setting)
+		return NULL;
+	if (!lookups->packages)
+		lookups->packages = plan_steps(plan, is_package);
+
+	const struct step *last = step_at(lookups->packages, lookups->packages->len - 1);
+
+	if (!last || plan_definition_of(plan, step) ||
+	    str_is_among(str_of(step->resource->kind.group), last->resource->row->brings_crds))
+		return NULL;
+	return last;
+}
+
+const step_list *plan_certificates(struct plan *plan, bool of_secrets)
+{
+	step_list **list = &lookups_of(plan)->certificates[of_secrets];
+
+	if (!*list) {
+		*list = plan_list(plan);
+		EACH_STEP(step, plan, step_has_certificate)
+			if (step_is(step, KIND_SECRET) == of_secrets)
+				VEC_PUSH(*list, step);
+	}
+	return *list;
 }
 
 static bool may_be_controller(const struct step *step)

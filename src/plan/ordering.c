@@ -23,39 +23,104 @@ static bool fits_rule(const struct step *step, const struct rule *rule)
 	return false;
 }
 
-/* What fits both sides belongs to the narrower: "Jobs after Job a", or "Job a before all". */
-static struct ordering read_one(struct plan *plan, const step_list *steps, const struct rule *rule,
-				enum rule_key key)
+/* The steps that fit a rule or an anchor, by its address. */
+struct index {
+	struct plan *plan;
+	struct table *places;
+	VEC(step_list *) *lists;
+};
+
+static step_list *steps_of(const struct index *index, const void *address)
 {
-	struct ordering ordering = { rule,
-				     key == RULE_BEFORE ? EARLIER : LATER,
-				     { plan_list(plan), plan_list(plan) } };
-	bool has_other_anchor = false;
+	uint32_t *place = table_slot(index->places, number_key((uintptr_t)address));
 
-	EACH_IN(step, steps)
-		has_other_anchor |=
-			fits_anchor(step, rule->says[key].match) && !fits_rule(step, rule);
-	EACH_IN(step, steps) {
-		bool is_anchor = fits_anchor(step, rule->says[key].match);
-
-		if (fits_rule(step, rule) && (has_other_anchor || !is_anchor))
-			VEC_PUSH(ordering.sides[ordering.moved], step);
-		else if (is_anchor)
-			VEC_PUSH(ordering.sides[!ordering.moved], step);
+	if (*place == TABLE_NONE) {
+		*place = (uint32_t)index->lists->len;
+		VEC_PUSH(index->lists, plan_list(index->plan));
 	}
-	return ordering;
+	return index->lists->items[*place];
+}
+
+/* What fits both sides belongs to the narrower: "Jobs after Job a", or "Job a before all". */
+static void part_sides(const struct index *index, struct ordering *ordering)
+{
+	const step_list *anchors = steps_of(index, ordering->anchor);
+
+	ordering->sides[EARLIER] = plan_list(index->plan);
+	ordering->sides[LATER] = plan_list(index->plan);
+	EACH_IN(step, anchors)
+		if (!fits_rule(step, ordering->rule))
+			VEC_PUSH(ordering->sides[!ordering->moved], step);
+
+	bool has_other_anchor = ordering->sides[!ordering->moved]->len;
+
+	EACH_IN(step, steps_of(index, ordering->rule)) {
+		bool is_moved = has_other_anchor || !fits_anchor(step, ordering->anchor);
+
+		VEC_PUSH(ordering->sides[is_moved ? ordering->moved : !ordering->moved], step);
+	}
+}
+
+/* Rules with the same anchor are one ordering, or many of them would take quadratic time. */
+static void add_ordering(const struct index *index, orderings *list, struct table *shared,
+			 struct ordering ordering)
+{
+	const step_list *own = steps_of(index, ordering.rule);
+	bool stands_alone = !steps_of(index, ordering.anchor)->len;
+
+	EACH_IN(step, own)
+		stands_alone |= fits_anchor(step, ordering.anchor);
+	if (stands_alone) {
+		part_sides(index, &ordering);
+		VEC_PUSH(list, ordering);
+		return;
+	}
+
+	uint32_t *place =
+		table_slot(shared, number_key((uintptr_t)ordering.anchor + ordering.moved));
+
+	if (*place == TABLE_NONE && own->len) {
+		*place = (uint32_t)list->len;
+		ordering.sides[ordering.moved] = plan_list(index->plan);
+		ordering.sides[!ordering.moved] = steps_of(index, ordering.anchor);
+		VEC_PUSH(list, ordering);
+	}
+	EACH_IN(step, own)
+		VEC_PUSH(list->items[*place].sides[ordering.moved], step);
 }
 
 orderings *orderings_read(struct plan *plan)
 {
-	const step_list *steps = plan_steps(plan, takes_part);
+	struct index index = { plan, plan_table(plan), plan_vector(plan) };
+	struct table *shared = plan_table(plan);
 	orderings *list = plan_vector(plan);
 
+	EACH_STEP(step, plan, takes_part) {
+		VEC_EACH(anchor, &step->rules->anchors)
+			VEC_PUSH(steps_of(&index, *anchor), step);
+		VEC_EACH(rule, &step->rules->all)
+			if ((*rule)->says[RULE_BEFORE].is_given ||
+			    (*rule)->says[RULE_AFTER].is_given)
+				VEC_PUSH(steps_of(&index, *rule), step);
+	}
 	VEC_EACH(rule, &plan->options.config->rules)
 		for (enum rule_key key = RULE_BEFORE; key <= RULE_AFTER; key++)
 			if (rule->says[key].is_given)
-				VEC_PUSH(list, read_one(plan, steps, rule, key));
+				add_ordering(&index, list, shared,
+					     (struct ordering){
+						     rule, key == RULE_BEFORE ? EARLIER : LATER,
+						     .anchor = rule->says[key].match });
 	return list;
+}
+
+const struct rule *ordering_rule_for(const struct ordering *ordering, const struct step *step)
+{
+	enum rule_key key = ordering->moved == EARLIER ? RULE_BEFORE : RULE_AFTER;
+
+	VEC_EACH(rule, &step->rules->all)
+		if ((*rule)->says[key].is_given && (*rule)->says[key].match == ordering->anchor)
+			return *rule;
+	return ordering->rule;
 }
 
 static void count(int *uses, const struct ordering *ordering, enum side side, int change)
@@ -117,5 +182,5 @@ void ordering_fix(const struct ordering *ordering)
 		writable(step)->place.is_fixed = true;
 	EACH_IN(step, ordering->sides[ordering->moved])
 		if (!step->place.by)
-			writable(step)->place.by = ordering->rule;
+			writable(step)->place.by = ordering_rule_for(ordering, step);
 }

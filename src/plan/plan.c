@@ -1,5 +1,6 @@
 #include "plan/plan.h"
 
+#include "plan/activity.h"
 #include "plan/classify.h"
 
 void plan_init(struct plan *plan, struct plan_options options)
@@ -56,12 +57,13 @@ const struct step *plan_add_document(struct plan *plan, const char *text, struct
 	evidence_read(yaml_root(&doc), options, resource);
 
 	struct step *step = add_step(
-		plan, resource,
-		matcher_match(plan->options.matcher, resource, yaml_root(&doc), &plan->arena));
+		plan, resource, matcher_match(plan->options.matcher, resource, yaml_root(&doc)));
 
 	resource->at = at;
 	step->text = text;
-	step->place.writes_wave = step_has_own_role(step, "done");
+	/* Every Job has one, and a gate does nothing that a pass should act on. */
+	if (resource->is_task)
+		step->activity = arena_alloc(&plan->arena, sizeof(*step->activity));
 	/* A gate's pull secrets and its PriorityClass come ahead with it. */
 	step->place.stands_for_hook = resource->is_task;
 	yaml_free(&doc);
@@ -100,6 +102,19 @@ long long plan_unawaited_wave(const struct plan *plan, step_filter wanted)
 	return last;
 }
 
+const struct setup *plan_setup(const struct plan *plan)
+{
+	static const struct setup unknown = { 0 };
+
+	return plan->options.setup ? plan->options.setup : &unknown;
+}
+
+bool plan_app_prunes_last(const struct plan *plan)
+{
+	return plan_setup(plan)->prunes_last ||
+	       plan->options.config->prune_last == PRUNE_LAST_APPLICATION;
+}
+
 bool plan_has_output(const struct plan *plan)
 {
 	EACH_IN(step, &plan->steps)
@@ -119,6 +134,21 @@ bool plan_has_hooks(const struct plan *plan)
 bool plan_holds_jobs(const struct plan *plan)
 {
 	return plan->options.operation == OPERATION_DETECT && !plan_is_as_is(plan);
+}
+
+bool plan_has_only_detect_after_wave_0(const struct plan *plan)
+{
+	EACH_IN(step, &plan->steps) {
+		/* Without detect, a post-install and pre-upgrade Job is one hook, in wave 0. */
+		bool is_of_detect =
+			step->text ||
+			(step->copy_of && !chart_has_event(step, PRE_INSTALL | POST_UPGRADE));
+
+		if (step_is_applied(step) && !is_of_detect &&
+		    sync_position_compare(step->place.at, SYNC_WAVE(0)) > 0)
+			return false;
+	}
+	return true;
 }
 
 bool plan_runs_every_task(const struct plan *plan)

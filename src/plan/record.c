@@ -1,5 +1,8 @@
 #include "plan/record.h"
 
+#include "plan/certificates.h"
+#include "plan/writable.h"
+
 enum { MOST_LISTED = 20 };
 
 static enum weight weight_of(const struct plan *plan, enum finding_id id)
@@ -50,7 +53,7 @@ static struct remedy remedy_of(const struct plan *plan, const struct fault *faul
 		remedy.help = finding_remedies[fault->id].help;
 	if (remedy.type == REMEDY_DETECT && !can_detect_help(plan, fault->step))
 		return (struct remedy){ BY_HIDING,
-					.help = "detect cannot hold this task here, so check that "
+					.help = "detect cannot skip this Job here, so check that "
 						"it is safe as it is, and accept this" };
 	return remedy;
 }
@@ -61,12 +64,42 @@ static bool is_silenced(const struct plan *plan, const struct fault *fault)
 	       step_silences(fault->step, fault->id) || step_silences(fault->other, fault->id);
 }
 
+/* Whether the Application has the setting that the remedy would add, or one as good. */
+static bool is_mended(const struct plan *plan, const struct fault *fault)
+{
+	const struct setup *setup = plan_setup(plan);
+	bool is_owned = fault->id == FINDING_OWNED_FIELD || fault->id == FINDING_PATCHED_FIELD;
+
+	if (fault->id == FINDING_TOO_LARGE)
+		return (setup->applies_on_server || setup->replaces) &&
+		       !step_has_sync_option(fault->step, "ServerSideApply=false");
+	if (fault->id == FINDING_MISSING_CRD)
+		return setup->skips_dry_run;
+	if (fault->remedy.type != REMEDY_IGNORE_DIFFERENCES)
+		return false;
+	/* Without that option a field is Synced, but each sync still writes it. */
+	if (finding_effects[fault->id].consequence > APP_DRIFTS && !setup->respects_ignored)
+		return false;
+	if (is_owned && setup_ignores(setup, fault->step, str_of(FIELDS_OF_OTHERS)))
+		return true;
+	return setup_ignores_all(setup, fault->step, fault->remedy.pointers);
+}
+
+static bool is_repeat(const struct plan *plan, const struct fault *fault)
+{
+	return plan->is_final && fault->step && finding_set_has(&fault->step->reported, fault->id);
+}
+
 bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 {
 	const char *text = is_corrected ? fault.corrected : fault.text;
 
-	if (!text || is_silenced(plan, &fault))
+	if (!text || is_silenced(plan, &fault) || is_repeat(plan, &fault))
 		return is_corrected;
+	if (!is_corrected && is_mended(plan, &fault))
+		return false;
+	if (!is_corrected && fault.step)
+		finding_set_add(&writable(fault.step)->reported, fault.id);
 	if (fault.harm == HARM_BLOCKS_SYNC && !is_corrected)
 		blame_placing_rule(&fault);
 	if (!fault.at.file && fault.step)
@@ -74,7 +107,7 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 
 	struct finding finding = { fault.id,
 				   severity_of(plan, &fault, is_corrected),
-				   is_corrected,
+				   .is_corrected = is_corrected,
 				   fault.is_shared,
 				   .step = fault.step,
 				   fault.other,
@@ -83,6 +116,10 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 				   remedy_of(plan, &fault),
 				   fault.at };
 
+	/* A warning beside a correction tells what that costs, which is less. */
+	if (finding.severity != SEVERITY_NOTE && !fault.is_harmless)
+		finding.consequence =
+			is_corrected ? APP_IS_HARMED : finding_effects[fault.id].consequence;
 	if (is_corrected && plan->options.is_rehearsal &&
 	    weight_of(plan, fault.id) != ONLY_A_NOTE) {
 		finding.is_missed_by_stream = true;
@@ -123,11 +160,32 @@ void plan_report_difference(struct plan *plan, enum finding_id id,
 			    const struct difference *difference)
 {
 	const struct step *step = difference->step;
-	struct fault fault = { id, step, .remedy = { BY_IGNORING_FIELDS(difference->pointers) } };
+	const struct setup *setup = plan_setup(plan);
+	struct fault fault = {
+		id, step, .remedy = certificates_ignore_together(plan, step, difference->pointers)
+	};
+
+	if (setup->respects_ignored && setup_ignores_all(setup, step, difference->exact))
+		return;
+	if (!*difference->pointers)
+		fault.remedy = (struct remedy){
+			BY_HELP_ALONE,
+			.help = "set the value in the chart's values. It is in a list without a "
+				"merge key, so ignoring it would stop every change to that list"
+		};
+	else if (difference->is_in_plain_list)
+		fault.remedy.help = "set the values in the chart's values. One is in a list "
+				    "without a merge key, where ignoring it would stop every "
+				    "change to that list; for the others, add to the Application";
 
 	/* Argo CD compares no hook with the cluster. */
 	if (step->place.is_hook && step->hook.role != ROLE_LASTING)
 		fault.harm = HARM_POSSIBLE;
+	if (step->place.is_hook)
+		fault.remedy =
+			(struct remedy){ BY_HELP_ALONE,
+					 .help = "set the value in the chart's values, since "
+						 "ignoreDifferences does nothing for a hook" };
 	fault.text = plan_say(plan, "the two renders differ in %s, so each sync changes it",
 			      difference->named);
 	plan_report(plan, fault);

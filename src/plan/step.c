@@ -134,6 +134,13 @@ bool step_is_post_install_in_pre_sync(const struct step *step)
 	       (step->hook.events & ON_INSTALL) == POST_INSTALL;
 }
 
+bool step_is_changed(const struct step *step)
+{
+	if (step->text || step->copy_of || step->edits.len || step->rules->last[RULE_ANNOTATIONS])
+		return true;
+	return step->place.mode != OUTPUT_AS_IS || step->place.writes_wave;
+}
+
 bool step_is_newly_held(const struct step *step)
 {
 	return step_is_applied(step) && step->place.is_held && step->hook.role == ROLE_TASK;
@@ -145,6 +152,12 @@ bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t
 		if (link_needs(link, kind) && token_of_name(link->name) == name)
 			return true;
 	return false;
+}
+
+bool step_has_certificate(const struct step *step)
+{
+	return step_is_tracked(step) && step->resource->drift &&
+	       step->resource->drift->certificates.len;
 }
 
 bool step_is_running_task(const struct step *step)

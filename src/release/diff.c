@@ -1,10 +1,13 @@
 #include "release/diff.h"
 
+#include "release/fields.h"
 #include "release/fingerprints.h"
+#include "release/reader.h"
 
 struct version {
 	struct plan *plan;
 	struct fingerprint *prints;
+	struct step_reader reader;
 	struct table applied; /* by identity, the last copy */
 };
 
@@ -18,6 +21,7 @@ static const struct step *find(const struct version *version, const struct step 
 static bool read_version(struct version *version, struct release *release, struct failure *failure)
 {
 	version->plan = &release->plan;
+	version->reader = (struct step_reader){ release, .reads_output = true };
 	version->prints = mem_alloc(release->plan.steps.len, sizeof(*version->prints));
 	VEC_EACH(step, &release->plan.steps)
 		if (step_is_applied(*step))
@@ -28,9 +32,16 @@ static bool read_version(struct version *version, struct release *release, struc
 
 static bool is_installed(const struct version *old, const struct version *new)
 {
-	VEC_EACH(step, &new->plan->steps)
-		if (step_has_own_role(*step, "marker"))
-			return find(old, *step);
+	const char *wanted = NULL;
+
+	EACH_IN(step, &new->plan->steps)
+		if (!wanted && step_has_own_role(step, "marker"))
+			wanted = step->resource->name;
+	/* A marker of the whole release counts for each of its charts. */
+	EACH_IN(step, &old->plan->steps)
+		if (step_has_own_role(step, "marker") &&
+		    str_starts(str_of(wanted), step->resource->name))
+			return true;
 	return false;
 }
 
@@ -44,7 +55,12 @@ static bool describe_hook(struct sync_change *change, const struct step *before,
 
 	if (!step->resource->is_task) {
 		change->action = before ? ACTION_RECREATE : ACTION_CREATE;
-		change->danger = before ? step->resource->row->loss : NULL;
+		if (before)
+			change->danger = step->resource->row->loss;
+		if (before && step_is_tracked(before) &&
+		    !step_has_sync_option(before, "Prune=false"))
+			change->danger = "it becomes a hook, so self-heal can prune it until the "
+					 "next full sync";
 		return true;
 	}
 	change->action = ACTION_RUN;
@@ -85,6 +101,8 @@ static bool describe_update(struct sync_change *change, const struct step *befor
 	else if (field)
 		change->danger = arena_printf(&new->plan->arena,
 					      "its %s cannot be changed, so the sync fails", field);
+	else if (is->size && is->size < was->size)
+		change->danger = "its size cannot shrink, so the sync fails";
 	if (!change->danger && step_is(step, KIND_SECRET) && was->data != is->data &&
 	    is_generated(before) && !step_silences(step, FINDING_UNSTABLE_SECRET))
 		change->danger = "its data looks generated and changes, so the sync overwrites the "
@@ -99,7 +117,8 @@ static void add_applied(const struct version *old, const struct version *new, sy
 	VEC_EACH(step, &new->plan->steps) {
 		struct sync_change change = { ACTION_CREATE, *step, .at = (*step)->place.at };
 		const struct step *before = find(old, *step);
-		bool happens = find(new, *step) == *step && !step_has_own_role(*step, "gate");
+		bool happens =
+			find(new, *step) == *step && !resource_value((*step)->resource, OWN_ROLE);
 
 		if (happens && (*step)->place.is_hook)
 			happens = describe_hook(&change, before, has_marker, !old->applied.len);
@@ -137,17 +156,117 @@ static void add_pruned(const struct version *old, const struct version *new, syn
 	for (size_t i = 0; i < gone.len; i++) {
 		const struct step *step = gone.items[i];
 		bool is_last = step_has_sync_option(step, "PruneLast=true") ||
-			       new->plan->options.config->app_prunes_last;
+			       plan_app_prunes_last(new->plan);
 
 		count -= i && step_precedes(gone.items[i - 1], step);
-		if (!step_has_sync_option(step, "Prune=false"))
-			VEC_PUSH(changes, (struct sync_change){
-						  ACTION_PRUNE, step,
-						  SYNC_WAVE(is_last ? last + 1 : waves[count - 1]),
-						  step->resource->row->loss });
+
+		struct sync_change change = {
+			ACTION_PRUNE, step, .at = SYNC_WAVE(is_last ? last + 1 : waves[count - 1])
+		};
+
+		if (step_has_sync_option(step, "Prune=false"))
+			change.action = ACTION_LEAVE;
+		if (!resource_value(step->resource, OWN_ROLE))
+			VEC_PUSH(changes, change);
 	}
 	free(gone.items);
 	free(waves);
+}
+
+/* What a prune can go wrong against. Each may be NULL. */
+struct surroundings {
+	const struct step *last_early_job; /* which Argo CD alone runs before it prunes */
+	const struct step *unhealthy; /* it may never be healthy, and nothing else waits for it */
+};
+
+static struct surroundings surroundings_of(const struct plan *plan, const sync_changes *changes)
+{
+	long long last = plan_last_wave(plan, step_is_applied);
+	bool is_awaited = plan_unawaited_wave(plan, step_is_applied) != last;
+	struct surroundings around = { 0 };
+
+	VEC_EACH(change, changes)
+		if (change->action == ACTION_RUN && change->at.phase == PHASE_SYNC &&
+		    change->at.wave < 0)
+			around.last_early_job = later_step(around.last_early_job, change->step);
+	EACH_IN(step, &plan->steps) {
+		enum health health = step->resource->health;
+
+		is_awaited |= step_is_applied(step) && step->place.at.phase == PHASE_POST;
+		if (step_is_tracked(step) && step->place.at.wave == last &&
+		    (health == HEALTH_ADDRESS || health == HEALTH_NEVER))
+			around.unhealthy = step;
+	}
+	if (is_awaited)
+		around.unhealthy = NULL;
+	return around;
+}
+
+static const char *danger_of_pruning(const struct sync_change *change, struct surroundings around,
+				     const struct version *new)
+{
+	const struct step *step = change->step, *job = around.last_early_job;
+	struct arena *arena = &new->plan->arena;
+
+	if (step->resource->row->loss)
+		return step->resource->row->loss;
+	if (!new->applied.len)
+		return "the new side is empty, so the whole app is pruned";
+	if (step->resource->has_secret_data)
+		return "deleting it loses its data";
+	if (job && change->at.wave <= job->place.at.wave)
+		return arena_printf(arena,
+				    "it is pruned before %s/%s has run, and even if that fails",
+				    STEP_ARG(job));
+	if (around.unhealthy && change->at.wave > around.unhealthy->place.at.wave)
+		return arena_printf(
+			arena, "it is pruned last, so the sync hangs if %s/%s does not get healthy",
+			STEP_ARG(around.unhealthy));
+	return NULL;
+}
+
+static void judge_prunes(const struct version *new, sync_changes *changes)
+{
+	struct surroundings around = surroundings_of(new->plan, changes);
+
+	VEC_EACH(change, changes) {
+		if (change->action == ACTION_PRUNE)
+			change->danger = danger_of_pruning(change, around, new);
+		if (change->action == ACTION_LEAVE)
+			change->danger =
+				"it has Prune=false, so it stays until you delete it by hand, and "
+				"until then it shifts the waves in which others are pruned";
+	}
+}
+
+static bool are_version_labels(const char *pointers)
+{
+	for (struct str rest = str_of(pointers), pointer; str_split(&rest, '\n', &pointer);)
+		if (!str_starts(pointer, "/metadata/labels/") ||
+		    !str_is_among(str_slice(pointer, strlen("/metadata/labels/"), pointer.len),
+				  "helm.sh~1chart chart app.kubernetes.io~1version version"))
+			return false;
+	return true;
+}
+
+static bool name_fields(struct version *old, struct version *new, struct sync_change *change,
+			struct failure *failure)
+{
+	const struct step *step = change->step, *before = find(old, step);
+	struct yaml was, is;
+
+	if (change->action != ACTION_UPDATE && change->action != ACTION_RECREATE)
+		return true;
+	if (old->prints[before->index].whole == new->prints[step->index].whole)
+		return true;
+	if (!step_reader_read_at(&old->reader, before, old->prints[before->index].node, &was,
+				 failure) ||
+	    !step_reader_read_at(&new->reader, step, new->prints[step->index].node, &is, failure))
+		return false;
+	change->fields = fields_compare(step, was, is, &new->plan->arena);
+	change->is_only_version = change->action == ACTION_UPDATE && !change->danger &&
+				  are_version_labels(change->fields.exact);
+	return true;
 }
 
 /* Within a wave, pruning comes first. */
@@ -170,11 +289,15 @@ bool diff_releases(struct release *old, struct release *new, sync_changes *chang
 	if (ok) {
 		add_applied(&versions[0], &versions[1], changes);
 		add_pruned(&versions[0], &versions[1], changes);
+		judge_prunes(&versions[1], changes);
+		VEC_EACH(change, changes)
+			ok = ok && name_fields(&versions[0], &versions[1], change, failure);
 		VEC_SORT(changes, in_sync_order);
 	}
 	ARRAY_EACH(version, versions) {
 		free(version->prints);
 		table_free(&version->applied);
+		step_reader_free(&version->reader);
 	}
 	return ok;
 }

@@ -45,7 +45,7 @@ bool function_read(struct release *release, struct config *config, struct functi
 					  document->body_len, &copy, &body, failure);
 
 	/* Spares any other input a second parse. */
-	if (ok && document && memmem(body.ptr, body.len, kind, strlen(kind))) {
+	if (ok && document && str_contains(body, kind)) {
 		ok = yaml_parse(&release->parser, &doc, body, document->at, failure);
 		release->is_resource_list =
 			ok && str_is(yaml_text(yaml_get(yaml_root(&doc), "kind")), kind);

@@ -37,8 +37,8 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 			return false;
 		evidence_read(node, options, resource);
 
-		const struct step *step = plan_add(&release->plan, resource,
-						   matcher_match(matcher, resource, node, arena));
+		const struct step *step =
+			plan_add(&release->plan, resource, matcher_match(matcher, resource, node));
 
 		/* Outside its List, in a file of its own, it would have none. */
 		if (!yaml_text(yaml_get(node, "kind")).len) {

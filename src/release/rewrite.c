@@ -78,9 +78,9 @@ static bool rewrite_document(struct rewriter *rewriter, struct document *documen
 	if (rewriter->release->is_resource_list && document->type == MANIFEST_LIST) {
 		document->is_dropped = false;
 		VEC_EACH(item, &rewriter->items)
-			change_append(change_inside(&change, "items"), *item);
+			change_append(change_inside(&change, "items"), *item, false);
 		VEC_EACH(result, &rewriter->release->results)
-			change_append(change_inside(&change, "results"), *result);
+			change_append(change_inside(&change, "results"), *result, false);
 	}
 
 	bool ok = document->is_dropped || change_is_empty(&change) ||
@@ -104,20 +104,46 @@ static bool copy_text(struct step_reader *reader, const struct step *original, s
 	return true;
 }
 
+/* As the input's first line ends. */
+static bool read_line_end(struct release *release, struct str *line_end, struct failure *failure)
+{
+	enum { FIRST_BYTES = 4096 };
+	uint64_t size = spool_size(&release->spool);
+	struct buf start = { 0 };
+	bool ok = spool_read(&release->spool, 0, size < FIRST_BYTES ? (size_t)size : FIRST_BYTES,
+			     &start, failure);
+	struct str text = buf_str(&start);
+
+	*line_end =
+		str_of(str_ends(str_slice(text, 0, str_find(text, 0, '\n')), "\r") ? "\r\n" : "\n");
+	buf_free(&start);
+	return ok;
+}
+
+static void add_lines(struct buf *out, const char *text, struct str line_end)
+{
+	for (struct str rest = str_of(text), line; str_split(&rest, '\n', &line) && rest.ptr;) {
+		buf_add(out, line);
+		buf_add(out, line_end);
+	}
+}
+
 /* Each step that a pass added gets a document at the end, which is then edited like any other. */
 static bool add_documents(struct release *release, struct failure *failure)
 {
 	struct step_reader reader = { .release = release };
-	struct str marker = str_of("---\n");
+	struct str line_end = { 0 };
 	struct buf text = { 0 };
-	bool ok = true;
+	bool ok = release->plan.input_count == release->plan.steps.len ||
+		  read_line_end(release, &line_end, failure);
+	struct str marker = str_of(line_end.len > 1 ? "---\r\n" : "---\n");
 
 	for (size_t index = release->plan.input_count; ok && index < release->plan.steps.len;
 	     index++) {
 		const struct step *step = release->plan.steps.items[index];
 
 		text.len = 0;
-		buf_puts(&text, step->text);
+		add_lines(&text, step->text, line_end);
 		ok = !step->copy_of || copy_text(&reader, step->copy_of, &text, failure);
 		VEC_PUSH(&release->documents,
 			 (struct document){
@@ -188,29 +214,4 @@ bool rewrite_release(struct release *release, struct failure *failure)
 	buf_free(&rewriter.original);
 	buf_free(&rewriter.edited);
 	return ok;
-}
-
-struct pieces rewrite_pieces(const struct document *document)
-{
-	uint64_t body = document->offset + document->marker_len;
-
-	if (!document->is_patched)
-		return (struct pieces){ { { body, document->body_len } } };
-	return (struct pieces){ { { body, document->part.start },
-				  { document->patch_offset, document->patch_len },
-				  { body + document->part.end,
-				    document->body_len - document->part.end } } };
-}
-
-bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
-		   struct yaml_doc *doc, struct failure *failure)
-{
-	struct pieces pieces = rewrite_pieces(document);
-	bool ok = true;
-
-	*doc = (struct yaml_doc){ 0 };
-	text->len = 0;
-	ARRAY_EACH(piece, pieces.items)
-		ok = ok && spool_read(&release->spool, piece->offset, piece->len, text, failure);
-	return ok && yaml_parse(&release->parser, doc, buf_str(text), document->at, failure);
 }

@@ -1,103 +1,7 @@
 #include "release/second_render.h"
 
+#include "release/fields.h"
 #include "release/reader.h"
-#include "yaml/measure.h"
-#include "yaml/pool.h"
-
-enum { MOST_NAMED = 8, MOST_POINTERS = 200 };
-
-struct differences {
-	struct buf path; /* a JSON pointer */
-	struct buf named, pointers;
-	size_t count;
-	bool in_secret, in_data;
-};
-
-static bool is_secret_data(struct str path)
-{
-	return str_starts(path, "/data") || str_starts(path, "/stringData");
-}
-
-static void record(struct differences *found)
-{
-	struct str path = buf_str(&found->path);
-
-	if (found->count < MOST_NAMED)
-		buf_join(&found->named, ", ", path);
-	if (found->count++ < MOST_POINTERS && !(found->in_secret && is_secret_data(path)))
-		buf_join(&found->pointers, "\n", path);
-	found->in_data |= found->in_secret && is_secret_data(path);
-}
-
-static void compare(struct differences *found, struct yaml a, struct yaml b);
-
-static void compare_under(struct differences *found, struct str key, struct yaml a, struct yaml b)
-{
-	size_t len = found->path.len;
-
-	buf_putc(&found->path, '/');
-	for (size_t at = 0; at < key.len; at++) {
-		if (key.ptr[at] == '~' || key.ptr[at] == '/')
-			buf_puts(&found->path, key.ptr[at] == '~' ? "~0" : "~1");
-		else
-			buf_putc(&found->path,
-				 (char)(key.ptr[at] == '\n' || !key.ptr[at] ? '?' : key.ptr[at]));
-	}
-	compare(found, a, b);
-	found->path.len = len;
-}
-
-static void compare_mappings(struct differences *found, struct yaml a, struct yaml b)
-{
-	yaml_entries firsts = yaml_list_entries(a);
-	struct yaml_pool seconds = yaml_pool_of(b);
-
-	VEC_EACH(entry, &firsts)
-		compare_under(found, entry->name, entry->value,
-			      yaml_pool_take(&seconds, entry->name));
-	VEC_EACH(entry, &seconds.entries)
-		if (entry->value.doc)
-			compare_under(found, entry->name, (struct yaml){ 0 }, entry->value);
-	yaml_pool_free(&seconds);
-	free(firsts.items);
-}
-
-static void compare(struct differences *found, struct yaml a, struct yaml b)
-{
-	if (yaml_kind(a) == YAML_MAPPING && yaml_kind(b) == YAML_MAPPING) {
-		compare_mappings(found, a, b);
-	} else if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE) {
-		struct buf index = { 0 };
-
-		a = yaml_first(a);
-		b = yaml_first(b);
-		for (size_t i = 0; a.doc || b.doc; i++, a = yaml_next(a), b = yaml_next(b)) {
-			index.len = 0;
-			buf_printf(&index, "%zu", i);
-			compare_under(found, buf_str(&index), a, b);
-		}
-		buf_free(&index);
-	} else if (yaml_digest(a, NULL) != yaml_digest(b, NULL)) {
-		record(found);
-	}
-}
-
-static void note_differences(struct plan *plan, const struct step *step, struct yaml a,
-			     struct yaml b)
-{
-	struct differences found = { .in_secret = step_is(step, KIND_SECRET) };
-
-	compare(&found, a, b);
-	if (found.in_data)
-		buf_join(&found.pointers, "\n", str_of(SECRET_POINTERS));
-	if (found.count > MOST_NAMED)
-		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
-	if (found.count)
-		VEC_PUSH(&plan->differences,
-			 (struct difference){ step, arena_take(&plan->arena, &found.named),
-					      arena_take(&plan->arena, &found.pointers) });
-	buf_free(&found.path);
-}
 
 /* Copies of one object pair up in order. A Job keeps its key when its hash renames it. */
 static struct key pairing_key(const struct step *step, struct table *copies)
@@ -188,10 +92,16 @@ bool second_render_compare(struct release *first, struct release *second, struct
 	VEC_EACH(copies, &list) {
 		struct yaml a, b;
 
-		ok = ok && step_reader_read(&readers[0], copies->first, &a, failure) &&
+		ok = step_reader_read(&readers[0], copies->first, &a, failure) &&
 		     step_reader_read(&readers[1], copies->second, &b, failure);
-		if (ok)
-			note_differences(&first->plan, copies->first, a, b);
+		if (!ok)
+			break;
+
+		struct difference difference =
+			fields_compare(copies->first, a, b, &first->plan.arena);
+
+		if (difference.named)
+			VEC_PUSH(&first->plan.differences, difference);
 	}
 	ARRAY_EACH(reader, readers)
 		step_reader_free(reader);

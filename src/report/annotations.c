@@ -20,6 +20,14 @@ static struct position place_of(const struct finding *finding)
 	return finding->at;
 }
 
+/* Code scanning wants a place even for what concerns the whole input. */
+static struct position start_of(const struct plan *plan)
+{
+	return (struct position){ plan->steps.len ? plan->steps.items[0]->resource->at.file
+						  : "<stdin>",
+				  1, 0 };
+}
+
 static void add_encoded(struct buf *out, const char *text, bool (*is_plain)(unsigned char byte))
 {
 	for (; *text; text++) {
@@ -65,7 +73,17 @@ void report_sarif_head(struct page *page)
 		json_text(&page->text, "id", finding_ids[id]);
 		buf_puts(&page->text, ", \"shortDescription\": {");
 		json_text(&page->text, "text", finding_causes[id]);
+		buf_puts(&page->text, "}, \"fullDescription\": {");
+		json_text(&page->text, "text", finding_causes[id]);
+
+		struct buf reference = { 0 };
+
+		buf_add(&reference, finding_reference((enum finding_id)id));
+		buf_puts(&page->text, "}, \"help\": {");
+		json_text(&page->text, "text", finding_remedies[id].help);
+		json_text(&page->text, "markdown", buf_text(&reference));
 		buf_puts(&page->text, "}}");
+		buf_free(&reference);
 	}
 	buf_puts(&page->text, "\n    ]}},\n    \"results\": [");
 }
@@ -85,8 +103,8 @@ void report_sarif_results(struct page *page, const struct plan *plan)
 		buf_puts(out, ", \"message\": {");
 		json_text(out, "text", buf_text(&message));
 		buf_putc(out, '}');
-		if (place_of(finding).file)
-			add_location(out, "locations", place_of(finding));
+		add_location(out, "locations",
+			     place_of(finding).file ? place_of(finding) : start_of(plan));
 		if (place_of(finding).file != finding->at.file)
 			add_location(out, "relatedLocations", finding->at);
 		buf_putc(out, '}');

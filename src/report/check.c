@@ -41,7 +41,7 @@ static void add_indented(struct buf *out, const char *indent, struct str lines)
 }
 
 static void add_headline(struct page *page, const struct finding *finding,
-			 const struct finding_texts *texts)
+			 const struct finding_texts *texts, size_t others)
 {
 	static const enum style styles[] = { STYLE_CYAN, STYLE_YELLOW, STYLE_RED };
 
@@ -50,6 +50,8 @@ static void add_headline(struct page *page, const struct finding *finding,
 	page_add(page, styles[finding->severity], str_of(severity_names[finding->severity]));
 	buf_puts(&page->text, ": ");
 	page_add(page, STYLE_PLAIN, buf_str(&texts->message));
+	if (others)
+		buf_printf(&page->text, " (and %zu more)", others);
 	buf_printf(&page->text, " [%s]\n", finding_ids[finding->id]);
 }
 
@@ -57,7 +59,7 @@ void report_finding_text(struct page *page, const struct finding *finding)
 {
 	struct finding_texts texts = texts_of(finding);
 
-	add_headline(page, finding, &texts);
+	add_headline(page, finding, &texts, 0);
 	if (template_of(finding)) {
 		buf_puts(&page->text, "  from: ");
 		page_add(page, STYLE_PLAIN, str_of(template_of(finding)));
@@ -83,6 +85,8 @@ void report_findings_json(struct page *page, const struct plan *plan)
 		buf_puts(out, finding == plan->findings.items ? "\n    {" : ",\n    {");
 		json_text(out, "id", finding_ids[finding->id]);
 		json_text(out, "severity", severity_names[finding->severity]);
+		json_text(out, "consequence",
+			  finding->consequence ? consequence_names[finding->consequence] : NULL);
 		json_bool(out, "corrected", finding->is_corrected);
 		json_text(out, "message", buf_text(&texts.message));
 		json_text(out, "help", buf_text(&texts.help));
@@ -100,10 +104,10 @@ void report_findings_json(struct page *page, const struct plan *plan)
 static void add_sharers(struct buf *out, const struct finding *finding,
 			const struct shared_findings *shared)
 {
-	if (!finding_is_folded(finding) || shared->count[finding->id] < 2)
+	if (!finding_stands_for(finding, shared))
 		return;
-	buf_puts(out, "  and the same for ");
-	format_count(out, shared->count[finding->id] - 1, "other resource");
+	buf_puts(out, "  and the like for ");
+	format_count(out, finding_stands_for(finding, shared), "other resource");
 	buf_putc(out, '\n');
 }
 
@@ -163,19 +167,38 @@ static void add_totals(struct buf *out, const struct plan *plan)
 	}
 }
 
+/* `explain` has each correction. Here those of one id are one line. */
+static void add_text(struct page *page, const struct finding *finding,
+		     const struct shared_findings *shared)
+{
+	if (!finding_is_settled(finding)) {
+		report_finding_text(page, finding);
+		add_sharers(&page->text, finding, shared);
+		return;
+	}
+
+	struct finding_texts texts = texts_of(finding);
+
+	add_headline(page, finding, &texts, finding_stands_for(finding, shared));
+	texts_free(&texts);
+}
+
+static int rank_of(enum severity severity, enum consequence consequence)
+{
+	return (int)severity * (APP_IS_BROKEN + 1) + (int)consequence;
+}
+
 /* The most serious come last, where a terminal leaves them in view. */
 void report_findings_text(struct page *page, const struct plan *plan)
 {
 	struct shared_findings shared = findings_shared(&plan->findings);
 
-	for (int severity = page->hides_notes ? SEVERITY_WARNING : SEVERITY_NOTE;
-	     severity <= SEVERITY_ERROR; severity++) {
+	for (int rank = page->hides_notes ? rank_of(SEVERITY_WARNING, APP_IS_FINE) : 0;
+	     rank <= rank_of(SEVERITY_ERROR, APP_IS_BROKEN); rank++) {
 		VEC_EACH(finding, &plan->findings) {
-			if ((int)finding->severity == severity &&
-			    finding_is_shown(finding, &shared)) {
-				report_finding_text(page, finding);
-				add_sharers(&page->text, finding, &shared);
-			}
+			if (rank_of(finding->severity, finding->consequence) == rank &&
+			    finding_is_shown(finding, &shared))
+				add_text(page, finding, &shared);
 			page_flush(page, false);
 		}
 	}
@@ -186,9 +209,15 @@ static void check_text(struct page *page, const struct plan *plan)
 	report_findings_text(page, plan);
 	add_totals(&page->text, plan);
 	buf_putc(&page->text, '\n');
-	if (plan_is_as_is(plan) && findings_count(&plan->findings, SEVERITY_WARNING))
-		buf_puts(&page->text, "Run it without --as-is to see what is left once hook2wave "
-				      "has rewritten the release.\n");
+	if (plan_is_as_is(plan) && findings_worst(&plan->findings))
+		buf_printf(&page->text,
+			   "Verdict under Argo CD alone: %s. A remedy that starts with \"rules:\" "
+			   "is for hook2wave's config.\n"
+			   "Next: \"hook2wave check\" without --as-is shows what the rewrite "
+			   "leaves, and\n"
+			   "\"hook2wave patches --for chart\" what the chart's owner would write "
+			   "instead.\n",
+			   consequence_names[findings_worst(&plan->findings)->consequence]);
 }
 
 void report_check(struct page *page, const struct plan *plan, enum format format)

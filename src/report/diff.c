@@ -4,9 +4,11 @@
 #include "report/format.h"
 #include "report/json.h"
 
-static const char *const action_names[] = { "prune", "create", "update", "recreate", "run" };
-static const enum style action_styles[] = { STYLE_RED, STYLE_GREEN, STYLE_PLAIN, STYLE_YELLOW,
-					    STYLE_CYAN };
+static const char *const action_names[] = {
+	"prune", "create", "update", "recreate", "run", "leave"
+};
+static const enum style action_styles[] = { STYLE_RED,	  STYLE_GREEN, STYLE_PLAIN,
+					    STYLE_YELLOW, STYLE_CYAN,  STYLE_DIM };
 
 /* More rows are folded away in a pull request. */
 enum { MOST_UNFOLDED = 20 };
@@ -29,7 +31,7 @@ static void add_totals(struct buf *out, const sync_changes *changes)
 	VEC_EACH(change, changes) {
 		counts[change->action]++;
 		dangers += change->danger != NULL;
-		starts_sync |= !change->step->place.is_hook;
+		starts_sync |= !change->step->place.is_hook && change->action != ACTION_LEAVE;
 	}
 	for (size_t action = 0; action < COUNT_OF(counts); action++)
 		if (counts[action])
@@ -40,27 +42,50 @@ static void add_totals(struct buf *out, const sync_changes *changes)
 			      : ". No tracked resource changes, so no automatic sync starts.\n");
 }
 
+static void add_folded(struct buf *out, const sync_changes *changes)
+{
+	size_t count = 0;
+
+	VEC_EACH(change, changes)
+		count += change->is_only_version;
+	if (!count)
+		return;
+	buf_puts(out, "Only a version label changes in ");
+	format_count(out, count, "resource");
+	buf_puts(out, ".\n");
+}
+
 static void diff_text(struct page *page, const sync_changes *changes)
 {
+	const struct sync_change *previous = NULL;
 	struct buf *out = &page->text;
 
 	VEC_EACH(change, changes) {
-		if (change == changes->items || sync_position_compare(change[-1].at, change->at)) {
+		if (change->is_only_version)
+			continue;
+		if (!previous || sync_position_compare(previous->at, change->at)) {
 			format_sync_position(out, change->at);
 			buf_putc(out, '\n');
 		}
+		previous = change;
 		buf_puts(out, "  ");
 		page_add(page, action_styles[change->action], str_of(action_names[change->action]));
 		buf_repeat(out, ' ', strlen("recreate  ") - strlen(action_names[change->action]));
 		add_name(out, change->step, escape_terminal);
+		if (change->fields.named) {
+			buf_puts(out, ": ");
+			page_add(page, STYLE_DIM, str_of(change->fields.named));
+		}
 		if (change->danger) {
 			buf_puts(out, "\n            ");
 			page_add(page, STYLE_RED, str_of("danger"));
-			buf_printf(out, ": %s", change->danger);
+			buf_puts(out, ": ");
+			page_add(page, STYLE_PLAIN, str_of(change->danger));
 		}
 		buf_putc(out, '\n');
 		page_flush(page, false);
 	}
+	add_folded(out, changes);
 	add_totals(out, changes);
 }
 
@@ -76,6 +101,7 @@ static void diff_json(struct page *page, const sync_changes *changes)
 		json_text(out, "phase", phase_name(change->at.phase));
 		json_number(out, "wave", true, change->at.wave);
 		json_text(out, "danger", change->danger);
+		json_lines(out, "fields", change->fields.exact);
 		buf_putc(out, '}');
 		page_flush(page, false);
 	}
@@ -89,20 +115,30 @@ static void diff_markdown(struct page *page, const sync_changes *changes)
 
 	buf_puts(out, "### hook2wave diff\n\n");
 	add_totals(out, changes);
+	add_folded(out, changes);
 	VEC_EACH(change, changes) {
 		if (!change->danger)
 			continue;
 		buf_printf(out, "\n- **Danger:** %s ", action_names[change->action]);
 		add_name(out, change->step, escape_markdown);
-		buf_printf(out, ": %s.\n", change->danger);
+		buf_puts(out, ": ");
+		escape_markdown(out, str_of(change->danger));
+		buf_puts(out, ".\n");
 	}
 	buf_puts(out, folds ? "\n<details><summary>In the order of the sync</summary>\n" : "");
-	buf_puts(out, changes->len ? "\n| When | Action | Resource |\n| --- | --- | --- |\n" : "");
+	buf_puts(out,
+		 changes->len
+			 ? "\n| When | Action | Resource | Fields |\n| --- | --- | --- | --- |\n"
+			 : "");
 	VEC_EACH(change, changes) {
+		if (change->is_only_version)
+			continue;
 		buf_puts(out, "| ");
 		format_sync_position(out, change->at);
 		buf_printf(out, " | %s | ", action_names[change->action]);
 		add_name(out, change->step, escape_markdown);
+		buf_puts(out, " | ");
+		escape_markdown(out, str_of(change->fields.named));
 		buf_puts(out, " |\n");
 		page_flush(page, false);
 	}

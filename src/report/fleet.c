@@ -1,6 +1,7 @@
 #include "report/fleet.h"
 
 #include "base/escape.h"
+#include "report/format.h"
 #include "report/json.h"
 
 void fleet_count(struct fleet_row *row, const struct plan *plan)
@@ -8,6 +9,8 @@ void fleet_count(struct fleet_row *row, const struct plan *plan)
 	row->resources = plan->input_count;
 	VEC_EACH(finding, &plan->findings) {
 		row->counts[finding->severity] += !finding_is_settled(finding);
+		if (finding->consequence > row->consequence)
+			row->consequence = finding->consequence;
 		if (finding->severity != SEVERITY_NOTE)
 			finding_set_add(&row->serious, finding->id);
 	}
@@ -18,6 +21,8 @@ static int worst_first(const void *left, const void *right)
 	const struct fleet_row *a = left, *b = right;
 	int order = COMPARE(!a->failure, !b->failure);
 
+	if (!order)
+		order = COMPARE(b->consequence, a->consequence);
 	for (int severity = SEVERITY_ERROR; !order && severity >= SEVERITY_NOTE; severity--)
 		order = COMPARE(b->counts[severity], a->counts[severity]);
 	return order ? order : strcmp(a->name, b->name);
@@ -33,6 +38,7 @@ static void add_json(struct page *page, const struct fleet_row *row, const struc
 	buf_puts(&page->text, "\n  {");
 	json_text(&page->text, "name", row->name);
 	json_number(&page->text, "resources", plan, (int64_t)row->resources);
+	json_text(&page->text, "verdict", plan ? consequence_names[row->consequence] : "failed");
 	json_text(&page->text, "error", row->failure);
 	buf_puts(&page->text, ",\n");
 	report_findings_json(page, plan ? plan : &(struct plan){ .input_count = 0 });
@@ -72,6 +78,8 @@ static void add_verdict(struct buf *out, const struct fleet_row *row)
 	for (size_t id = 0; id < FINDING_COUNT; id++)
 		if (finding_set_has(&row->serious, (enum finding_id)id))
 			buf_join(out, ", ", str_of(finding_ids[id]));
+	if (row->consequence)
+		buf_printf(out, " (%s)", consequence_names[row->consequence]);
 }
 
 static void add_row(struct page *page, const struct fleet_row *row, enum format format)

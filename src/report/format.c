@@ -6,6 +6,8 @@
 
 const char *const severity_names[] = { "note", "warning", "error" };
 
+const char *const consequence_names[] = { "fine", "drifts", "harmful", "broken" };
+
 const char *role_name(enum role role)
 {
 	static const char *const names[] = { "ordinary", "task",      "helper",
@@ -140,25 +142,18 @@ void format_help(struct buf *out, const struct finding *finding)
 		buf_putc(out, ':');
 }
 
-static void add_line(struct buf *out, const char *start, struct str value)
-{
-	buf_puts(out, start);
-	emit_string(out, value);
-	buf_putc(out, '\n');
-}
-
 static void add_ignore_differences(struct buf *out, const struct finding *finding)
 {
-	const struct resource *resource = finding->step->resource;
-	struct str rest = str_of(finding->remedy.pointers), field;
+	struct remedy_part own = { finding->step, finding->remedy.pointers, finding->remedy.also };
 
 	buf_puts(out, "spec:\n  ignoreDifferences:\n");
-	add_line(out, "    - group: ", str_of(resource->kind.group));
-	add_line(out, "      kind: ", str_of(resource->kind.name));
-	add_line(out, "      name: ", str_of(resource->name));
-	buf_puts(out, "      jsonPointers:\n");
-	while (str_split(&rest, '\n', &field))
-		add_line(out, "        - ", field);
+	for (const struct remedy_part *part = &own; part; part = part->next) {
+		struct buf json = { 0 };
+
+		setup_write_entry(&json, part->step, str_of(part->pointers));
+		emit_json_item(out, buf_text(&json), (struct layout){ 4, 2, str_of("\n") });
+		buf_free(&json);
+	}
 	buf_puts(out, "  syncPolicy:\n    syncOptions: [RespectIgnoreDifferences=true]\n");
 }
 
@@ -228,6 +223,16 @@ void format_remedy(struct buf *out, const struct finding *finding)
 		break;
 	case REMEDY_IGNORE_DIFFERENCES:
 		add_ignore_differences(out, finding);
+		break;
+	case REMEDY_CLIENT_SIDE_DIFF:
+		buf_puts(out, "metadata:\n  annotations:\n    " ARGO_COMPARE_OPTIONS
+			      ": ServerSideDiff=false\n");
+		break;
+	case REMEDY_LEAVE_PRE_SYNC:
+		buf_puts(out, "rules:\n");
+		add_wave_rule(out, finding->step, finding->step->place.at.wave - DEFAULT_OFFSET);
+		for (const struct remedy_part *job = finding->remedy.also; job; job = job->next)
+			add_wave_rule(out, job->step, job->step->place.at.wave - DEFAULT_OFFSET);
 		break;
 	case REMEDY_CONFIG:
 	case REMEDY_DETECT:

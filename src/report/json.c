@@ -18,6 +18,18 @@ void json_text(struct buf *out, const char *key, const char *value)
 		buf_puts(out, "null");
 }
 
+void json_lines(struct buf *out, const char *key, const char *lines)
+{
+	json_key(out, key);
+	buf_putc(out, '[');
+	for (struct str rest = str_of(lines), line; lines && str_split(&rest, '\n', &line);) {
+		if (line.ptr != lines)
+			buf_puts(out, ", ");
+		escape_quoted(out, line);
+	}
+	buf_putc(out, ']');
+}
+
 void json_number(struct buf *out, const char *key, bool is_known, int64_t value)
 {
 	json_key(out, key);

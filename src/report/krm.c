@@ -7,6 +7,7 @@ static void add_reference(struct buf *out, const struct step *step)
 {
 	json_key(out, "resourceRef");
 	buf_putc(out, '{');
+	json_text(out, "apiVersion", step->resource->api_version);
 	json_text(out, "kind", step->resource->kind.name);
 	json_text(out, "name", step_name(step));
 	if (step->resource->namespace)

@@ -11,6 +11,11 @@ struct reasons {
 	struct buf text;
 };
 
+static bool is_said_once(const struct finding *finding)
+{
+	return finding->is_shared && finding->severity == SEVERITY_NOTE;
+}
+
 static void add_reason(struct reasons *reasons, const char *source)
 {
 	VEC_PUSH(&reasons->all,
@@ -127,7 +132,7 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
 		     next++) {
 			if (plan->findings.items[next].is_corrected &&
-			    !(folds && finding_is_folded(&plan->findings.items[next]))) {
+			    !(folds && is_said_once(&plan->findings.items[next]))) {
 				format_finding(&reasons.text, &plan->findings.items[next]);
 				add_reason(&reasons, finding_ids[plan->findings.items[next].id]);
 			}
@@ -152,13 +157,14 @@ static void add_shared(struct timeline *timeline, const struct plan *plan)
 	struct shared_findings shared = findings_shared(&plan->findings);
 
 	for (size_t id = 0; id < FINDING_COUNT; id++) {
+		const struct fold *fold = &shared.by_id[id][true];
 		struct buf text = { 0 };
 
-		if (!shared.count[id] || !shared.first[id]->is_corrected)
+		if (!fold->count || !is_said_once(fold->first))
 			continue;
-		format_finding(&text, shared.first[id]);
+		format_finding(&text, fold->first);
 		buf_puts(&text, " (");
-		format_count(&text, shared.count[id], "resource");
+		format_count(&text, fold->count, "resource");
 		buf_putc(&text, ')');
 		VEC_PUSH(&timeline->shared,
 			 (struct reason){ finding_ids[id], arena_take(&timeline->arena, &text) });

@@ -57,9 +57,11 @@ void change_set_json(struct change *parent, const char *key, const char *json)
 	change_inside(parent, key)->op = CHANGE_SET_JSON;
 }
 
-void change_append(struct change *sequence, const char *json)
+void change_append(struct change *sequence, const char *json, bool prefers_blocks)
 {
-	change_add_item(sequence, ITEM_APPENDED, (struct change){ CHANGE_SET_JSON, .value = json });
+	change_add_item(sequence, ITEM_APPENDED,
+			(struct change){ CHANGE_SET_JSON, .prefers_blocks = prefers_blocks,
+					 .value = json });
 }
 
 bool change_appends(const struct change *change)

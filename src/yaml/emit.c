@@ -130,8 +130,62 @@ void emit_block_value(struct buf *out, const struct outcome *outcome, struct lay
 	free(entries.items);
 }
 
+/* Its first line has been begun. */
+static void emit_in_blocks(struct buf *out, struct yaml node, struct layout layout)
+{
+	struct layout inner = { layout.indent + layout.step, layout.step, layout.terminator };
+	size_t indent = 0;
+
+	if (!yaml_first(node).doc) {
+		if (yaml_type(node) == TYPE_STRING)
+			emit_string(out, yaml_text(node));
+		else
+			emit_flow(out, node);
+		buf_add(out, layout.terminator);
+	}
+	YAML_EACH_ITEM(item, node) {
+		buf_repeat(out, ' ', indent);
+		buf_puts(out, "- ");
+		emit_in_blocks(
+			out, item,
+			(struct layout){ layout.indent + 2, layout.step, layout.terminator });
+		indent = layout.indent;
+	}
+	YAML_EACH_KEY(key, node) {
+		bool has_lines = yaml_first(yaml_next(key)).doc;
+
+		buf_repeat(out, ' ', indent);
+		emit_string(out, yaml_text(key));
+		buf_putc(out, ':');
+		if (has_lines)
+			buf_add(out, layout.terminator);
+		buf_repeat(out, ' ', has_lines ? inner.indent : 1);
+		emit_in_blocks(out, yaml_next(key), inner);
+		indent = layout.indent;
+	}
+}
+
+void emit_json_item(struct buf *out, const char *json, struct layout layout)
+{
+	struct failure failure = { 0 };
+	struct yaml_doc doc;
+
+	if (!yaml_parse(NULL, &doc, str_of(json), NOWHERE, &failure))
+		abort(); /* Users' text is quoted in it. */
+	buf_repeat(out, ' ', layout.indent);
+	buf_puts(out, "- ");
+	layout.indent += 2;
+	emit_in_blocks(out, yaml_root(&doc), layout);
+	yaml_free(&doc);
+}
+
 void emit_block_entry(struct buf *out, const struct outcome *outcome, struct layout layout)
 {
+	if (outcome->change && outcome->change->prefers_blocks) {
+		emit_json_item(out, outcome->change->value, layout);
+		return;
+	}
+
 	bool needs_lines = emit_needs_lines(outcome);
 
 	buf_repeat(out, ' ', layout.indent);

@@ -54,7 +54,7 @@ static const char *paste_hint(struct str text, size_t offset)
 
 	if (str_starts(line, "```"))
 		return " (remove the Markdown fence)";
-	if (memmem(line.ptr, line.len, "\xc2\xa0", 2))
+	if (str_contains(line, "\xc2\xa0"))
 		return " (this line has a no-break space, which is not a space to YAML)";
 	return "";
 }

@@ -1,5 +1,5 @@
-from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import POST, PRE, WAVE, app, init, job, mounts, rule, secret, thing
+from finding_test import AS_IS, DETECT, Case, Cases, ReleaseTest
+from releases import POST, PRE, WAVE, app, init, job, mounts, rule, runner, script, secret, thing
 
 
 class AwaitedJob(Cases, ReleaseTest):
@@ -80,3 +80,34 @@ class AwaitedJob(Cases, ReleaseTest):
     def test_its_dependencies_follow_it(self):
         release = [secret("x", POST, 5), app(pod=init("a")), job("a", POST, pod=mounts("x"))]
         self.expect(release, {"Secret/x": 0})
+
+    def test_a_rule_that_undoes_it_is_not_silent(self):
+        config = rule({"kind": "Deployment"}, before={"kind": "Job"})
+        found = self.found([app(pod=init("a")), job("a", POST)], config=config)
+        self.assertEqual([f["severity"] for f in found if not f["corrected"]], ["error"])
+
+    def test_a_workload_that_was_a_hook_waits_in_wave_0(self):
+        release = [
+            runner("StatefulSet", "db", PRE, pod=init("wait-for-migrations")),
+            job("a", POST, container=script("shop migrate")),
+        ]
+        self.expect(release, {"StatefulSet/db": 0, "Job/a": 0})
+
+    def test_under_detect_only_a_migration_of_the_app_itself_is_presumed_awaited(self):
+        """Kong's and Chatwoot's pods do not start before it, and nothing else shows that."""
+        for container, wave in [
+            (script("shop migrations up"), 0),
+            (script("shop migrations up") | {"image": "other:1"}, 1000),
+            (script("curl -f http://schema-registry:8081/"), 1000),
+            (script("psql -h migrations-db"), 1000),
+        ]:
+            release = [app(), job("a", "post-install,pre-upgrade", container=container)]
+            self.expect(release, {"Job/a-post": wave}, *DETECT)
+
+    def test_a_post_upgrade_migration_may_be_awaited_too(self):
+        probed = app(container={"readinessProbe": {"tcpSocket": {"port": 80}}})
+        for command, severities in (("db migrate", ["note"]), ("bootstrap", [])):
+            self.assertEqual(
+                self.severities([probed, job("a", "post-upgrade", container=script(command))]),
+                severities,
+            )

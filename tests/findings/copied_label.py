@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import app, rule, thing
+from releases import PRE, app, job, rule, script, thing
 
 KAFKA = thing("Kafka", "a", apiVersion="kafka.strimzi.io/v1")
 
@@ -14,3 +14,36 @@ class CopiedLabel(Cases, ReleaseTest):
             config=rule({"kind": "Widget"}, copiesLabels=True),
         ),
     ]
+
+    def test_a_script_or_a_claim_template_may_copy_it(self):
+        label = "app.kubernetes.io/instance"
+        for resource, severities in [
+            (job("a", PRE, container=script(f"kubectl label secret x {label}=rel")), ["note"]),
+            (
+                job(
+                    "a",
+                    PRE,
+                    container=script(f"kubectl apply -f - <<E\n  labels:\n    {label}: rel\nE"),
+                ),
+                ["note"],
+            ),
+            (job("a", PRE, container=script(f"kubectl label pods -l {label}=rel a=b")), []),
+            (
+                thing(
+                    "StatefulSet",
+                    "a",
+                    spec={"volumeClaimTemplates": [{"metadata": {"labels": {label: "rel"}}}]},
+                ),
+                ["note"],
+            ),
+        ]:
+            self.assertEqual(self.severities([resource]), severities)
+
+    def test_the_installation_decides(self):
+        for argocd, severities in [
+            ({"tracking": "label"}, ["warning"]),
+            ({"version": 2.14}, ["warning"]),
+            ({"version": "3.0"}, []),
+            ({"version": "2.9", "tracking": "annotation"}, []),
+        ]:
+            self.assertEqual(self.severities([KAFKA], config={"argocd": argocd}), severities)

@@ -33,7 +33,7 @@ class DeleteNeed(Cases, ReleaseTest):
         self.assertEqual(self.found([secret("x"), job("z", "pre-delete", pod=mounts("x"))]), [])
 
     def test_a_crd_needs_no_mark_since_argo_cd_never_deletes_one_with_its_app(self):
+        hooks = [crd("pre-install,post-delete"), thing("ConfigMap", "c", "pre-install,post-delete")]
         self.assertEqual(
-            self.having("Delete=false", [crd(), thing("Widget", "z", notes={HOOK: "PostDelete"})]),
-            set(),
+            self.having("Delete=false", [*hooks, job("z", "post-delete")]), {"ConfigMap/c"}
         )

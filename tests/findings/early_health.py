@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, PRE, app, custom, job, mounts, rule, script, service, thing
+from releases import POST, PRE, app, crd, custom, job, mounts, rule, script, service, thing
 
 SCALER = thing("HorizontalPodAutoscaler", "a", PRE, spec={"scaleTargetRef": {"name": "app"}})
 
@@ -44,3 +44,12 @@ class EarlyHealth(Cases, ReleaseTest):
     def test_it_may_join_the_wave_of_the_pod_that_needs_it(self):
         release = [thing("ExternalSecret", "x", PRE), app("external-secrets"), app(pod=mounts("x"))]
         self.expect(release, {"ExternalSecret/x": 0})
+
+    def test_a_group_may_be_known_by_its_ending(self):
+        for group, wave in (("s3.aws.upbound.io", 0), ("example.com", -1000)):
+            definition = crd()
+            definition["spec"]["group"] = group
+            self.expect(
+                [definition, custom(f"{group}/v1", "Widget", "a", PRE), app("operator")],
+                {"Widget/a": wave},
+            )

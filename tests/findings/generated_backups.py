@@ -9,3 +9,10 @@ def schedule(**labels):
 class GeneratedBackups(Cases, ReleaseTest):
     CASES = [Case("warning", schedule(), schedule(team="a"), AS_IS)]
     REMEDY_IS_THE_CORRECTION = True
+
+    def test_an_arango_deployment_warns_unless_tracking_is_by_annotation(self):
+        (found,) = self.found([thing("ArangoDeployment", "db")])
+        self.assertEqual(found["severity"], "warning")
+        self.assertNotIn("Schedule", found["help"])
+        for config in (found["remedy"], {"argocd": {"tracking": "annotation"}}):
+            self.assertFalse(self.remains([thing("ArangoDeployment", "db")], [], config))

@@ -11,3 +11,11 @@ class ImmutableJob(Cases, ReleaseTest):
             ["--strip", "Job"],
         )
     ]
+
+    def test_a_revision_in_its_name_never_changes(self):
+        for name, severity in (
+            ("migrate-1", "warning"),
+            ("migrate-2-0-1", "note"),
+            ("migrate", "note"),
+        ):
+            self.assertEqual(self.severities([job(name)]), [severity])

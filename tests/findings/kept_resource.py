@@ -1,5 +1,6 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import OPTIONS, secret
+from releases import ARGO, OPTIONS, secret
+from support import notes
 
 KEEP = {"helm.sh/resource-policy": "keep"}
 
@@ -17,3 +18,7 @@ class KeptResource(Cases, ReleaseTest):
     def test_keep_is_read_as_helm_reads_it(self):
         release = [secret("x", notes={"helm.sh/resource-policy": " Keep"}), secret("y")]
         self.assertEqual(self.having("Prune=false", release), {"Secret/x"})
+
+    def test_a_leftover_does_not_keep_the_app_out_of_sync(self):
+        (result,) = self.rewrite([secret("x", notes=KEEP)]).values()
+        self.assertEqual(notes(result)[ARGO + "compare-options"], "IgnoreExtraneous")

@@ -22,3 +22,6 @@ class LargeWeight(Cases, ReleaseTest):
 
     def test_the_offset_is_final_before_a_wave_is_copied(self):
         self.expect([secret("x"), secret("x", PRE), job("a", PRE, 1000)], {"Secret/x": -10000})
+
+    def test_a_post_hook_may_not_reach_wave_0(self):
+        self.expect([job("a", POST, -1000)], {"Job/a": 9000})

@@ -12,6 +12,7 @@ from releases import (
     claims,
     crd,
     custom,
+    init,
     job,
     mounts,
     rule,
@@ -226,3 +227,66 @@ class LateNeed(Cases, ReleaseTest):
     def test_pulumi_has_the_crd_first_even_before_an_upgrade(self):
         result = self.rewrite([thing("Widget", "a", PRE), crd()], *PULUMI, "--operation=upgrade")
         self.assertNotIn(DEPENDS_ON, notes(result["CustomResourceDefinition/widgets.example.com"]))
+
+    def test_a_database_that_waits_for_something_else_stays(self):
+        client = job("a", PRE, container=variable("DB_HOST", "db") | script("shop migrate"))
+        for waits, wave in [
+            ("nc -z keys 8200", None),
+            ("wait-for-migrations", None),
+            ("nc -z db 5432", -1001),
+        ]:
+            server = runner("StatefulSet", "db", pod=init(waits))
+            self.expect(
+                [client, service("db", 5432), server, service("keys"), app("keys")],
+                {"StatefulSet/db": wave},
+            )
+
+    def test_a_host_counts_in_a_mounted_script(self):
+        scripts = thing("ConfigMap", "bin", PRE, data={"run.sh": "psql -h db"})
+        client = job("a", PRE, pod=volume(configMap={"name": "bin"}))
+        self.expect([scripts, client, service("db", 5432), app("db")], {"Deployment/db": -1001})
+
+    def test_a_reference_may_name_its_group(self):
+        for kind in ("Issuer", "PrivateIssuer"):
+            reference = {"group": "ca.example.com", "kind": kind, "name": "ca"}
+            release = [
+                thing("Certificate", "tls", PRE, spec={"issuerRef": reference}),
+                custom("ca.example.com/v1", kind, "ca"),
+            ]
+            self.expect(release, {f"{kind}/ca": -1000})
+        self.expect([release[0], thing("Issuer", "ca")], {"Issuer/ca": None})
+
+    def test_an_operator_writes_a_dash_for_an_underscore(self):
+        name = "app-user.db.credentials.postgresql.acid.zalan.do"
+        release = [
+            custom("acid.zalan.do/v1", "postgresql", "db", users={"app_user": []}),
+            job("a", PRE, pod=mounts(name)),
+        ]
+        self.expect(release, {"postgresql/db": -1000})
+
+    def test_a_kind_without_a_health_check_holds_nothing_up(self):
+        store = custom(
+            "barmancloud.cnpg.io/v1", "ObjectStore", "s3", keys={"name": "x", "key": "k"}
+        )
+        store["metadata"]["annotations"] = {WAVE: "-1"}
+        self.assertEqual(self.found([store, secret("x")], "--as-is"), [])
+
+    def test_kustomize_s_previous_names_count(self):
+        renamed = thing(
+            "ServiceAccount", "p-x", notes={"internal.config.kubernetes.io/previousNames": "x"}
+        )
+        self.expect([renamed, job("p-a", PRE, pod=account("x"))], {"ServiceAccount/p-x": -1000})
+
+    def test_a_pre_upgrade_job_reads_the_previous_value_through_a_volume(self):
+        for name, path, wave in (
+            ("old", "/s", None),
+            ("s", "/auth/previous", None),
+            ("s", "/s", -1000),
+        ):
+            reader = job(
+                "a",
+                "pre-upgrade",
+                pod={"volumes": [{"name": name, "secret": {"secretName": "x"}}]},
+                container={"volumeMounts": [{"name": name, "mountPath": path}]},
+            )
+            self.expect([secret("x"), reader], {"Secret/x": None, "Job/a": 0 if wave else -1000})

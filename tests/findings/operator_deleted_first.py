@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, app, crd, thing
+from releases import POST, app, crd, job, thing
 
 
 class OperatorDeletedFirst(Cases, ReleaseTest):
@@ -8,3 +8,8 @@ class OperatorDeletedFirst(Cases, ReleaseTest):
             "note", [crd(), app(), thing("Widget", "a")], [crd(), app(), thing("Widget", "a", POST)]
         )
     ]
+
+    def test_a_pre_delete_job_cleans_up_from_argo_cd_3_3(self):
+        release = [*self.CASES[0].raising, job("z", "pre-delete")]
+        self.assertIn("3.3", self.found(release)[0]["message"])
+        self.assertEqual(self.found(release, config={"argocd": {"version": "3.3"}}), [])

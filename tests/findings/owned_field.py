@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import app, thing, webhook
+from releases import account, app, rights, service, thing, webhook
 
 
 def scaled(replicas):
@@ -13,3 +13,45 @@ class OwnedField(Cases, ReleaseTest):
         Case("warning", scaled({"replicas": 1}), scaled({})),
         Case("note", [webhook("a", ca="Cg==")], [webhook("a")]),
     ]
+
+    def test_a_server_that_may_close_its_own_webhook(self):
+        release = [webhook("app", failurePolicy="Ignore"), service("app"), app(pod=account("a"))]
+        self.assertEqual(self.found(release), [])
+        for more in ({}, {"resourceNames": ["guard"]}):
+            (found,) = self.found(release + rights("a", "validatingwebhookconfigurations", **more))
+            self.assertIn("/webhooks/0/failurePolicy", found["remedy"])
+
+    def test_what_the_application_ignores_is_silent(self):
+        entry = {"group": "apps", "kind": "Deployment"}
+        for more, severities in [
+            ({"jsonPointers": ["/spec/replicas"]}, []),
+            ({"jsonPointers": ["/spec"], "name": "app", "namespace": "demo"}, []),
+            ({"jqPathExpressions": [".spec.replicas"]}, []),
+            ({"managedFieldsManagers": ["kube-controller-manager"]}, []),
+            ({"jsonPointers": ["/spec/rep"]}, ["warning"]),
+            ({"jsonPointers": ["/spec/replicas"], "name": "other"}, ["warning"]),
+            ({"jsonPointers": ["/spec/replicas"], "namespace": "other"}, ["warning"]),
+            ({"jqPathExpressions": [".spec | select(.a)"]}, ["warning"]),
+        ]:
+            self.assertEqual(
+                self.severities(
+                    scaled({"replicas": 1}), *self.app(ignoreDifferences=[entry | more])
+                ),
+                severities,
+                more,
+            )
+
+    def test_a_jq_path_may_take_each_item(self):
+        entry = {
+            "group": "*",
+            "kind": "*",
+            "jqPathExpressions": ['.webhooks[]?.clientConfig["caBundle"]'],
+        }
+        self.assertEqual(
+            self.found([webhook("a", ca="Cg==")], *self.app(ignoreDifferences=[entry])), []
+        )
+
+    def test_a_workload_without_replicas_has_none_to_lose(self):
+        release = scaled({})
+        release[0]["metadata"]["labels"] = {"a": None}
+        self.assertEqual(self.found(release), [])

@@ -12,6 +12,7 @@ from releases import (
     secret,
     thing,
     variable,
+    volume,
     webhook,
 )
 from support import by_name, notes
@@ -80,3 +81,51 @@ class PatchedField(Cases, ReleaseTest):
                 [secret("x", PRE), *jobs, *rights("a", "secrets", PRE)], *DETECT
             ).stdout
             self.assertEqual(HOOK in notes(by_name(output)["Secret/x"]), stays)
+
+    def test_a_manifest_that_is_piped_to_apply(self):
+        self.assertTrue(
+            self.stays_a_hook(script("cat <<EOF | kubectl apply -f -\nmetadata:\n  name: x\nEOF\n"))
+        )
+        self.assertFalse(
+            self.stays_a_hook(script("kubectl apply -f - <<'END'\nname: y\nEND\nname: x\n"))
+        )
+
+    def test_a_mounted_script_gets_the_container_s_variables(self):
+        scripts = thing(
+            "ConfigMap", "bin", data={"fill.sh": 'kubectl patch secret "$NAME" -p "$P"'}
+        )
+        self.assertTrue(
+            self.stays_a_hook(variable("NAME", "x"), scripts, pod=volume(configMap={"name": "bin"}))
+        )
+
+    def test_to_label_or_to_delete_is_not_to_fill(self):
+        for command in (
+            "kubectl label secret x a=b",
+            "kubectl delete secret x",
+            """kubectl patch secret x -p '{"metadata": {"labels": {}}}'""",
+        ):
+            self.assertFalse(self.stays_a_hook(script(command)), command)
+        self.assertTrue(
+            self.stays_a_hook(script("kubectl delete secret x; kubectl create secret tls x"))
+        )
+
+    def test_a_right_alone_does_not_keep_a_generated_secret_a_hook(self):
+        generated = secret("x", PRE) | {"stringData": {"k": "q7Rw2LxP9aTz4KmB8sVd"}}
+        release = [
+            generated,
+            job("a", PRE, container=variable("A", "x"), pod=account("a")),
+            *rights("a", "secrets", resourceNames=["x"]),
+        ]
+        self.assertNotIn(HOOK, notes(self.rewrite(release)["Secret/x"]))
+
+    def test_only_what_the_job_applies_is_applied_on_the_server(self):
+        for command, names in (
+            ("kubectl create secret generic x | kubectl apply -f -", {"Secret/x"}),
+            ("kubectl patch secret x", set()),
+        ):
+            release = [
+                secret("x", PRE),
+                job("a", PRE, container=script(command), pod=account("a")),
+                *rights("a", "secrets"),
+            ]
+            self.assertEqual(self.having("ServerSideApply=true", release), names)

@@ -1,5 +1,20 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import HOOK, POST, PRE, WAVE, account, binding, job, mounts, rule, secret, thing
+from releases import (
+    HOOK,
+    POST,
+    PRE,
+    WAVE,
+    account,
+    binding,
+    job,
+    mounts,
+    rule,
+    runner,
+    secret,
+    service,
+    thing,
+    variable,
+)
 from support import notes
 
 
@@ -49,3 +64,21 @@ class PinnedNeed(Cases, ReleaseTest):
     def test_a_hook_of_the_job_s_own_wave_stays_with_it(self):
         release = [job("b", PRE), job("a", notes={HOOK: "PreSync"})]
         self.assertNotIn(WAVE, notes(self.rewrite(release)["Job/b"]))
+
+    def test_what_a_pre_sync_job_connects_to_stays_ahead_of_it(self):
+        client = job("a", notes={HOOK: "PreSync"}, container=variable("DB_HOST", "db"))
+        for weight, stays in ((0, True), (1, False)):
+            host = service("db") | {"metadata": thing("Service", "db", PRE)["metadata"]}
+            result = self.rewrite(
+                [
+                    client,
+                    host,
+                    runner("StatefulSet", "db", PRE, weight, pod=mounts("x")),
+                    secret("x", PRE),
+                ]
+            )
+            kept = [
+                "helm.sh/hook" in notes(result[name])
+                for name in ("Service/db", "StatefulSet/db", "Secret/x")
+            ]
+            self.assertEqual(kept, [stays] * 3)

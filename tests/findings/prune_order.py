@@ -1,18 +1,39 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import CLAIM, POST, PRE, app, job, secret, thing
+from releases import CLAIM, PRE, app, custom, job, secret, service, thing, volume
+
+EARLY = thing("ConfigMap", "x", PRE)
 
 
 class PruneOrder(Cases, ReleaseTest):
-    CASES = [Case("note", [secret("x", PRE)], [secret("x", POST), job("a", PRE)])]
+    CASES = [Case("note", [EARLY, app(pod=volume(configMap={"name": "x"}))], [EARLY, app()])]
 
-    def test_an_early_resource_protects_claims_and_an_early_task_everything(self):
-        release = [secret("x", PRE), thing(CLAIM, "data"), app()]
-        self.assertEqual(self.having("PruneLast=true", release), {"Secret/x", f"{CLAIM}/data"})
-        self.assertIn("Deployment/app", self.having("PruneLast=true", [*release, job("a", PRE)]))
+    def test_what_is_marked(self):
+        database = custom("postgresql.cnpg.io/v1", "Cluster", "pg")
+        release = [
+            EARLY,
+            thing(CLAIM, "data"),
+            app(),
+            database,
+            service("app"),
+            thing("CronJob", "c"),
+            job("once"),
+        ]
+        everything = {f"{r['kind']}/{r['metadata']['name']}" for r in release}
+        for marks, more, marked in [
+            ("workloads", [], {f"{CLAIM}/data"}),
+            ("workloads", [job("a", PRE)], {f"{CLAIM}/data", "Deployment/app", "Cluster/pg"}),
+            ("resources", [], {f"{CLAIM}/data", "ConfigMap/x"}),
+            ("resources", [job("a", PRE)], everything),
+        ]:
+            config = {"pruneLast": marks}
+            self.assertEqual(self.having("PruneLast=true", release + more, config=config), marked)
+
+    def test_nothing_is_marked_without_an_early_resource(self):
+        self.assertEqual(self.having("PruneLast=true", [app(), job("a", PRE)]), set())
 
     def test_the_application_s_own_option_turns_it_off(self):
         config = {"pruneLast": "application"}
-        self.assertEqual(self.having("PruneLast=true", [secret("x", PRE)], config=config), set())
+        self.assertEqual(self.having("PruneLast=true", self.CASES[0].raising, config=config), set())
 
     def test_many_resources_are_one_line_of_text(self):
         release = [secret("x", PRE), job("a", PRE), *(app(f"a{i}") for i in range(40))]

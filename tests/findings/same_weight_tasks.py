@@ -10,7 +10,7 @@ class SameWeightTasks(Cases, ReleaseTest):
             [job("a", "pre-install"), job("b", "pre-upgrade")],
         ),
         Case(
-            "warning",
+            "note",
             [app(pod=init("b")), job("a", POST, 1), job("b", POST, 2)],
             [app(pod=init("a")), job("a", POST, 1), job("b", POST, 2)],
         ),
@@ -35,3 +35,8 @@ class SameWeightTasks(Cases, ReleaseTest):
     def test_a_rule_s_wave_stays(self):
         result = self.rewrite([job("a", PRE), job("b", PRE)], config=rule({}, wave=-5))
         self.assertEqual([wave_of(r) for r in result.values()], [-5, -5])
+
+    def test_hooks_of_different_weights_keep_their_waves(self):
+        self.expect(
+            [job("a", PRE), job("b", POST), job("c", POST, 5)], {"Job/b": 1000, "Job/c": 1005}
+        )

@@ -17,3 +17,7 @@ class TooLarge(Cases, ReleaseTest):
         self.assertEqual(self.having("ServerSideApply=true", [large]), {"ConfigMap/a"})
         large["metadata"]["annotations"] = {OPTIONS: "ServerSideApply=false"}
         self.assertEqual(self.severities([large]), ["warning"])
+
+    def test_the_application_may_apply_on_the_server(self):
+        own = self.app(syncPolicy={"syncOptions": ["ServerSideApply=true"]})
+        self.assertEqual(self.found(self.CASES[0].raising, "--as-is", *own), [])

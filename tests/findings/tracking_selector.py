@@ -9,3 +9,11 @@ def monitor(label):
 
 class TrackingSelector(Cases, ReleaseTest):
     CASES = [Case("note", monitor("app.kubernetes.io/instance"), monitor("app"))]
+
+    def test_the_application_s_name_decides(self):
+        config = {"argocd": {"tracking": "label"}}
+        for name, severities in (("shop", []), ("other", ["warning"])):
+            self.assertEqual(
+                self.severities(self.CASES[0].raising, *self.app(name=name), config=config),
+                severities,
+            )

@@ -1,5 +1,5 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import HOOK, OPTIONS, POST, PRE, SUCCEEDED, WAVE, app, mounts, secret, thing
+from releases import HOOK, POST, PRE, SUCCEEDED, WAVE, app, mounts, secret, thing
 from support import notes
 
 
@@ -15,7 +15,7 @@ class Twin(Cases, ReleaseTest):
         result = self.expect(release, {"ConfigMap/x": -1003})["ConfigMap/x"]
         self.assertEqual(
             (result["data"], notes(result)),
-            ({"copy": "ordinary"}, {WAVE: "-1003", OPTIONS: "PruneLast=true"}),
+            ({"copy": "ordinary"}, {WAVE: "-1003"}),
         )
         self.assertEqual(self.hook2wave(release).stdout.count("kind:"), 1)
 

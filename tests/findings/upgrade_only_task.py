@@ -1,5 +1,7 @@
+import base64
+
 from finding_test import Case, Cases, ReleaseTest
-from releases import PRE, job, mounts, secret
+from releases import PRE, job, mounts, script, secret, service, thing, volume
 
 
 class UpgradeOnlyTask(Cases, ReleaseTest):
@@ -28,3 +30,37 @@ class UpgradeOnlyTask(Cases, ReleaseTest):
 
     def test_a_hook_that_does_not_run_stays_early(self):
         self.expect([*self.UPGRADE, secret("z", "pre-upgrade", 3)], {"Secret/z": -997})
+
+    def test_a_job_that_deletes_or_labels_an_object_stays_ahead_of_it(self):
+        for command, severities in [
+            ("kubectl delete configmap x --ignore-not-found", []),
+            ("kubectl label configmap x a=b || true", []),
+            ("NAME=x\nkubectl delete configmap $NAME || true", []),
+            ("kubectl delete configmap x", ["warning"]),
+            ("kubectl annotate configmap x a=b", ["warning"]),
+        ]:
+            release = [thing("ConfigMap", "x"), job("a", "pre-upgrade", container=script(command))]
+            self.expect(release, {"Job/a": -1000})
+            self.assertEqual(self.severities(release), severities, command)
+
+    def test_a_script_counts_wherever_it_lies(self):
+        encoded = base64.b64encode(b"kubectl get service editor").decode()
+        for holder, source in [
+            (
+                thing("ConfigMap", "s", PRE, data={"run.sh": "curl http://editor:80/"}),
+                {"configMap": {"name": "s"}},
+            ),
+            (
+                thing("ConfigMap", "s", PRE, data={"run": "curl http://editor:80/"}),
+                {"configMap": {"name": "s"}},
+            ),
+            (
+                thing("ConfigMap", "s", PRE, data={"run.txt": "#!/bin/sh\nwget //editor"}),
+                {"configMap": {"name": "s"}},
+            ),
+            (thing("Secret", "s", PRE, data={"run.sh": encoded}), {"secret": {"secretName": "s"}}),
+        ]:
+            self.expect(
+                [service("editor"), holder, job("a", "pre-upgrade", pod=volume(**source))],
+                {"Job/a": 0},
+            )

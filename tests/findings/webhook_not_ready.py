@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, app, crd, job, rule, service, thing, webhook
+from releases import POST, app, crd, custom, job, rule, service, thing, webhook
 
 GUARDED = [app(), service("app"), thing("Widget", "a")]
 
@@ -24,3 +24,18 @@ class WebhookNotReady(Cases, ReleaseTest):
         release = [*GUARDED, crd(), job("a", POST, container={"args": ["--webhook-name=guard"]})]
         self.assertEqual(self.waves([*release, webhook("app")], "Widget/a"), [1001])
         self.assertEqual(self.waves([*release, webhook("app", ca="QUJD" * 200)], "Widget/a"), [1])
+
+    def test_plurals(self):
+        for kind, plural in (
+            ("Key", "keys"),
+            ("Policy", "policies"),
+            ("Index", "indexes"),
+            ("Mesh", "meshes"),
+            ("Api", "apis"),
+        ):
+            guard = webhook("app")
+            guard["webhooks"][0]["rules"][0]["resources"] = [plural]
+            self.expect(
+                [app(), service("app"), guard, custom("example.com/v1", kind, "a")],
+                {f"{kind}/a": 1},
+            )

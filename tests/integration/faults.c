@@ -4,6 +4,8 @@
  * SIGSEGV is a real fault, with ENOMEM left in errno.
  * With NO_TMPFILE set, the file system seems not to have O_TMPFILE.
  */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

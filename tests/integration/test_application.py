@@ -73,7 +73,7 @@ class Application(Test):
         ]
         self.assertEqual(spec["ignoreDifferences"], [REPLICAS])
         self.assertEqual(
-            spec["syncPolicy"]["syncOptions"], ["CreateNamespace=true", RESPECT, "PruneLast=true"]
+            spec["syncPolicy"]["syncOptions"], ["CreateNamespace=true", RESPECT]
         )
 
     def test_what_is_there_counts(self):
@@ -133,8 +133,8 @@ class Application(Test):
         for text, cause in (
             (dump([app()]), "not an Application"),
             (APPLICATION.replace("argoproj.io", "app.k8s.io"), "not an Application"),
-            (f"{APPLICATION}---\n{APPLICATION}", "one Application"),
-            ("", "one Application"),
+            (f"{APPLICATION}---\n{APPLICATION}", "name one with --release"),
+            ("", "not an Application"),
             (
                 APPLICATION + "  ignoreDifferences: {a: b}\n",
                 "app.yaml:8:22: error: ignoreDifferences must be a list",

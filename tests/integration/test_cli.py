@@ -7,7 +7,7 @@ import re
 import select
 import subprocess
 
-from releases import OPTIONS, POST, PRE, WAVE, app, job, rule, secret, thing
+from releases import POST, PRE, WAVE, app, job, rule, secret, thing
 from support import PROGRAM, ROOT, Test, dump, load, notes
 
 WARNS = [job("a", PRE, "high")]
@@ -73,7 +73,7 @@ class Inputs(Test):
         release = dump(
             [thing("ConfigMap", f"c{i}", PRE, data={"k": "x" * 9000}) for i in range(900)]
         )
-        written = f'{WAVE}: "-1000"\n    {OPTIONS}: "PruneLast=true"'
+        written = f'{WAVE}: "-1000"'
         expected = release.replace(f"helm.sh/hook: {PRE}", written)
         self.assertTrue(self.hook2wave(release).stdout == expected)
 

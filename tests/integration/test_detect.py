@@ -2,11 +2,12 @@
 
 import json
 
-from releases import HOOK, POST, PRE, app, job, mounts, rule, secret, thing, wave_of
+from releases import HOOK, POST, PRE, account, app, job, mounts, rule, secret, thing, wave_of
 from support import Test, by_name, dump, load, notes
 
 ROLE, HELD = "hook2wave/role", "hook2wave/held-for"
 DETECT = ["--operation", "detect", "--release", "shop"]
+LINUX = {"kubernetes.io/os": "linux"}
 MARKER = "ConfigMap/shop-hook2wave-installed"
 
 
@@ -39,11 +40,11 @@ class Detect(Test):
             {**release[1]["spec"], "completionMode": "Indexed", "completions": 1, "parallelism": 0},
         )
         self.assertLess(wave_of(result["Job/b"]), 0)
-        self.assertGreater(wave_of(result[MARKER]), wave_of(result["Job/c-post"]))
+        self.assertEqual(notes(result[MARKER])[HOOK], "PostSync")
 
     def test_the_marker_is_always_written_and_adds_no_wave_to_wait_for(self):
         for release in ([app()], [job("a", "pre-upgrade"), app()]):
-            self.assertEqual(wave_of(self.detect(release)[MARKER]), 0)
+            self.assertEqual(wave_of(self.detect(release)[MARKER]), -1)
         self.assertEqual(self.hook2wave("", *DETECT).stdout, "")
 
     def test_the_gate_may_patch_only_the_held_jobs(self):
@@ -77,7 +78,10 @@ class Detect(Test):
             [task, secret("pull"), secret("x")], config={"gateImage": "mirror/kubectl:1"}
         )
         (gate,) = map(pod_of, added(result, "gate", "Job"))
-        self.assertLessEqual({**same, "affinity": nodes}.items(), gate.items())
+        self.assertLessEqual(
+            {**same, "affinity": nodes, "nodeSelector": same["nodeSelector"] | LINUX}.items(),
+            gate.items(),
+        )
         self.assertEqual(gate["containers"][0]["image"], "mirror/kubectl:1")
         self.assertEqual(
             [wave_of(result[f"Secret/{name}"]) for name in ("pull", "x")], [-1000, None]
@@ -200,6 +204,94 @@ class Detect(Test):
             [secret("x"), job("a", "pre-upgrade", pod=mounts("x"))], *DETECT
         ).stdout
         self.assertEqual([f for f in self.findings(output, *DETECT) if f["severity"] != "note"], [])
+
+    def gate(self, release, *args, **options):
+        (gate,) = added(self.detect(release, *args, **options), "gate", "Job")
+        return gate
+
+    def test_a_gate_has_no_key_twice_and_reads_the_marker_last(self):
+        result = self.detect([job("a", "pre-install")])
+        (container,) = pod_of(*added(result, "gate", "Job"))["containers"]
+        sources = [result["ConfigMap/" + s["configMapRef"]["name"]] for s in container["envFrom"]]
+        self.assertEqual([notes(r)[ROLE] for r in sources], ["gate", "done", "marker"])
+        self.assertEqual({notes(r)[HOOK] for r in sources}, {"Sync"})
+        self.assertEqual((container.get("env"), container["args"][-1]), (None, "$(install)"))
+
+    def test_each_chart_has_a_marker_of_its_own_and_the_release_s_counts(self):
+        names = []
+        for chart in "ab":
+            text = (
+                f"# Source: {chart}/charts/db/templates/job.yaml\n"
+                + dump([job(chart, "pre-install")])[4:]
+            )
+            result = self.detect(text)
+            (container,) = pod_of(*added(result, "gate", "Job"))["containers"]
+            read = [source["configMapRef"]["name"] for source in container["envFrom"]]
+            self.assertEqual(
+                read[-2:], ["shop-hook2wave-installed", f"shop-hook2wave-installed-{chart}"]
+            )
+            names.append(result.keys())
+        self.assertFalse(names[0] & names[1])
+
+    def test_a_gate_names_a_namespace_only_if_its_job_does(self):
+        release = [job("a", "pre-install", meta={"namespace": "ops"}), job("b", "pre-install", 1)]
+        result = self.detect(release, "-n", "ops")
+        for gate in added(result, "gate", "Job"):
+            namespace, pod = gate["metadata"].get("namespace"), pod_of(gate)
+            self.assertEqual(
+                namespace, "ops" if gate["metadata"]["name"].startswith("a-") else None
+            )
+            names = [
+                f"{kind}/{pod['serviceAccountName']}"
+                for kind in ("ServiceAccount", "Role", "RoleBinding", "ConfigMap")
+            ]
+            names.append("ConfigMap/" + pod["containers"][0]["envFrom"][-1]["configMapRef"]["name"])
+            self.assertEqual(
+                {result[name]["metadata"].get("namespace") for name in names}, {namespace}
+            )
+
+    def test_openshift_picks_the_user(self):
+        release = [job("a", "pre-install")]
+        route = thing("Route", "r", apiVersion="route.openshift.io/v1")
+        for more, options, user in [
+            ([], {}, 65532),
+            ([route], {}, None),
+            ([route], {"config": {"openShift": False}}, 65532),
+            ([], {"config": {"openShift": True}}, None),
+            ([], {"env": {"KUBE_API_VERSIONS": "v1,security.openshift.io/v1"}}, None),
+        ]:
+            context = pod_of(self.gate(release + more, **options))["securityContext"]
+            self.assertEqual((context["runAsNonRoot"], context.get("runAsUser")), (True, user))
+
+    def test_the_gate_of_a_windows_job_runs_on_linux(self):
+        windows = {"nodeSelector": {"kubernetes.io/os": "windows", "pool": "w"}}
+        self.assertEqual(
+            pod_of(self.gate([job("a", "pre-install", pod=windows)]))["nodeSelector"], LINUX
+        )
+
+    def test_pull_secrets_come_from_the_service_account_and_the_config(self):
+        own = thing("ServiceAccount", "z", imagePullSecrets=[{"name": "pull"}])
+        gate = self.gate(
+            [own, job("a", "pre-install", pod=account("z"))], config={"gatePullSecrets": ["mirror"]}
+        )
+        self.assertEqual(pod_of(gate)["imagePullSecrets"], [{"name": "mirror"}, {"name": "pull"}])
+
+    def test_rules_reach_all_that_is_added_at_once(self):
+        config = rule({}, labels={"team": "a"}, podAnnotations={"scrape": "no"})
+        result = self.detect([job("a", "pre-install")], config=config)
+        self.assertEqual({r["metadata"]["labels"]["team"] for r in result.values()}, {"a"})
+        pod = added(result, "gate", "Job")[0]["spec"]["template"]["metadata"]
+        self.assertEqual((pod["labels"]["team"], pod["annotations"]["scrape"]), ("a", "no"))
+
+    def test_what_is_added_has_the_input_s_line_ends(self):
+        release = dump([job("a", "pre-install,post-install")]).replace("\n", "\r\n").encode()
+        self.assertNotRegex(self.hook2wave(release, *DETECT).stdout, b"[^\r]\n")
+
+    def test_an_ingress_goes_behind_the_waves_that_only_detect_adds(self):
+        release = [thing("Ingress", "web"), job("a", "post-install,pre-upgrade")]
+        result = self.detect(release)
+        self.assertEqual(max(result, key=lambda name: wave_of(result[name])), "Ingress/web")
+        self.assertIsNone(wave_of(self.detect([*release, job("b", POST)])["Ingress/web"]))
 
 
 class Repeats(Test):

@@ -46,10 +46,11 @@ class Schema(Test):
 
     def test_the_decoder_knows_no_word_that_the_schema_lacks(self):
         decoder = (ROOT / "src/config/decode.c").read_text()
-        words = set(re.findall(r'"([A-Za-z-]+)"', decoder))
+        words = set(re.findall(r'"([A-Za-z-]{2,})"', decoder))
         known = set(enumerated(SCHEMA)) | {
             key for _, schema in PLACES for key in schema["properties"]
         }
+        known |= SCHEMA["properties"]["argocd"]["properties"].keys()
         self.assertGreater(len(words), 15)
         self.assertEqual(words - known, set())
 

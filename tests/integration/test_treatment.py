@@ -65,7 +65,7 @@ class Default(OneResource):
             (crd(PRE, policy=SUCCEEDED), None),
         ]:
             with self.subTest(resource):
-                hook = {HOOK: "Sync", POLICY: policy} if policy else {OPTIONS: "PruneLast=true"}
+                hook = {HOOK: "Sync", POLICY: policy} if policy else {}
                 self.assertEqual(notes(self.after(resource)), {**hook, WAVE: "-1000"})
 
     def test_a_kind_of_another_group_is_no_job_for_its_name(self):
@@ -148,7 +148,7 @@ class Rules(OneResource):
     def test_modes_apply_to_both_kinds_of_hook(self):
         for hook in (job("a", PRE, 2), job("a", notes={HOOK: "PreSync", POLICY: ANEW, WAVE: "2"})):
             for mode, expected in [
-                ("convert", {WAVE: "-998", OPTIONS: "PruneLast=true"}),
+                ("convert", {WAVE: "-998"}),
                 ("strip", {}),
                 ("keep", notes(hook)),
             ]:

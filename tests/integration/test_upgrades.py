@@ -29,8 +29,9 @@ def prune_waves(old, new):
 
 
 class Upgrades(Test):
-    def check(self, life, *args):
-        old, new = (self.rewrite(version, *args) for version in life.versions)
+    def check(self, life, marks, *args):
+        config = {"pruneLast": marks}
+        old, new = (self.rewrite(version, *args, config=config) for version in life.versions)
         pruned = prune_waves(old, new)
         early = [
             wave_of(r)
@@ -38,13 +39,15 @@ class Upgrades(Test):
             if r["kind"] == "Job" and notes(r).get(HOOK) == "Sync" and wave_of(r) < 0
         ]
         for name, wave in pruned.items():
+            if marks == "workloads" and name.startswith("ConfigMap/"):
+                continue
             self.assertGreater(wave, max(early, default=-LAST), name)
         self.assertGreaterEqual(pruned.get("PersistentVolumeClaim/cache", 0), 0)
         self.assertNotIn("Secret/key", pruned)
         for name in old.keys() & new.keys():
             if old[name].get("immutable") and old[name]["data"] != new[name]["data"]:
                 self.assertIn("Force=true", options(new[name]))
-        self.assertEqual({n for n in old if "hook2wave" in n}, {n for n in new if "hook2wave" in n})
+        self.assertEqual(*({n for n in side if "hook2wave-installed" in n} for side in (old, new)))
         self.check_deletion(life, new)
 
     def check_deletion(self, life, result):
@@ -66,5 +69,6 @@ class Upgrades(Test):
             with self.subTest(seed=seed):
                 self.check(
                     Life(seed),
+                    "resources" if seed % 4 < 2 else "workloads",
                     *(["--operation", "detect", "--release", "shop"] if seed % 2 else []),
                 )

@@ -152,7 +152,7 @@ class Folder(Alone):
         (self.folder / "old.txt").write_text(self.render(old))
         report = self.hook2wave(new, "diff", "old.txt", "-", "-o", "json", allowed=(0, 1))
         changes = json.loads(report)["changes"]
-        jobs = [c for c in changes if c["kind"] == "Job" and c["action"] not in ("prune", "update")]
+        jobs = [c for c in changes if c["kind"] == "Job" and c["action"] in ("run", "create", "recreate")]
         pruned = [c for c in changes if c["action"] == "prune" and c["kind"] != "Job"]
         runs = {f"run {c['name']}" for c in jobs}
         return runs | {f"delete {c['kind']}/{c['name']}" for c in pruned}

@@ -46,11 +46,12 @@ def is_listening(port):
 class Container:
     def __init__(self, root, programs):
         self.root = root
-        for folder in ("usr/local/bin", "tmp"):
+        for folder in ("usr/local/bin", "tmp", "proc/1/fd"):
             (root / folder).mkdir(parents=True, exist_ok=True)
         for program in programs:
             (root / "usr/local/bin" / program.name).symlink_to(program)
         self.log = root.with_suffix(".log").open("a")
+        (root / "proc/1/fd/2").symlink_to(self.log.name)
 
     def inside(self, text):
         """Moves each absolute path of a value, or of a list of paths."""

@@ -5,7 +5,9 @@ static bool is_late_set_up(const struct step *step)
 {
 	if (!step_is_running_task(step) || step->hook.role != ROLE_TASK)
 		return false;
-	if (!(step->hook.events & POST_INSTALL) || step_repeats_pre_install(step))
+	if (!(step->hook.events & POST_EVENTS) || step_repeats_pre_install(step))
+		return false;
+	if (!(step->hook.events & POST_INSTALL) && !activity_shows(step, SIGN_SETS_UP_SCHEMA))
 		return false;
 	if (step->place.by || rules_choice(step->rules, RULE_AWAITED)) /* A rule has settled it. */
 		return false;
@@ -46,7 +48,7 @@ void awaited_job_unproven(struct plan *plan)
 {
 	static const struct remedy say_so = {
 		BY_RULE("awaited: true"),
-		.help = "if the first sync hangs there, say that the task is awaited"
+		.help = "if a sync hangs there, say that the Job is awaited"
 	};
 	const step_list *jobs = plan_steps(plan, is_late_set_up);
 	struct earliest *probed = plan_index(plan);

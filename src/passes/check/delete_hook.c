@@ -3,17 +3,30 @@
 
 void delete_hook(struct plan *plan, const struct step *step)
 {
-	unsigned events = step->hook.events;
-	const char *version = "2.10";
+	unsigned events = step->hook.events, version = plan->options.config->argocd_version;
+	bool is_before = events & (PRE_DELETE | ARGO_PRE_DELETE);
+	const char *first = is_before ? "3.3" : "2.10";
+	struct fault fault = { FINDING_DELETE_HOOK, .step = step };
 
-	if (!step->place.is_hook || !step->resource->is_task ||
-	    !(events & (DELETE_EVENTS | ARGO_PRE_DELETE | ARGO_POST_DELETE)))
+	if (!step->place.is_hook || !step->resource->is_task)
 		return;
-	if (events & (PRE_DELETE | ARGO_PRE_DELETE))
-		version = "3.3";
-	PLAN_REPORT(plan, FINDING_DELETE_HOOK, step, .harm = HARM_POSSIBLE,
-		    .text = plan_say(plan,
-				     "it runs when the app is deleted only from Argo CD %s, and "
-				     "without its weight",
-				     version));
+	if (!is_before && !(events & (POST_DELETE | ARGO_POST_DELETE)))
+		return;
+	if (!version) {
+		fault.harm = HARM_POSSIBLE;
+		fault.text = plan_say(plan,
+				      "it runs when the app is deleted only from Argo CD %s, and "
+				      "without its weight",
+				      first);
+	} else if (version < (is_before ? ARGOCD_VERSION(3, 3) : ARGOCD_VERSION(2, 10))) {
+		fault.text = plan_say(
+			plan,
+			"it does not run when the app is deleted, since that needs Argo CD %s",
+			first);
+		fault.remedy = (struct remedy){
+			BY_IGNORING,
+			.help = "do its work by hand before you delete the app, and accept this"
+		};
+	}
+	plan_report(plan, fault);
 }

@@ -3,7 +3,19 @@
 
 void no_resources(struct plan *plan)
 {
-	if (!plan->input_count && !plan->streamed.resources && !plan->options.allows_empty)
+	bool is_dropped_by_rules = plan->input_count;
+
+	ALL_STEPS(step, plan)
+		is_dropped_by_rules &=
+			step_is_dropped(step) && rules_hooks(step->rules) == HOOKS_DROP;
+	if (plan->options.allows_empty)
+		return;
+	if (is_dropped_by_rules && plan->streamed.resources <= plan->input_count)
+		PLAN_REPORT(plan, FINDING_NO_RESOURCES,
+			    .rule = plan->steps.items[0]->rules->last[RULE_HOOKS],
+			    .text = "the rules drop every resource, and syncing that would prune "
+				    "the app");
+	if (!plan->input_count && !plan->streamed.resources)
 		PLAN_REPORT(
 			plan, FINDING_NO_RESOURCES,
 			.text = "the input has no resources, and syncing that would prune the app");

@@ -54,6 +54,45 @@ static bool has_placeholder(const struct step *step)
 	return step_is_tracked(step) && step->resource->drift && step->resource->drift->filled_in;
 }
 
+static bool has_open_webhook(const struct step *step)
+{
+	VEC_EACH(webhook, &step->resource->details->webhooks)
+		if (webhook->ignores_failure)
+			return step_is_tracked(step);
+	return false;
+}
+
+/* A server that may update its own webhook often closes it once it is ready. */
+static void check_failure_policy(struct plan *plan, const struct table *writers,
+				 const struct step *step)
+{
+	const struct details *details = step->resource->details;
+	struct fault fault = { FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE };
+	struct buf pointers = { 0 };
+
+	for (size_t i = 0; i < details->webhooks.len; i++) {
+		const struct webhook *webhook = &details->webhooks.items[i];
+		const struct step *server = plan_webhook_server(plan, step, webhook);
+
+		if (!webhook->ignores_failure || !server ||
+		    !activity_writes_webhooks(writers, server, step))
+			continue;
+		fault.other = server;
+		buf_join_printf(&pointers, "\n", "/webhooks/%zu/failurePolicy", i);
+	}
+	if (!fault.other)
+		return;
+	fault.remedy = (struct remedy){
+		BY_IGNORING_FIELDS(arena_take(&plan->arena, &pointers)), .is_optional = true,
+		.help = "if the app shows OutOfSync in that field, add to the Application"
+	};
+	fault.text = plan_say(plan,
+			      "%s/%s may set its failurePolicy to Fail, and self-heal would then "
+			      "open the webhook again",
+			      STEP_ARG(fault.other));
+	plan_report(plan, fault);
+}
+
 void owned_field(struct plan *plan)
 {
 	bool *is_patched = PLAN_BY_STEP(plan, bool);
@@ -62,6 +101,15 @@ void owned_field(struct plan *plan)
 		if (finding->id == FINDING_PATCHED_FIELD)
 			is_patched[finding->step->index] = true;
 	check_replicas(plan);
+
+	const struct table *writers = NULL;
+
+	EACH_STEP(step, plan, has_open_webhook) {
+		if (!writers)
+			writers = activity_webhook_writers(plan);
+		if (!is_patched[step->index])
+			check_failure_policy(plan, writers, step);
+	}
 	EACH_STEP(step, plan, has_placeholder) {
 		const struct drift *drift = step->resource->drift;
 

@@ -3,13 +3,18 @@
 
 void tracking_selector(struct plan *plan, const struct step *step)
 {
-	if (!step_is_tracked(step) || !step->resource->drift)
+	enum tracking tracking = config_tracking(plan->options.config);
+	const char *app = plan_setup(plan)->name;
+
+	if (!step_is_tracked(step) || !step->resource->drift || tracking == TRACKING_BY_ANNOTATION)
 		return;
 	VEC_EACH(label, &step->resource->drift->selected) {
-		if (!rules_name_tracking_label(plan->options.config, step->rules, label->key))
+		if (!rules_name_tracking_label(plan->options.config, step->rules, label->key) ||
+		    same_text(label->value, app))
 			continue;
-		PLAN_REPORT(plan, FINDING_TRACKING_SELECTOR, step, .harm = HARM_POSSIBLE,
-			    .is_shared = true,
+		PLAN_REPORT(plan, FINDING_TRACKING_SELECTOR, step, .is_shared = true,
+			    .harm = app && tracking == TRACKING_BY_LABEL ? HARM_LIKELY
+									 : HARM_POSSIBLE,
 			    .text = plan_say(
 				    plan,
 				    "it selects by the tracking label, so under tracking by label "

@@ -1,6 +1,7 @@
 /* `helm template` has no `lookup`, so a Secret that the chart generates changes with each render.
  */
 #include "passes/passes.h"
+#include "plan/certificates.h"
 
 #define LOOKS_GENERATED                                                                            \
 	"its data looks generated; if so, each render changes it and each sync overwrites it"
@@ -23,8 +24,7 @@ static const char *reason_to_warn(const struct step *step)
 
 void unstable_secret(struct plan *plan, const struct step *step)
 {
-	struct fault fault = { FINDING_UNSTABLE_SECRET, step, .harm = HARM_POSSIBLE,
-			       .remedy = { BY_IGNORING_FIELDS(SECRET_POINTERS) } };
+	struct fault fault = { FINDING_UNSTABLE_SECRET, step, .harm = HARM_POSSIBLE };
 
 	if (!step->resource->has_secret_data || !step_is_tracked(step) ||
 	    plan->options.has_second_render)
@@ -38,6 +38,9 @@ void unstable_secret(struct plan *plan, const struct step *step)
 	} else if (step->resource->evidence->looks_generated) {
 		fault.text = LOOKS_GENERATED;
 	}
+	if (fault.text)
+		fault.remedy = certificates_ignore_together(plan, step, SECRET_POINTERS);
+	fault.remedy.is_optional = fault.harm == HARM_POSSIBLE;
 	plan_report(plan, fault);
 }
 

@@ -2,6 +2,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: <name>
+  namespace: <namespace>
   annotations:
     hook2wave/role: gate
     argocd.argoproj.io/sync-wave: <wave>

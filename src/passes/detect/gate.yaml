@@ -1,16 +1,15 @@
-# Patches one held Job. The patch is a variable that a marker's optional key sets again, so the
-# kubelet decides, and there is no shell.
+# Starts or ends one paused Job. The patch is a variable, which each ConfigMap that exists sets
+# anew. So the kubelet decides, and there is no shell.
 apiVersion: batch/v1
 kind: Job
 metadata:
   name: <name>
+  namespace: <namespace>
   annotations:
     hook2wave/role: gate
     argocd.argoproj.io/sync-wave: <wave>
     argocd.argoproj.io/hook: Sync
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
-    # Server-side apply refuses a repeated variable.
-    argocd.argoproj.io/sync-options: ServerSideApply=false <if name>
 spec:
   template:
     metadata:
@@ -25,11 +24,11 @@ spec:
       restartPolicy: Never
       securityContext:
         runAsNonRoot: true
-        runAsUser: 65532
+        runAsUser: <user>
         seccompProfile: {type: RuntimeDefault}
       serviceAccountName: <account>
       <scheduling>
-      <pull_secrets>
+      imagePullSecrets: [<pull_secrets>]
       containers:
         - name: gate
           securityContext:
@@ -41,13 +40,10 @@ spec:
             limits: {cpu: 500m, memory: 256Mi}
           image: <image>
           command: [kubectl]
-          args: [patch, job, <job>, --type=merge, --patch, "$(PATCH)"]
-          env:
-            - name: PATCH
-              value: <first_patch>
-            - name: PATCH<if done>
-              valueFrom:<if done>
-                configMapKeyRef: {name: <done>, key: install, optional: true}
-            - name: PATCH
-              valueFrom:
-                configMapKeyRef: {name: <marker>, key: <operation>, optional: true}
+          args: [patch, job, <job>, --type=merge, --patch, <patch>]
+          envFrom:
+            - configMapRef: {name: <account>}
+            - configMapRef: {name: <done>, optional: true}
+            - configMapRef: {name: <release_marker>, optional: true}
+            - configMapRef: {name: <marker>, optional: true}
+            - configMapRef: {name: <second_marker>, optional: true}

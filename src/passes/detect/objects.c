@@ -45,21 +45,18 @@ static bool fill_line(struct buf *out, struct str line, struct slots slots)
 		if (!str_split(&line, '>', &name))
 			break;
 
-		bool is_condition = str_starts(name, "if ");
-		const struct slot *slot = slot_named(
-			slots, str_slice(name, is_condition ? strlen("if ") : 0, name.len));
+		const struct slot *slot = slot_named(slots, name);
 
 		if (is_empty(slot))
 			return false;
-		if (!is_condition)
-			add_value(out, slot, literal.len);
+		add_value(out, slot, literal.len);
 	}
 	buf_putc(out, '\n');
 	return true;
 }
 
-void object_add(struct plan *plan, const char *template, const struct step *cause,
-		const struct slot *slots, size_t count)
+const struct step *object_add(struct plan *plan, const char *template, const struct step *cause,
+			      const struct slot *slots, size_t count)
 {
 	struct buf text = { 0 };
 
@@ -72,5 +69,5 @@ void object_add(struct plan *plan, const char *template, const struct step *caus
 		if (!fill_line(&text, line, (struct slots){ slots, count }))
 			text.len = start;
 	}
-	plan_add_document(plan, arena_take(&plan->arena, &text), cause->resource->at);
+	return plan_add_document(plan, arena_take(&plan->arena, &text), cause->resource->at);
 }

@@ -10,6 +10,7 @@ enum clue {
 	LACKS_SECRET,
 	MAKES_SECRET,
 	SERVICE,
+	RUNS_IMAGE,
 	WAITS_FOR_MIGRATIONS,
 	MIGRATION
 };
@@ -26,9 +27,10 @@ static struct key clue_key(enum clue clue, uint64_t token)
 	return number_key(hash_mix(clue, token));
 }
 
-static bool is_ordinary_workload(const struct step *step)
+static bool is_workload(const struct step *step)
 {
-	return step_starts_pods(step) && step->hook.role == ROLE_ORDINARY;
+	return step_starts_pods(step) &&
+	       (step->hook.role == ROLE_ORDINARY || step->hook.role == ROLE_LASTING);
 }
 
 static bool may_be_awaited(const struct step *step)
@@ -43,6 +45,8 @@ static void index_workload(struct plan *plan, struct earliest *index, const stru
 
 	VEC_EACH(word, &evidence->init_tokens)
 		earliest_add(index, clue_key(NAMED_BY_INIT, *word), workload);
+	VEC_EACH(image, &evidence->images)
+		earliest_add(index, clue_key(RUNS_IMAGE, *image), workload);
 	if (evidence->waits_for_migrations)
 		earliest_add(index, number_key(WAITS_FOR_MIGRATIONS), workload);
 	EACH_LINK(link, workload, LINK_NEEDS)
@@ -66,7 +70,7 @@ static const struct earliest *index_release(struct plan *plan)
 {
 	struct earliest *index = plan_index(plan);
 
-	EACH_STEP_FOR(workload, plan, FINDING_AWAITED_JOB, is_ordinary_workload)
+	EACH_STEP_FOR(workload, plan, FINDING_AWAITED_JOB, is_workload)
 		index_workload(plan, index, workload);
 	ALL_STEPS(step, plan) {
 		if (step_is(step, KIND_SERVICE))
@@ -124,11 +128,20 @@ static const struct {
 	{ find_waiter_for_secret, "needs a Secret that it makes" },
 };
 
-static bool is_said_to_be_awaited(const struct step *job)
+static bool runs_an_image_of_the_app(const struct earliest *index, const struct step *job)
+{
+	VEC_EACH(image, &job->resource->evidence->images)
+		if (earliest_find(index, clue_key(RUNS_IMAGE, *image), job))
+			return true;
+	return false;
+}
+
+static bool is_said_to_be_awaited(const struct earliest *index, const struct step *job)
 {
 	/* A migration that gates upgrades is also what the pods of an install wait for. */
 	bool is_presumed = job->copy_of && job->hook.events & POST_INSTALL &&
-			   activity_shows(job, SIGN_SETS_UP_SCHEMA);
+			   activity_shows(job, SIGN_SETS_UP_SCHEMA) &&
+			   runs_an_image_of_the_app(index, job);
 
 	if (!step_was_helm_hook(job) || !(job->hook.events & POST_EVENTS))
 		return false;
@@ -148,9 +161,25 @@ static struct awaited find_wait(const struct earliest *index, const struct step 
 		if (waiter && step_is_before(waiter, wait.at))
 			wait = (struct awaited){ job, waiter, waiter->place.at, way->how };
 	}
-	if (!wait.waiter && is_said_to_be_awaited(job))
+	if (!wait.waiter && is_said_to_be_awaited(index, job))
 		wait.at = SYNC_WAVE(0);
 	return wait;
+}
+
+/* Helm does not wait for a hook that is a workload, so that may as well start later. */
+static void delay_hook_workload(struct plan *plan, struct awaited *wait)
+{
+	struct sync_position to =
+		wait->job->place.group == POST_HOOKS ? SYNC_WAVE(0) : wait->job->place.at;
+	struct fault fault = { FINDING_AWAITED_JOB, wait->waiter, .other = wait->job };
+
+	if (!wait->waiter || wait->waiter->hook.role != ROLE_LASTING)
+		return;
+	fault.corrected = plan_say(plan, "it moves to wave %lld, because it waits for %s/%s",
+				   to.wave, STEP_ARG(wait->job));
+	if (step_is_before(wait->waiter, to))
+		plan_move(plan, fault, to);
+	wait->at = wait->waiter->place.at;
 }
 
 static bool advance(struct plan *plan, const struct awaited *wait)
@@ -230,6 +259,7 @@ void awaited_job(struct plan *plan)
 	EACH_IN(job, jobs) {
 		struct awaited wait = find_wait(index, job);
 
+		delay_hook_workload(plan, &wait);
 		if (sync_position_compare(wait.at, job->place.at) < 0)
 			VEC_PUSH(waits, wait);
 	}

@@ -64,6 +64,10 @@ static void report_late(struct plan *plan, const struct step *user, const struct
 	/* A CronJob's pod can wait without holding up the sync. */
 	if (step_is(user, KIND_CRON_JOB) || step_disables(need, FINDING_LATE_NEED))
 		return;
+	/* Nor does a custom resource for which Argo CD has no health check. */
+	if (step_is_custom(user) && !user->resource->pod && !user->resource->is_task &&
+	    user->resource->health == HEALTH_AT_ONCE)
+		return;
 	if (!by_rule && need->place.mode == OUTPUT_ORDINARY)
 		fault.rule = need->rules->last[RULE_HOOKS];
 	if (!by_rule && step_is_upgrade_only(user) && need->hook.role == ROLE_ORDINARY) {

@@ -29,14 +29,32 @@ static bool is_data_store(const struct step *service, const struct step *server,
 		return true;
 	if (tokens_have(server->resource->evidence->init_tokens, job->resource->name))
 		return false;
+	if (server->resource->evidence->waits_for_migrations &&
+	    activity_shows(job, SIGN_MIGRATES | SIGN_SETS_UP_SCHEMA))
+		return false;
 	if (service->resource->evidence->serves_data)
 		return true;
 	return step_is(server, KIND_STATEFUL_SET) && !shares_image(server, job);
 }
 
-/* A Secret that the release lacks may come from this very Job, or from one beside it. */
-static bool can_start_first(struct plan *plan, const struct step *server)
+/* Its init containers may wait for what they call, and that would stay behind. */
+static bool calls_a_later_workload(struct plan *plan, const struct step *server,
+				   struct sync_position to)
 {
+	VEC_EACH(host, &server->resource->evidence->hosts) {
+		const struct step *called = plan_host_of(plan, server, host);
+
+		if (called && called != server && sync_position_compare(called->place.at, to) > 0)
+			return true;
+	}
+	return false;
+}
+
+static bool can_start_at(struct plan *plan, const struct step *server, struct sync_position to)
+{
+	if (calls_a_later_workload(plan, server, to) || server->resource->evidence->init_names_jobs)
+		return false;
+	/* A Secret that the release lacks may come from this very Job, or from one beside it. */
 	EACH_LINK(link, server, LINK_NEEDS)
 		if (link_needs(link, &KIND_SECRET) && !plan_has_secret(plan, server, link->name))
 			return false;
@@ -51,7 +69,7 @@ static void advance(struct plan *plan, const struct step *job, const struct step
 
 	fault.corrected = plan_say(plan, "it moves to wave %lld, because %s/%s connects to it",
 				   to.wave, STEP_ARG(job));
-	if (!can_start_first(plan, server) || !plan_move_with_needs(plan, fault, to)) {
+	if (!can_start_at(plan, server, to) || !plan_move_with_needs(plan, fault, to)) {
 		PLAN_REPORT(plan, FINDING_LATE_NEED, job, server,
 			    .remedy = { BY_WAVE(server->place.at.wave) },
 			    .text = plan_say(plan,
@@ -68,12 +86,10 @@ static void advance(struct plan *plan, const struct step *job, const struct step
 void late_need_of_server(struct plan *plan)
 {
 	EACH_STEP_FOR(job, plan, FINDING_LATE_NEED, is_early_client) {
-		VEC_EACH(host, &job->resource->evidence->hosts) {
-			const struct step *service = plan_target(plan, job, host),
-					  *server = service;
+		VEC_EACH(host, &job->activity->hosts) {
+			const struct step *service = plan_target(plan, job, host);
+			const struct step *server = plan_host_of(plan, job, host);
 
-			if (service && step_is(service, KIND_SERVICE))
-				server = plan_server_of(plan, service);
 			if (server && step_precedes(job, server) &&
 			    is_data_store(service, server, job))
 				advance(plan, job, service, server);

@@ -55,8 +55,35 @@ static void pin_predecessors(struct plan *plan)
 			pin(plan, last, step);
 }
 
+static void pin_server(struct plan *plan, const struct step *job, const struct link *host,
+		       struct walk *walk)
+{
+	const struct step *service = plan_target(plan, job, host);
+	const struct step *server = plan_host_of(plan, job, host);
+
+	/* Alone, Argo CD takes a hook's weight for its wave. */
+	if (!server || !can_pin(server) || server->hook.weight > job->place.at.wave)
+		return;
+	pin(plan, job, server);
+	pin(plan, job, service);
+	WALK_NEEDS(need, walk, server, 0)
+		pin(plan, job, need);
+}
+
+static void pin_servers(struct plan *plan)
+{
+	const step_list *users = plan_steps_for(plan, FINDING_PINNED_NEED, is_pre_sync_pod);
+	struct walk *walk = users->len ? plan_walk(plan) : NULL;
+
+	EACH_IN(job, users)
+		if (job->activity)
+			VEC_EACH(host, &job->activity->hosts)
+				pin_server(plan, job, host, walk);
+}
+
 void pinned_need(struct plan *plan)
 {
 	pin_predecessors(plan);
+	pin_servers(plan);
 	plan_visit_needs(plan, FINDING_PINNED_NEED, is_pre_sync_pod, NULL, pin);
 }

@@ -42,12 +42,13 @@ static void move_earlier(struct plan *plan, const struct ordering *ordering)
 		return;
 
 	struct sync_position to = { first->place.at.phase, first->place.at.wave - 1 };
-	struct fault fault = { FINDING_RULE_ORDER, .other = first, .rule = ordering->rule };
+	struct fault fault = { FINDING_RULE_ORDER, .other = first };
 
 	fault.corrected =
 		plan_say(plan, "it moves to wave %lld, before %s/%s", to.wave, STEP_ARG(first));
 	EACH_IN(step, ordering->sides[EARLIER]) {
 		fault.step = step;
+		fault.rule = ordering_rule_for(ordering, step);
 		if (!step_precedes(step, first))
 			plan_move(plan, fault, to);
 	}
@@ -64,13 +65,14 @@ static void move_later(struct plan *plan, const struct ordering *ordering)
 		return;
 
 	struct sync_position to = { last->place.at.phase, last->place.at.wave + 1 };
-	struct fault fault = { FINDING_RULE_ORDER, .other = last, .rule = ordering->rule };
+	struct fault fault = { FINDING_RULE_ORDER, .other = last };
 
 	fault.corrected =
 		plan_say(plan, "it moves to wave %lld, after %s/%s", to.wave, STEP_ARG(last));
 	fault.text = plan_say(plan, "it cannot be put after %s/%s", STEP_ARG(last));
 	EACH_IN(step, ordering->sides[LATER]) {
 		fault.step = step;
+		fault.rule = ordering_rule_for(ordering, step);
 		if (!step_precedes(last, step))
 			plan_move(plan, fault, to);
 	}

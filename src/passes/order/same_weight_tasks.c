@@ -134,7 +134,6 @@ static void report_shared_wave(struct plan *plan, const struct step *job, const 
 	if (plan_follows_offset(job) && wave < plan_own_wave(plan, job))
 		fault.remedy = accept;
 	if (before->hook.weight != job->hook.weight && !job->place.by && !before->place.by) {
-		fault.harm = HARM_LIKELY;
 		fault.remedy = accept;
 		fault.text = plan_say(
 			plan, "it has to share wave %lld with %s/%s, although its weight is higher",

@@ -45,6 +45,18 @@ static const struct step *if_missed(const struct step *job, const struct step *o
 	return step_precedes(job, other) ? other : NULL;
 }
 
+/* The first ordinary resource among `names`. */
+static const struct step *find_named(const struct search *search, const struct step *job,
+				     struct token_set names)
+{
+	const struct step *found = NULL;
+
+	VEC_EACH(name, &names)
+		found = earlier_step(found, if_missed(job, earliest_find(search->named,
+									 number_key(*name), job)));
+	return found;
+}
+
 static const struct step *find_ordinary_need(const struct search *search, const struct step *job)
 {
 	const struct step *found = NULL;
@@ -56,14 +68,36 @@ static const struct step *find_ordinary_need(const struct search *search, const 
 	/* One that looks before it acts can do without. */
 	if (found || !job->activity || activity_shows(job, SIGN_CHECKS_FIRST))
 		return found;
-	VEC_EACH(name, &job->activity->commands.targets)
-		found = earlier_step(found, if_missed(job, earliest_find(search->named,
-									 number_key(*name), job)));
-	VEC_EACH(host, &job->resource->evidence->hosts)
+	found = find_named(search, job, job->activity->commands.targets);
+	VEC_EACH(host, &job->activity->hosts)
 		found = earlier_step(
 			found, if_missed(job, earliest_find(search->named,
 							    name_token_key(host->name), job)));
 	return found;
+}
+
+/* Beside the ordinary resources, it would delete what the sync has just applied. */
+static bool deletes_ordinary(const struct search *search, const struct step *hook)
+{
+	return hook->activity && find_named(search, hook, hook->activity->commands.deleted);
+}
+
+/* To delete or label what is not there fails, unless the script allows for it. */
+static void check_clean_up(struct plan *plan, const struct search *search, const struct step *job)
+{
+	if (!job->activity || activity_shows(job, SIGN_CHECKS_FIRST | SIGN_TOLERATES_FAILURE))
+		return;
+
+	const struct step *object =
+		earlier_step(find_named(search, job, job->activity->commands.deleted),
+			     find_named(search, job, job->activity->commands.labelled));
+
+	if (object)
+		PLAN_REPORT(plan, FINDING_UPGRADE_ONLY_TASK, job, object,
+			    .text = plan_say(plan,
+					     "a first sync also runs it, before %s/%s exists, and "
+					     "may not finish",
+					     STEP_ARG(object)));
 }
 
 static bool delay(struct plan *plan, const struct step *step, const struct step *other,
@@ -81,8 +115,9 @@ static bool delay_for_need(struct plan *plan, const struct search *search, const
 
 	return need && delay(plan, hook, need,
 			     plan_say(plan,
-				      "it needs %s/%s, which a first sync does not have yet, so it "
-				      "runs in wave 0 and no longer gates upgrades",
+				      "it now runs beside the workloads, so on an upgrade new pods "
+				      "can start before it has finished: it needs %s/%s, which a "
+				      "first sync does not have yet",
 				      STEP_ARG(need)));
 }
 
@@ -97,7 +132,8 @@ static void delay_from_first_need(struct plan *plan, const struct search *search
 		if (!has_moved && first_moved)
 			delay(plan, hook, first_moved,
 			      plan_say(plan,
-				       "it follows %s/%s to wave 0, and no longer gates upgrades",
+				       "it now runs beside the workloads, as %s/%s does, so on an "
+				       "upgrade new pods can start before it has finished",
 				       STEP_ARG(first_moved)));
 		if (has_moved && !first_moved)
 			first_moved = hook;
@@ -139,8 +175,8 @@ static void check_both_sides(struct plan *plan, const struct step *job)
 		return;
 	PLAN_REPORT(plan, FINDING_UPGRADE_ONLY_TASK, job,
 		    .harm = touches_data ? HARM_LIKELY : HARM_POSSIBLE,
-		    .text = "it also runs after an install, so it runs in wave 0 and no longer "
-			    "gates upgrades");
+		    .text = "it runs beside the workloads, so on an upgrade new pods can start "
+			    "before it has finished: it is also a post-install hook");
 }
 
 /* A Namespace is named only as a place, and an install Job may have brought the CRDs. */
@@ -166,14 +202,19 @@ static struct earliest *index_by_name(struct plan *plan)
 static void place_together(struct plan *plan, const step_list *hooks)
 {
 	struct search search = { plan_walk(plan), index_by_name(plan) };
-	bool any_must_stay = false;
+	bool any_must_stay = false, any_deletes = false;
 
-	EACH_IN(hook, hooks)
+	EACH_IN(hook, hooks) {
 		any_must_stay |= must_stay_ahead(hook);
-	if (any_must_stay)
+		any_deletes |= deletes_ordinary(&search, hook);
+	}
+	if (any_must_stay || any_deletes)
 		keep_ahead(plan, &search, hooks);
 	else
 		delay_from_first_need(plan, &search, hooks);
+	EACH_IN(hook, hooks)
+		if (!finding_set_has(&hook->reported, FINDING_UPGRADE_ONLY_TASK))
+			check_clean_up(plan, &search, hook);
 }
 
 void upgrade_only_task(struct plan *plan)

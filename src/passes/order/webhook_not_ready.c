@@ -43,9 +43,7 @@ static const struct step *ready_after(const struct guards *guards, const struct 
 				      const struct webhook *webhook)
 {
 	struct plan *plan = guards->plan;
-	struct link link = { &KIND_SERVICE, webhook->service, webhook->namespace, LINK_SERVED_BY };
-	const struct step *service = plan_target(plan, configuration, &link);
-	const struct step *server = service ? plan_server_of(plan, service) : NULL;
+	const struct step *server = plan_webhook_server(plan, configuration, webhook);
 	uint32_t patcher =
 		table_get(guards->patchers, name_token_key(configuration->resource->name));
 

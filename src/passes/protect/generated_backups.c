@@ -54,7 +54,7 @@ static bool protect(struct plan *plan, const struct step *step)
 	if (step->resource->row->backups == BACKUPS_TAKE_TEMPLATE_LABELS)
 		return relabel_backups(plan, fault);
 	fault.corrected = "it and its backups get Prune=false, so no sync prunes them";
-	return PLAN_EDIT(plan, fault, SYNC_OPTION("Prune=false"), IGNORE_EXTRANEOUS);
+	return PLAN_EDIT(plan, fault, NEVER_PRUNE);
 }
 
 void generated_backups(struct plan *plan, const struct step *step)
@@ -68,9 +68,18 @@ void generated_backups(struct plan *plan, const struct step *step)
 	if (answer == ANSWER_YES && protect(plan, step))
 		return;
 	/* Backups also inherit annotations, and Argo CD prunes neither hooks nor these. */
-	if (!step->place.is_hook && !step_has_sync_option(step, "Prune=false"))
-		PLAN_REPORT(plan, FINDING_GENERATED_BACKUPS, step,
-			    .harm = answer ? HARM_LIKELY : HARM_POSSIBLE,
-			    .text = "its backups inherit Argo CD's tracking label, so a sync can "
-				    "prune them");
+	if (step->place.is_hook || step_has_sync_option(step, "Prune=false"))
+		return;
+
+	struct fault fault = { FINDING_GENERATED_BACKUPS, step,
+			       .text = "its backups inherit Argo CD's tracking label, so under "
+				       "tracking by label a sync prunes them" };
+
+	if (step->resource->row->backups == BACKUPS_TAKE_ANNOTATIONS)
+		fault.remedy =
+			(struct remedy){ BY_RULE("protectBackups: true"),
+					 .help = "give it and its backups Prune=false, after which "
+						 "no sync prunes the database either" };
+	if (config_tracking(plan->options.config) != TRACKING_BY_ANNOTATION)
+		plan_report(plan, fault);
 }

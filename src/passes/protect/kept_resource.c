@@ -10,5 +10,5 @@ void kept_resource(struct plan *plan, const struct step *step)
 		"Helm keeps it for good, but Argo CD prunes it once the chart stops rendering it";
 	fault.corrected = "Prune=false keeps what Helm's resource-policy keeps";
 	if (step->resource->is_kept && step_is_tracked(step) && !step_sets_option(step, "Prune="))
-		PLAN_EDIT(plan, fault, SYNC_OPTION("Prune=false"));
+		PLAN_EDIT(plan, fault, NEVER_PRUNE);
 }

@@ -46,6 +46,8 @@ static void skip_dry_run(struct plan *plan, const struct step *step, const struc
 		return;
 	if (definer)
 		skip_until(plan, step, definer, HARM_LIKELY);
+	else if (plan_package_of(plan, step))
+		skip_until(plan, step, plan_package_of(plan, step), HARM_POSSIBLE);
 	else if (installer && step_precedes(installer, step))
 		skip_until(plan, step, installer, HARM_POSSIBLE);
 	else if (is_converted_post_hook(step)) /* That is how charts wait for a workload's CRDs. */

@@ -58,6 +58,9 @@ static enum proof proof_of(const struct step *job, const struct step *object, ui
 		return WRITTEN;
 	if (activity_shows(job, SIGN_CALLS_API)) /* Its commands would show a write. */
 		return NO_PROOF;
+	/* A generated value is no placeholder, and as a hook it would be lost on each sync. */
+	if (object->resource->evidence->looks_generated)
+		return NO_PROOF;
 	if (role_names_it)
 		return WRITTEN;
 	if (step_needs_token(job, &object->resource->kind, name)) /* It names it to read it. */
@@ -137,10 +140,15 @@ static void protect(struct plan *plan, const struct step *object, struct write w
 			"%s/%s may write to it, and self-heal would then restore the chart's value",
 			STEP_ARG(write.job));
 	}
-	if (object->hook.role == ROLE_LASTING && is_always_filled(write))
-		plan_make_hook(plan, fault);
-	else
+	if (object->hook.role != ROLE_LASTING || !is_always_filled(write)) {
 		plan_report(plan, fault);
+		return;
+	}
+	/* The Job's kubectl apply would remove all that a client-side apply has set and it lacks.
+	 */
+	if (plan_make_hook(plan, fault) && activity_shows(write.job, SIGN_APPLIES) &&
+	    !step_sets_option(object, "ServerSideApply="))
+		plan_add_edit(plan, object, SYNC_OPTION("ServerSideApply=true"));
 }
 
 /* A Job that the operation leaves out has run before. */

@@ -21,6 +21,21 @@ static bool can_be_pruned_early(const struct step *step)
 	       !step_has_sync_option(step, "Prune=false");
 }
 
+static bool is_workload(const struct step *step)
+{
+	if (!step_is_tracked(step) || step->resource->is_task)
+		return false;
+	return step_starts_pods(step) || step->resource->row->is_database;
+}
+
+/* Each mark has a sync that prunes the resource wait until all is healthy, so there are few. */
+static bool is_worth_a_mark(const struct step *step, const struct step *workload)
+{
+	if (step_is(step, KIND_PERSISTENT_VOLUME_CLAIM) || is_workload(step))
+		return true;
+	return workload && is_made_early(step);
+}
+
 void prune_order(struct plan *plan)
 {
 	struct fault fault = { FINDING_PRUNE_ORDER, .is_shared = true,
@@ -31,14 +46,19 @@ void prune_order(struct plan *plan)
 		has_early_resource |= is_made_early(step);
 		has_early_job |= is_early(step) && step->resource->is_task;
 	}
-	if (!has_early_resource || plan->options.config->app_prunes_last)
+	if (!has_early_resource || plan->options.config->prune_last == PRUNE_LAST_APPLICATION)
 		return;
+
+	const struct step **users = plan_first_users(plan, is_workload);
+	bool marks_all = plan->options.config->prune_last == PRUNE_LAST_RESOURCES;
+
 	ALL_STEPS(step, plan) {
 		bool is_at_risk = has_early_job || is_made_early(step) ||
 				  step_is(step, KIND_PERSISTENT_VOLUME_CLAIM);
 
 		fault.step = step;
-		if (is_at_risk && can_be_pruned_early(step))
+		if (is_at_risk && (marks_all || is_worth_a_mark(step, users[step->index])) &&
+		    can_be_pruned_early(step))
 			PLAN_EDIT(plan, fault, SYNC_OPTION("PruneLast=true"));
 	}
 }

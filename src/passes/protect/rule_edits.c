@@ -5,13 +5,12 @@ static bool add_pairs(struct plan *plan, const struct step *step, struct pairs p
 		      const char *path)
 {
 	VEC_EACH(pair, &pairs)
-		if (!plan_add_edit(plan, step,
-				   (struct edit){ EDIT_TEXT, path, pair->key, pair->value }))
+		if (!plan_set_text(plan, step, path, pair->key, pair->value))
 			return false;
 	return true;
 }
 
-void rule_edits(struct plan *plan, const struct step *step)
+static void add_labels_and_pod_annotations(struct plan *plan, const struct step *step)
 {
 	static const struct remedy elsewhere = {
 		BY_HELP_ALONE,
@@ -21,6 +20,10 @@ void rule_edits(struct plan *plan, const struct step *step)
 
 	VEC_EACH(rule, &step->rules->all) {
 		add_pairs(plan, step, (*rule)->says[RULE_LABELS].pairs, "metadata.labels");
+		/* Policies look at pods too, and nothing selects a gate's. */
+		if (pod && step_has_own_role(step, "gate"))
+			add_pairs(plan, step, (*rule)->says[RULE_LABELS].pairs,
+				  "spec.template.metadata.labels");
 		if (pod && !add_pairs(plan, step, (*rule)->says[RULE_POD_ANNOTATIONS].pairs,
 				      pod->annotations_path))
 			PLAN_REPORT(plan, FINDING_UNUSED_RULE, step, .rule = *rule,
@@ -28,7 +31,19 @@ void rule_edits(struct plan *plan, const struct step *step)
 				    .text = "its pods get no annotations, since a post-renderer "
 					    "for Helm changes only metadata");
 	}
+}
+
+void rule_edits(struct plan *plan, const struct step *step)
+{
+	add_labels_and_pod_annotations(plan, step);
 	if (step->rules->last[RULE_WATCH] && rules_choice(step->rules, RULE_RUN) != RUN_ON_CHANGE)
 		PLAN_REPORT(plan, FINDING_UNUSED_RULE, step, .rule = step->rules->last[RULE_WATCH],
 			    .text = "\"watch\" does nothing without \"run: on-change\"");
+}
+
+/* So that what detect adds can meet an organisation's policies. */
+void rule_edits_of_added(struct plan *plan, const struct step *step)
+{
+	if (step->text)
+		add_labels_and_pod_annotations(plan, step);
 }

@@ -1,0 +1,168 @@
+#include "report/chart_edits.h"
+
+#include "base/escape.h"
+#include "engines/changes.h"
+#include "report/format.h"
+#include "report/timeline.h"
+#include "yaml/emit.h"
+
+#define SWITCH "$.Values.argocd"
+
+const char *const *report_reasons(struct plan *plan)
+{
+	const char **reasons =
+		(const char **)arena_alloc(&plan->arena, plan->steps.len * sizeof(*reasons));
+	struct timeline timeline;
+
+	EACH_IN(step, &plan->steps)
+		reasons[step->index] = "added for the operation detect";
+	timeline_build(&timeline, plan, false);
+	VEC_EACH(row, &timeline.rows) {
+		struct buf text = { 0 };
+
+		buf_printf(&text, "%s/%s:", row->step->resource->kind.name, step_name(row->step));
+		VEC_EACH(reason, &row->reasons)
+			buf_printf(&text, "%s %s", reason == row->reasons.items ? "" : ";",
+				   reason->text);
+		reasons[row->step->index] = arena_take(&plan->arena, &text);
+	}
+	timeline_free(&timeline);
+	return reasons;
+}
+
+/* Helm would run a brace in it. */
+static void add_value(struct buf *out, const char *value)
+{
+	struct buf quoted = { 0 };
+
+	escape_quoted(&quoted, str_of(value));
+	if (strstr(value, "{{"))
+		buf_printf(out, "{{ %s | quote }}", buf_text(&quoted));
+	else
+		buf_add(out, buf_str(&quoted));
+	buf_free(&quoted);
+}
+
+static void add_annotation(struct buf *out, const char *key, const char *value)
+{
+	buf_puts(out, "    ");
+	emit_string(out, str_of(key));
+	buf_puts(out, ": ");
+	add_value(out, value);
+	buf_putc(out, '\n');
+}
+
+static bool is_helm_s(const char *key)
+{
+	return str_starts(str_of(key), HELM_HOOK);
+}
+
+/* Argo CD goes by its own hook annotation where there is one, but nothing undoes Helm's. */
+static void add_annotations(struct buf *out, const struct step *step,
+			    const struct change *annotations)
+{
+	bool turns_hook_off =
+		step->place.mode == OUTPUT_ORDINARY && resource_value(step->resource, HELM_HOOK);
+	size_t start = out->len;
+
+	if (turns_hook_off) {
+		buf_puts(out, "  In metadata.annotations, in place of the helm.sh/hook ones:\n    "
+			      "{{- if not " SWITCH " }}\n");
+		VEC_EACH(annotation, &step->resource->annotations)
+			if (is_helm_s(annotation->key))
+				add_annotation(out, annotation->key, annotation->value);
+		buf_puts(out, "    {{- end }}\n");
+	}
+	VEC_EACH(change, &annotations->inner) {
+		const struct annotation *own = resource_annotation(step->resource, change->key);
+
+		if (change->op != CHANGE_SET ||
+		    (own && !own->is_unquoted_number && same_text(own->value, change->value)))
+			continue;
+		if (out->len == start)
+			buf_puts(out, "  In metadata.annotations:\n");
+		add_annotation(out, change->key, change->value);
+	}
+	VEC_EACH(change, &annotations->inner)
+		if (change->op == CHANGE_REMOVE && !is_helm_s(change->key) &&
+		    resource_value(step->resource, change->key))
+			buf_printf(out, "  Remove the annotation %s\n", change->key);
+}
+
+static void add_field_edit(struct buf *out, const struct edit *edit)
+{
+	if (same_text(edit->path, ANNOTATIONS))
+		return;
+	buf_printf(out, "  If " SWITCH " is set, %s %s%s", edit->value ? "set" : "leave out",
+		   edit->path, *edit->path ? "." : "");
+	emit_string(out, str_of(edit->key));
+	if (edit->value) {
+		buf_puts(out, " to ");
+		add_value(out, edit->value);
+	}
+	buf_putc(out, '\n');
+}
+
+static void add_step(struct page *page, const struct plan *plan, const struct step *step,
+		     const char *reason)
+{
+	struct change change = { 0 };
+	struct arena arena = { 0 };
+
+	buf_puts(&page->text, "\n  # ");
+	page_add(page, STYLE_PLAIN, str_of(reason));
+	buf_putc(&page->text, '\n');
+	if (step_is_dropped(step)) {
+		buf_puts(&page->text, "  If " SWITCH " is set, leave this resource out\n");
+		return;
+	}
+	if (step->copy_of) {
+		buf_puts(&page->text, "  If " SWITCH " is set, render a copy of ");
+		page_add(page, STYLE_PLAIN, str_of(step->resource->name));
+		buf_puts(&page->text, " too, with these edits\n");
+	}
+	step_changes(plan->options.engine, step, &change, &arena);
+	add_annotations(&page->text, step,
+			change_inside(change_inside(&change, "metadata"), "annotations"));
+	VEC_EACH(edit, &step->edits)
+		add_field_edit(&page->text, edit);
+	change_free(&change);
+	arena_free(&arena);
+}
+
+static const char *template_of(const struct step *step)
+{
+	return step->resource->template ? step->resource->template : step->resource->at.file;
+}
+
+static int by_template(const struct step *a, const struct step *b)
+{
+	int order = strcmp(template_of(a), template_of(b));
+
+	return order ? order : COMPARE(a->index, b->index);
+}
+
+void report_chart_edits(struct page *page, struct plan *plan)
+{
+	const char *const *reasons = report_reasons(plan), *template = NULL;
+	step_list changed = { 0 };
+
+	EACH_IN(step, &plan->steps)
+		if (step_is_changed(step))
+			VEC_PUSH(&changed, step);
+	steps_sort(&changed, by_template);
+	buf_puts(&page->text, changed.len ? "Add \"argocd: false\" to values.yaml, and have those "
+					    "who use Argo CD set it to true.\n"
+					  : "The chart needs no edits.\n");
+	EACH_IN(step, &changed) {
+		if (!same_text(template, template_of(step))) {
+			template = template_of(step);
+			buf_puts(&page->text, "\n== ");
+			page_add(page, STYLE_BOLD, str_of(template));
+			buf_putc(&page->text, '\n');
+		}
+		add_step(page, plan, step, reasons[step->index]);
+		page_flush(page, false);
+	}
+	free(changed.items);
+}
