@@ -77,6 +77,10 @@ demo: $(PROGRAM)
 	@diff -u examples/demo/input.yaml $(BUILD)/demo.yaml; test $$? -eq 1
 	@echo
 	@$(PROGRAM) explain examples/demo/input.yaml
+	@echo
+	@if command -v helm >/dev/null; then \
+		PATH="$(abspath $(BUILD)):$$PATH" examples/gitops/audit.sh || test $$? -eq 1; \
+	else echo "skipped: the audit of examples/gitops, which needs Helm"; fi
 
 # Each is the installed path under PREFIX, then its source.
 INSTALLED := share/man/man1/hook2wave.1=docs/hook2wave.1 \

@@ -123,12 +123,22 @@ def shown(finding):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, ".hook2wave.yaml").write_text(json.dumps(case.config))
         command = [PROGRAM, "check", "-o", "json", *case.args]
-        report = subprocess.run(command, input=dump(case.raising), text=True, capture_output=True, cwd=folder).stdout
+        report = subprocess.run(
+            command, input=dump(case.raising), text=True, capture_output=True, cwd=folder
+        ).stdout
     found = next(f for f in json.loads(report)["findings"] if f["id"] == finding.id)
     config = f", with the config `{flow(case.config)}`," if case.config else ""
     yield from ["", "```yaml", *lines, "```", ""]
-    yield from [f"Of this, `{' '.join(['hook2wave check', *case.args])}`{config} says:", "", "```text"]
-    yield from [f"{found['severity']}: {found['message']}", f"help: {found['help']}".rstrip(), "```"]
+    yield from [
+        f"Of this, `{' '.join(['hook2wave check', *case.args])}`{config} says:",
+        "",
+        "```text",
+    ]
+    yield from [
+        f"{found['severity']}: {found['message']}",
+        f"help: {found['help']}".rstrip(),
+        "```",
+    ]
 
 
 def flow(value):

@@ -140,5 +140,7 @@ def variable(name, value):
 
 
 def application(name="shop", notes=None, **spec):
-    body = thing("Application", name, notes=notes, spec={"destination": {"namespace": "demo"}, **spec})
+    body = thing(
+        "Application", name, notes=notes, spec={"destination": {"namespace": "demo"}, **spec}
+    )
     return body | {"apiVersion": "argoproj.io/v1alpha1"}

@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
-.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 tools \
+.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
 	test-helm live-tools test-live test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
@@ -12,7 +12,7 @@ RUN_TESTS = $(RUN_PYTHON) tests/run.py
 # Argo CD needs this release, which any Go from 1.21 fetches as a module.
 GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false CGO_ENABLED=0 go -C tests/live/tools
 PULUMI_GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false go -C tests/pulumi/tools
-FUZZ_TARGETS := rewrite detect diff application config extends parameters schema wrapper
+FUZZ_TARGETS := rewrite detect diff application config extends parameters schema wrapper audit patches
 FUZZ_FLAGS ?= -seed=1 -runs=20000
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
@@ -72,6 +72,14 @@ test-libfyaml-0.9: tools
 		BUILD=$(BUILD)/libfyaml-0.9 EXTRA_FLAGS='$(SANITIZERS)' \
 		LDFLAGS=-Wl,-rpath,$(TOOLS)/libfyaml/lib test
 
+# Debian builds libfyaml for glibc, so tests/musl stands in for the few calls that musl lacks.
+test-musl: | have-test-tools
+	@config/packaging/install-debian-packages musl-tools
+	@mkdir -p $(BUILD)/musl/include && cp /usr/include/libfyaml.h $(BUILD)/musl/include
+	HOOK2WAVE_MUSL=1 $(MAKE) BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS=-O1 FYAML_CFLAGS=-I$(BUILD)/musl/include \
+		FYAML_LIBS="$$($(PKG_CONFIG) --variable=libdir libfyaml)/libfyaml.a tests/musl/fortified.c" \
+		EXTRA_FLAGS=-Werror test-findings test-behaviour
+
 tools:
 	@tests/install-tools $(TOOLS)
 
@@ -88,6 +96,7 @@ live-tools: tools
 	@source=$(ARGOCD_SOURCE) && install -d $(TOOLS)/live/manifests && \
 		install -m 644 "$$source"/manifests/crds/*-crd.yaml \
 			"$$source"/manifests/base/config/argocd-*.yaml $(TOOLS)/live/manifests && \
+		(cd "$$source/resource_customizations" && ls */*/health.lua) >$(TOOLS)/live/health-checks && \
 		install "$$source/hack/git-verify-wrapper.sh" $(TOOLS)/live
 
 # ONLY picks scenarios or renders by parts of their names.
@@ -102,7 +111,7 @@ else
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
 endif
 
-test-renders: $(PROGRAM) | have-test-tools
+test-renders: $(PROGRAM) tools | have-test-tools
 	@RENDERS="$(RENDERS)" $(RUN_TESTS) renders
 
 test-pulumi:
@@ -136,6 +145,7 @@ RUN_BENCH = PATH="$(abspath $(BUILD)):$(TOOLS)/main/bin:$$PATH" PYTHONPATH=tests
 
 bench: $(PROGRAM) $(BUILD)/bare_parse $(BUILD)/measure
 	@$(RUN_BENCH) tests/bench/speed.py $(RENDERS)
+	@$(RUN_BENCH) tests/bench/audit.py
 
 bench-scale: $(PROGRAM) $(BUILD)/measure
 	@$(RUN_BENCH) tests/bench/scale.py

@@ -3,15 +3,24 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 permissions:
   contents: read
 jobs:
   ci:
     runs-on: ubuntu-latest
-    container: debian:12
+    # The live suite makes a network namespace of its own.
+    container: {image: "debian:12", options: --cap-add=SYS_ADMIN --cap-add=NET_ADMIN}
     timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl git
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install libfyaml cmocka pkgconf
+      - run: python3 -m venv .venv && .venv/bin/pip install pyyaml jsonschema
+      - run: make PYTHON=.venv/bin/python demo test-findings

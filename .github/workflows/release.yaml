@@ -5,7 +5,10 @@ on:
 permissions:
   contents: read
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yaml
   dist:
+    needs: test
     runs-on: ubuntu-latest
     container: debian:12
     steps:
@@ -13,8 +16,29 @@ jobs:
       - run: config/packaging/install-debian-packages make && make deps deps-arm64 && make dist
       - uses: actions/upload-artifact@v4
         with: {name: dist, path: build/dist}
+  # The image of the wrapper and the plugin. It goes to the registry in the variable IMAGE_REGISTRY.
+  image:
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker/setup-qemu-action@v3
+      - uses: docker/setup-buildx-action@v3
+      - uses: docker/login-action@v3
+        if: vars.IMAGE_REGISTRY != ''
+        with:
+          registry: ${{ vars.IMAGE_REGISTRY }}
+          username: ${{ secrets.IMAGE_USER }}
+          password: ${{ secrets.IMAGE_PASSWORD }}
+      - uses: docker/build-push-action@v6
+        with:
+          context: .
+          file: config/cmp/Dockerfile
+          platforms: linux/amd64,linux/arm64
+          push: ${{ vars.IMAGE_REGISTRY != '' }}
+          tags: ${{ vars.IMAGE_REGISTRY || 'local' }}/hook2wave-cmp:${{ github.ref_name }}
   release:
-    needs: dist
+    needs: [dist, image]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -9,7 +9,10 @@
 
 extern const char *const severity_names[], *const consequence_names[];
 
+/* For JSON. Text says what Argo CD takes a resource for: "hook", "tracked" or "dropped". */
 const char *role_name(enum role role);
+const char *format_outcome(const struct step *step);
+
 const char *phase_name(enum phase phase);
 
 /* "file:line", or the option that it stands for. */

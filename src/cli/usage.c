@@ -58,6 +58,7 @@ static void add_overview(struct buf *out)
 	buf_puts(out,
 		 "Usage: hook2wave [COMMAND] [OPTIONS] [FILE...]\n\n"
 		 "Turns Helm hooks into Argo CD sync waves, and leaves every other byte alone.\n"
+		 "Start with `hook2wave audit`. `hook2wave --help FINDING` explains a finding.\n"
 		 "A FILE may be a folder. Without one, standard input is read.\n\nCommands, of "
 		 "which `hook2wave --help COMMAND` says more:\n");
 	for (const struct command_type *type = command_types; type < command_types + COMMAND_COUNT;

@@ -122,7 +122,7 @@ const struct engine engine_pulumi = {
 	FOR_PULUMI,
 	REACH_EVERYTHING,
 	.weights = under_pulumi,
-	.instead_of_detect = "Pulumi runs each task when it is new or changed, whatever its events",
+	.instead_of_detect = "Pulumi runs each Job when it is new or changed, whatever its events",
 	.orders_everything = true,
 	.annotate = annotate_for_pulumi,
 };

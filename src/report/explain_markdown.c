@@ -45,7 +45,7 @@ static void add_row(struct buf *out, const struct section *section, const struct
 	escape_markdown(out, str_of(row->step->resource->kind.name));
 	buf_putc(out, '/');
 	escape_markdown(out, str_of(step_name(row->step)));
-	buf_printf(out, " | %s | %s | ", role_name(row->step->hook.role),
+	buf_printf(out, " | %s | %s | ", format_outcome(row->step),
 		   *row->origin ? row->origin : "ordinary");
 	VEC_EACH(reason, &row->reasons) {
 		buf_printf(out, "%s`%s`", reason == row->reasons.items ? "" : "<br>",
@@ -66,9 +66,8 @@ void explain_markdown(struct page *page, const struct plan *plan)
 	timeline_build(&timeline, plan, true);
 	buf_printf(out, "### Sync plan\n\n%s.\n\n", timeline.summary);
 	add_diagram(out, &timeline);
-	buf_puts(
-		out,
-		"| When | Resource | Role | Under Helm | Why |\n| --- | --- | --- | --- | --- |\n");
+	buf_puts(out,
+		 "| When | Resource | Is | Under Helm | Why |\n| --- | --- | --- | --- | --- |\n");
 	VEC_EACH(section, &timeline.sections) {
 		for (size_t i = 0; i < section->rows.len - section->untouched; i++) {
 			add_row(out, section, &section->rows.items[i]);

@@ -50,8 +50,8 @@ static void put_prose(struct pen *pen, enum style style, struct str text)
 
 static bool share_heading(const struct row *a, const struct row *b)
 {
-	if (a->step->hook.role != b->step->hook.role || !same_text(a->origin, b->origin) ||
-	    a->reasons.len != b->reasons.len)
+	if (format_outcome(a->step) != format_outcome(b->step) ||
+	    !same_text(a->origin, b->origin) || a->reasons.len != b->reasons.len)
 		return false;
 	for (size_t i = 0; i < a->reasons.len; i++)
 		if (!same_text(a->reasons.items[i].text, b->reasons.items[i].text))
@@ -68,9 +68,6 @@ static void put_origin(struct pen *pen, const struct row *row, bool is_alone)
 	if (*row->origin)
 		buf_printf(text, "%s %s", row->step->place.mode == OUTPUT_AS_IS ? "is" : "was",
 			   row->origin);
-	VEC_EACH(reason, &row->reasons)
-		if (same_text(reason->source, "default") && step_is_applied(row->step))
-			buf_join(text, " · ", str_of("default"));
 	if (!text->len)
 		return;
 	if (is_alone && pen->column + 2 + utf8_length(buf_str(text)) <= pen->page->width) {
@@ -99,13 +96,10 @@ static void put_reason(struct pen *pen, const char *source, enum style style, st
 
 static void put_group(struct pen *pen, const struct row *first, const struct row *end)
 {
-	static const enum style styles[] = { [ROLE_TASK] = STYLE_MAGENTA,
-					     [ROLE_HELPER] = STYLE_BLUE,
-					     [ROLE_LASTING] = STYLE_GREEN,
-					     [ROLE_ARGO_HOOK] = STYLE_MAGENTA,
-					     [ROLE_IDLE] = STYLE_DIM };
+	enum style style = first->step->place.is_hook ? STYLE_MAGENTA : STYLE_GREEN;
 
-	start_line(pen, styles[first->step->hook.role], role_name(first->step->hook.role));
+	start_line(pen, step_is_applied(first->step) ? style : STYLE_DIM,
+		   format_outcome(first->step));
 	for (const struct row *row = first; row < end; row++) {
 		pen->scratch.len = 0;
 		buf_printf(&pen->scratch, "%s/%s", row->step->resource->kind.name,
@@ -136,7 +130,7 @@ static void put_section(struct pen *pen, const struct section *section, const ch
 	}
 	if (!section->untouched)
 		return;
-	start_line(pen, STYLE_PLAIN, role_name(ROLE_ORDINARY));
+	start_line(pen, STYLE_PLAIN, "tracked");
 	format_count(&pen->page->text, section->untouched, rest);
 	end_line(pen);
 }
@@ -188,32 +182,6 @@ static void put_findings(struct pen *pen, const struct plan *plan)
 	}
 }
 
-static void put_legend(struct pen *pen, const struct plan *plan)
-{
-	static const char *const meanings[] = {
-		[ROLE_TASK] = "task: a hook that runs",
-		[ROLE_HELPER] = "helper: a hook that is deleted afterwards",
-		[ROLE_LASTING] = "lasting: a hook that has to stay",
-		[ROLE_ARGO_HOOK] = "argo-hook: an Argo CD hook already",
-		[ROLE_IDLE] = "idle: a delete, rollback or test hook"
-	};
-	unsigned roles = 0;
-
-	VEC_EACH(step, &plan->steps)
-		roles |= (*step)->text ? 0 : 1U << (*step)->hook.role;
-	pen->scratch.len = 0;
-	for (size_t role = 0; role < COUNT_OF(meanings); role++)
-		if (meanings[role] && roles >> role & 1)
-			buf_join(&pen->scratch, "; ", str_of(meanings[role]));
-	if (!pen->scratch.len)
-		return;
-	page_add(pen->page, STYLE_DIM, str_of("○ "));
-	pen->column = RAIL_WIDTH;
-	pen->indent = RAIL_WIDTH;
-	put_prose(pen, STYLE_DIM, buf_str(&pen->scratch));
-	end_line(pen);
-}
-
 void explain_text(struct page *page, const struct plan *plan)
 {
 	struct pen pen = { .page = page, .indent = RAIL_WIDTH + ROLE_WIDTH };
@@ -226,7 +194,6 @@ void explain_text(struct page *page, const struct plan *plan)
 			    timeline.folds_corrections ? "other resource" : "untouched resource");
 	put_shared(&pen, &timeline);
 	put_findings(&pen, plan);
-	put_legend(&pen, plan);
 	timeline_free(&timeline);
 	buf_free(&pen.scratch);
 }

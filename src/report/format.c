@@ -16,6 +16,13 @@ const char *role_name(enum role role)
 	return names[role];
 }
 
+const char *format_outcome(const struct step *step)
+{
+	if (step_is_dropped(step))
+		return "dropped";
+	return step->place.is_hook ? "hook" : "tracked";
+}
+
 const char *phase_name(enum phase phase)
 {
 	static const char *const names[] = { "PreSync", "Sync", "PostSync", NULL };

@@ -86,8 +86,8 @@ static const char *purpose_of(const char *own_role)
 {
 	if (same_text(own_role, "marker"))
 		return "once it exists, a sync is an upgrade";
-	return same_text(own_role, "gate") ? "it lets held Jobs run, or skips them"
-					   : "it records that an install task is done";
+	return same_text(own_role, "gate") ? "it starts paused Jobs, or skips them"
+					   : "it records that an install Job is done";
 }
 
 /* The tasks that a first sync or a later one runs, in order. */
@@ -102,7 +102,7 @@ static void add_runs(struct timeline *timeline, const char *source, unsigned eve
 		    (!step->place.is_held || step->hook.events & events))
 			buf_join(&tasks, ", ", str_of(step_name(step)));
 	}
-	buf_puts(&tasks, tasks.len ? "" : "no task");
+	buf_puts(&tasks, tasks.len ? "" : "no Job");
 	VEC_PUSH(&timeline->shared,
 		 (struct reason){ source, arena_take(&timeline->arena, &tasks) });
 }

@@ -30,6 +30,16 @@ GROWTH = [
     ("hooks", shapes.hooks, None, 5000, []),
     ("bindings and Jobs", shapes.bindings, None, 5000, []),
     ("rules and resources", shapes.secrets, shapes.rules, 5000, []),
+    ("rules with before", shapes.both_sides, shapes.before_rules, 1000, ["-q"]),
+    ("broad rules", shapes.secrets, shapes.broad_rules, 1000, ["-q"]),
+    ("application, again", shapes.install_secrets, None, 3000, ["application", "ignoring.yaml"]),
+    (
+        "resources, patches",
+        shapes.hooks,
+        None,
+        2000,
+        ["patches", "-q", "--output-dir", "component"],
+    ),
 ]
 
 
@@ -55,6 +65,12 @@ def growth(path):
             path.with_name(".hook2wave.yaml").write_text(config(count) if config else "")
             if "other.yaml" in args:
                 path.with_name("other.yaml").write_text(shapes.two_lists(count))
+            if "ignoring.yaml" in args:
+                best_run(
+                    path,
+                    shape(count),
+                    ["application", "app.yaml", "--output-file", "ignoring.yaml"],
+                )
             runs.append(best_run(path, shape(count), args))
         print_growth(name, size, *runs)
 
@@ -67,6 +83,28 @@ def fleet(path):
     )
 
 
+def fleet_with_rules(path):
+    runs = []
+    for count in (100, 1000):
+        path.with_name(".hook2wave.yaml").write_text(
+            shapes.rules(count * 5).replace("- {", "- {optional: true, ")
+        )
+        runs.append(
+            best_run(path, shapes.secrets(5), ["check", "-q", "--each", *[path.name] * count])
+        )
+    print_growth("--each, and rules", 100, *runs)
+
+
+def audit(path):
+    """Each app is a folder of 200 resources."""
+    path.with_name("app").mkdir()
+    path.with_name("app").joinpath("all.yaml").write_text(shapes.release(200))
+    inputs = (shapes.applications(count, "app") for count in (20, 200))
+    print_growth(
+        "apps, audit", 20, *(best_run(path, text, ["audit", "--repo", "."]) for text in inputs)
+    )
+
+
 def refusals(path):
     print(f"\n{'past the limit of':<22}{'ms':>7}{'peak MB':>9}")
     for limit, make in PAST_LIMITS:
@@ -76,6 +114,6 @@ def refusals(path):
         print(f"{limit:<22}{run.seconds * 1000:>7.0f}{run.megabytes:>9.1f}")
 
 
-for part in (growth, fleet, refusals):
+for part in (growth, fleet, fleet_with_rules, audit, refusals):
     with tempfile.TemporaryDirectory() as folder:
         part(Path(folder, "input.yaml"))

@@ -177,3 +177,29 @@ def secrets(count):
 def install_secrets(count):
     """Each needs its own ignoreDifferences."""
     return secrets(count).replace("pre-install,pre-upgrade", "pre-install")
+
+
+def both_sides(count):
+    return secrets(count) + "".join(
+        f"---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: c{i}}}}}\n"
+        for i in range(count)
+    )
+
+
+def before_rules(count):
+    return "rules:\n" + "".join(
+        f"- {{match: {{name: c{i}}}, before: {{kind: Secret}}}}\n" for i in range(count)
+    )
+
+
+def broad_rules(_):
+    """As many at either size, since each is tried on each resource."""
+    return "rules:\n" + "".join(f"- {{match: {{}}, labels: {{team: t{i}}}}}\n" for i in range(1000))
+
+
+def applications(count, path):
+    spec = f"{{destination: {{namespace: shop}}, source: {{repoURL: 'https://git.example.com/a', path: {path}}}}}"
+    return "".join(
+        f"---\n{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: a{i}}}, spec: {spec}}}\n"
+        for i in range(count)
+    )

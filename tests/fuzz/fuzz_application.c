@@ -4,7 +4,7 @@
 #include "release/application.h"
 #include "release/rewrite.h"
 
-/* Needs both sync options, and fields of two objects ignored. */
+/* Needs a sync option, and fields of two objects ignored. */
 static const char usual_release[] =
 	"apiVersion: v1\nkind: Secret\nstringData: {key: value}\n"
 	"metadata: {name: key, annotations: {helm.sh/hook: pre-install}}\n"
@@ -22,7 +22,7 @@ static int merge(struct str text, const struct plan *plan, struct buf *out)
 	application_init(&app);
 
 	bool is_read = read_text(&app.file, text),
-	     ok = is_read && application_check(&app, "input", &failure);
+	     ok = is_read && application_check(&app, "input", NULL, &failure);
 
 	if (ok)
 		list = application_merge(&app, plan);

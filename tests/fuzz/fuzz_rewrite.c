@@ -1,4 +1,6 @@
 /* The splitter, repairs and splicer, with the planner between them. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "pipeline.h"
 
 #define PROBE ARGO_PREFIX "probe"

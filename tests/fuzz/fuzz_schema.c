@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		REQUIRE(yaml_digest(yaml_root(&full), "spec") ==
 				yaml_digest(yaml_root(&skimmed), "spec") ||
 			skimmed.has_anchors ||
-			memmem(data, size, "openAPIV3Schema", strlen("openAPIV3Schema")));
+			str_contains((struct str){ (const char *)data, size }, "openAPIV3Schema"));
 		REQUIRE(!yaml_json_reaches(yaml_root(&skimmed), json + 1) ||
 			yaml_json_reaches(yaml_root(&full), json + 1));
 		REQUIRE(yaml_json_reaches(yaml_root(&skimmed), json) ||

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	VEC_PUSH(&given, NULL);
 	if (!wrapper_read(given.items, &call, &arena, &failure)) {
 		REQUIRE(failure.message.len);
-	} else if (!memmem(data, size, "hook2wave.", strlen("hook2wave."))) {
+	} else if (!str_contains((struct str){ (const char *)data, size }, "hook2wave")) {
 		REQUIRE(call.argv.len == given.len + 1);
 		for (size_t i = 0; i < given.len; i++)
 			REQUIRE(call.argv.items[i + 1] == given.items[i]);

@@ -2,8 +2,8 @@
 
 import yaml
 
-from releases import PRE, app, job, secret, thing, webhook
-from support import Test, dump
+from releases import PRE, app, application, job, secret, thing, webhook
+from support import Test, dump, load
 
 APPLICATION = """\
 # The shop.
@@ -72,9 +72,7 @@ class Application(Test):
             "spec"
         ]
         self.assertEqual(spec["ignoreDifferences"], [REPLICAS])
-        self.assertEqual(
-            spec["syncPolicy"]["syncOptions"], ["CreateNamespace=true", RESPECT]
-        )
+        self.assertEqual(spec["syncPolicy"]["syncOptions"], ["CreateNamespace=true", RESPECT])
 
     def test_what_is_there_counts(self):
         for entry, is_enough in (
@@ -142,3 +140,30 @@ class Application(Test):
         ):
             self.refuses(cause, SCALED, "application", self.write("app.yaml", text))
         self.refuses("no resources", "", "application", self.write("app.yaml", APPLICATION))
+
+
+class Editing(Test):
+    def test_a_block_style_file_stays_in_block_style(self):
+        path = self.write("app.yaml", dump([application()]))
+        text = self.hook2wave(
+            [secret("x", "pre-install", meta={"namespace": "demo"})], "application", path
+        ).stdout
+        self.assertNotRegex(text, r"[{\[]")
+        self.assertIn(
+            '    - group: ""\n      kind: Secret\n      name: x\n      namespace: demo\n', text
+        )
+        (found,) = (
+            f
+            for f in self.findings([secret("x", "pre-install", meta={"namespace": "demo"})])
+            if f["id"] == "unstable-secret"
+        )
+        self.assertEqual(
+            load(text)[0]["spec"]["ignoreDifferences"],
+            load(found["remedy"])[0]["spec"]["ignoreDifferences"],
+        )
+
+    def test_of_several_the_one_that_is_named_is_edited(self):
+        path = self.write("apps.yaml", dump([application("a"), app(), application("b")]))
+        edited = load(self.hook2wave(SCALED, "application", path, "--release", "b").stdout)
+        self.assertEqual(["ignoreDifferences" in r["spec"] for r in edited], [False, False, True])
+        self.refuses("0 of this file's", SCALED, "application", path, "--release", "c")

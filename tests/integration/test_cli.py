@@ -7,7 +7,7 @@ import re
 import select
 import subprocess
 
-from releases import POST, PRE, WAVE, app, job, rule, secret, thing
+from releases import POST, PRE, WAVE, app, job, mounts, rule, secret, thing
 from support import PROGRAM, ROOT, Test, dump, load, notes
 
 WARNS = [job("a", PRE, "high")]
@@ -161,3 +161,54 @@ class Reports(Test):
                 for plan in (before, after)
             ]
             self.assertEqual(*outcomes, path)
+
+
+class SmallFaults(Test):
+    def test_an_input_in_the_output_folder_is_refused(self):
+        self.write("d/shop.yaml", dump([app()]))
+        self.refuses("hold the app twice", "", "--output-dir", "d", "d")
+        self.hook2wave([app()], "--output-dir", "own")
+        self.hook2wave("", "--output-dir", "own", "own")
+
+    def test_help_explains_a_finding(self):
+        text = self.hook2wave("", "--help", "late-need").stdout
+        self.assertRegex(text, r"(?s)^## late-need\n.*```yaml.*Safe to ignore: [^\n]*\n$")
+        self.refuses('did you mean "late-need"', "", "--help", "late-ned")
+
+    def test_sarif_has_what_code_scanning_asks_for(self):
+        (run,) = json.loads(self.hook2wave("", "check", "-o", "sarif", status=1).stdout)["runs"]
+        self.assertTrue(all(result["locations"] for result in run["results"]))
+        for entry in run["tool"]["driver"]["rules"]:
+            self.assertTrue(entry["fullDescription"]["text"] and entry["help"]["text"])
+            self.assertIn(f"## {entry['id']}\n", entry["help"]["markdown"])
+
+    def test_a_function_s_results_name_the_api_version(self):
+        call = {"kind": "ResourceList", "items": [secret("x", "pre-install")]}
+        (answer,) = load(self.hook2wave([call]).stdout)
+        self.assertIn(
+            "v1", [result.get("resourceRef", {}).get("apiVersion") for result in answer["results"]]
+        )
+
+    def test_releases_are_ranked_by_consequence(self):
+        self.write("a.yaml", dump([thing("ConfigMap", f"c{i}", PRE) for i in range(3)]))
+        self.write("b.yaml", dump([secret("x"), job("a", PRE, pod=mounts("x"))]))
+        report = self.hook2wave(
+            "", "check", "--as-is", "--each", "-ojson", "a.yaml", "b.yaml", status=1
+        )
+        self.assertEqual(
+            [r["verdict"] for r in json.loads(report.stdout)["releases"]], ["broken", "fine"]
+        )
+
+    def test_the_corrections_of_one_id_are_one_line(self):
+        release = [
+            secret("x"),
+            secret("y"),
+            job("a", PRE, pod=mounts("x")),
+            job("b", PRE, 1, pod=mounts("y")),
+        ]
+        (line,) = (
+            line
+            for line in self.hook2wave(release, "check").stdout.splitlines()
+            if "late-need" in line
+        )
+        self.assertIn("(and 1 more)", line)

@@ -14,6 +14,7 @@ FINALIZER = "resources-finalizer.argocd.argoproj.io"
 # One self-heal mends a drift, and a second may follow from a stale cache.
 LOOP = 3
 LONGEST_STEP = 420
+CACHE_PAUSE = 45
 
 
 @dataclass
@@ -184,6 +185,11 @@ class Application:
         if not self.kubelet("progress")["stalled"]:
             return False
         before = self.progress()
+        # Each new CRD makes Argo CD's cache pause, and a chart may have dozens.
+        if "CustomResourceDefinition" in self.message() and self.wait_for(
+            lambda: self.progress() != before, CACHE_PAUSE
+        ):
+            return False
         with contextlib.suppress(urllib.error.HTTPError):  # its deletion has just ended
             self.refresh()
         # A turn that was under way has to end before the one that counts can start.

@@ -58,7 +58,10 @@ class ArgoCD(ControlPlane):
         apply = [KUBECTL, "apply", "--server-side", "--filename", TOOLS / "live/manifests"]
         subprocess.run(apply, env=self.env, check=True, stdout=self.log)
         core = f"/api/v1/namespaces/{NAMESPACE}"
-        settings = {"application.resourceTrackingMethod": tracking}
+        settings = {
+            "application.resourceTrackingMethod": tracking,
+            "kustomize.buildOptions": "--enable-helm",
+        }
         self.request(f"{core}/configmaps/argocd-cm", {"data": settings}, "PATCH")
         key = {"stringData": {"server.secretkey": self.token}}
         self.request(f"{core}/secrets/argocd-secret", key, "PATCH")

@@ -18,17 +18,22 @@ def flag_value(args, flag):
     return args[args.index(flag) + 1] if flag in args else None
 
 
+def chart_in(path):
+    """Each source of an app is a chart of its own name."""
+    return CHART if path == "app0" else CHART.replace("name: chart", f"name: {path}")
+
+
 class Alone(Route):
     """Argo CD, given a folder with each render as it is. A sync takes one render for each source."""
 
     def __init__(self, *place, application=None):
-        """`application` has the keys syncOptions, ignoreDifferences and selfHeal."""
+        """`application` has the keys syncOptions, ignoreDifferences, selfHeal, helm, parameters and kustomization."""
         super().__init__(*place)
         self.repository = self.folder / "repository"
         self.url = f"file://{self.repository}"
         self.call("git", "init", "--quiet", "--initial-branch=main", self.repository)
         self.app = Application(self.cluster, self.namespace, self.ask)
-        given = copy.deepcopy(application or {})
+        self.given = given = copy.deepcopy(application or {})
         self.manifest = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application"}
         self.manifest["metadata"] = {"name": self.namespace}
         self.manifest["spec"] = {
@@ -119,10 +124,14 @@ class Chart(Alone):
     """Argo CD's own Helm support, given a chart whose one template is the text."""
 
     def write(self, path, text):
-        write_files(self.repository / path, {"Chart.yaml": CHART, "templates/all.yaml": text})
+        write_files(
+            self.repository / path, {"Chart.yaml": chart_in(path), "templates/all.yaml": text}
+        )
 
     def source(self, path):
-        return super().source(path) | {"helm": {"releaseName": RELEASE}}
+        return super().source(path) | {
+            "helm": {"releaseName": RELEASE} | self.given.get("helm", {})
+        }
 
 
 class Folder(Alone):
@@ -152,7 +161,11 @@ class Folder(Alone):
         (self.folder / "old.txt").write_text(self.render(old))
         report = self.hook2wave(new, "diff", "old.txt", "-", "-o", "json", allowed=(0, 1))
         changes = json.loads(report)["changes"]
-        jobs = [c for c in changes if c["kind"] == "Job" and c["action"] in ("run", "create", "recreate")]
+        jobs = [
+            c
+            for c in changes
+            if c["kind"] == "Job" and c["action"] in ("run", "create", "recreate")
+        ]
         pruned = [c for c in changes if c["action"] == "prune" and c["kind"] != "Job"]
         runs = {f"run {c['name']}" for c in jobs}
         return runs | {f"delete {c['kind']}/{c['name']}" for c in pruned}
@@ -171,28 +184,54 @@ class Wrapper(Folder):
     def __init__(self, *place, **options):
         super().__init__(*place, **options)
         self.chart, self.values = shipped("wrapper/application.yaml")["spec"]["sources"]
-        self.helm = self.chart["helm"] | {"releaseName": RELEASE}
+        self.helm = self.chart["helm"] | {"releaseName": RELEASE} | self.given.get("helm", {})
+        if "parameters" in self.given:
+            self.set_parameters(self.given["parameters"])
 
     def render(self, text):
         write_files(self.folder / "chart", {"Chart.yaml": CHART, "templates/all.yaml": text})
         return self.call(HELM[4], "template", RELEASE, "chart", "--namespace", self.namespace)
 
-    def chart_files(self, text):
+    def chart_files(self, path, text):
         config = self.config | {"operation": flag_value(self.args, "--operation") or "any"}
-        return {"Chart.yaml": CHART, "templates/all.yaml": text, "config.yaml": json.dumps(config)}
+        return {
+            "Chart.yaml": chart_in(path),
+            "templates/all.yaml": text,
+            "config.yaml": json.dumps(config),
+        }
 
     def set_parameters(self, values):
         """They take the place of those that opt in."""
         self.helm["parameters"] = [{"name": name, "value": value} for name, value in values.items()]
 
     def write(self, path, text):
-        write_files(self.repository / path, self.chart_files(text))
+        write_files(self.repository / path, self.chart_files(path, text))
         write_files(self.repository, {"envs/prod.yaml": "{}"})
 
     def sources(self, paths):
         config = {"fileParameters": [{"name": "hook2wave.config", "path": "config.yaml"}]}
         charts = [self.source(path) | {"helm": config | self.helm} for path in paths]
         return [*charts, self.values | {"repoURL": self.url}]
+
+
+class Patches(Wrapper):
+    """Kustomize inflates the chart, and takes in the Component that hook2wave has written."""
+
+    def write(self, path, text):
+        chart = {"name": "chart", "releaseName": RELEASE, "namespace": self.namespace}
+        kustomization = {
+            "helmCharts": [chart],
+            "components": ["hook2wave"],
+            **self.given.get("kustomization", {}),
+        }
+        write_files(self.repository / path, {"kustomization.yaml": yaml.safe_dump(kustomization)})
+        write_files(
+            self.repository / path / "charts/chart",
+            {"Chart.yaml": CHART, "values.yaml": "{}", "templates/all.yaml": text},
+        )
+        self.hook2wave(text, "patches", "--output-dir", self.repository / path / "hook2wave")
+
+    sources = Folder.sources
 
 
 class Plugin(Wrapper):
@@ -204,7 +243,9 @@ class Plugin(Wrapper):
         self.parameters = {"release-name": RELEASE, "config": "config.yaml"}
 
     def set_parameters(self, values):
-        self.parameters |= {name.removeprefix("hook2wave."): v for name, v in values.items()}
+        self.parameters |= {
+            name.removeprefix("hook2wave."): v for name, v in values.items() if "." in name
+        }
 
     def record(self, output):
         """An older hook2wave's output, or None for this one's."""

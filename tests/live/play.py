@@ -7,14 +7,14 @@ import yaml
 
 import events
 from backups import back_up
-from gitops import Alone, Chart, Folder, Plugin, Wrapper
+from gitops import Alone, Chart, Folder, Patches, Plugin, Wrapper
 from routes import Helm, write_files
 from scenario import PLAN_KEYS, action_of, agrees
 
 # Each play replaces this word, so that plays can share a cluster.
 PLACEHOLDER = "demo"
 NAMESPACES = (f"ns{number:04}x" for number in itertools.count())
-THROUGH = {"folder": Folder, "wrapper": Wrapper, "plugin": Plugin}
+THROUGH = {"folder": Folder, "wrapper": Wrapper, "plugin": Plugin, "patches": Patches}
 
 
 def listed(value):
@@ -141,6 +141,8 @@ class Play:
         for namespace in [self.namespace, *self.spec.get("namespaces", ())]:
             self.cluster.add_namespace(namespace, self.spec.get("labels"))
         write_files(self.route.folder, self.files)
+        if self.way.route == "patches":
+            self.cluster.repo_server.restart(has_wrapper=False)
         try:
             for step in self.spec["steps"]:
                 self.take(step)

@@ -1,7 +1,8 @@
 """usage: run_renders.py FOLDER [PATTERN...]
 
 Takes each render through a first sync, a second sync, self-heal and deletion, under Argo CD alone
-and through hook2wave, each on a new cluster. FOLDER/waits.tsv may name, after a render's name, the
+and through hook2wave with the Application that that writes, each on a new cluster.
+ FOLDER/waits.tsv may name, after a render's name, the
 Jobs that its workloads wait for.
 """
 
@@ -61,6 +62,8 @@ class Life:
         return "restores" if is_back else "does not"
 
     def cells(self):
+        if isinstance(self.route, Folder):
+            self.route.write_application(self.render.text, self.render.text)
         first = self.sync()
         if first != "Succeeded":
             return [first] + ["-"] * (len(COLUMNS) - 1)

@@ -79,7 +79,8 @@ class Scenario:
         return cls(folder.name, {path.name: path.read_text() for path in folder.iterdir()})
 
     def restarts_repo_server(self, way):
-        return way.route == "wrapper" and any("lose-wrapper" in step for step in self.steps)
+        loses_wrapper = any("lose-wrapper" in step for step in self.steps)
+        return way.route == "patches" or (way.route == "wrapper" and loses_wrapper)
 
     def ways(self, mode):
         """Helm, and hook2wave without the correction that is proved, are played in one mode only."""

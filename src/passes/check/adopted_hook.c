@@ -30,6 +30,6 @@ void adopted_hook(struct plan *plan)
 		PLAN_REPORT(plan, FINDING_ADOPTED_HOOK, .harm = HARM_POSSIBLE,
 			    .at = hooks->items[0]->resource->at,
 			    .remedy = { BY_COMMANDS(arena_take(&plan->arena, &commands)) },
-			    .text = "a former hook that Helm itself created keeps helm.sh/hook, "
+			    .text = "a hook that Helm itself created keeps helm.sh/hook, "
 				    "and Argo CD then never compares it");
 }

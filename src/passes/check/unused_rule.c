@@ -6,7 +6,7 @@ static const char *const unused_keys[RULE_KEY_COUNT] = {
 		"this rule matches no Velero Schedule or ArangoDeployment, so it protects nothing",
 	[RULE_RUN] = "this rule matches no Job, so \"run\" does nothing",
 	[RULE_WATCH] = "this rule matches no Job, so \"watch\" does nothing",
-	[RULE_AWAITED] = "this rule matches no task, so \"awaited\" does nothing",
+	[RULE_AWAITED] = "this rule matches no Job, so \"awaited\" does nothing",
 	[RULE_POD_ANNOTATIONS] =
 		"this rule matches nothing that has pods, so \"podAnnotations\" does nothing",
 };

@@ -6,8 +6,9 @@ void versioned_claim(struct plan *plan, const struct step *step)
 	const char *pointers = step->resource->evidence->versioned_claims;
 
 	if (pointers && step_is_tracked(step))
-		PLAN_REPORT(plan, FINDING_VERSIONED_CLAIM, step, .harm = HARM_POSSIBLE,
-			    .remedy = { BY_IGNORING_FIELDS(pointers) },
-			    .text = "its claim template names a version but cannot be updated, so "
-				    "the next version fails the sync");
+		PLAN_REPORT(
+			plan, FINDING_VERSIONED_CLAIM, step, .harm = HARM_POSSIBLE,
+			.remedy = { BY_IGNORING_FIELDS(pointers) },
+			.text = "its volumeClaimTemplates name a version but cannot be updated, so "
+				"the next version fails the sync");
 }

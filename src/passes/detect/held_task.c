@@ -8,9 +8,9 @@
 static const char *obstacle_to_holding(const struct step *job)
 {
 	if (!job->resource->runs_one_pod)
-		return "only a Job that runs one pod can be held";
+		return "only a Job that runs one pod can be skipped";
 	if (job->place.mode != OUTPUT_SYNC_HOOK || job->place.at.phase != PHASE_SYNC)
-		return "only a hook in the Sync phase can be held";
+		return "only a hook in the Sync phase can be skipped";
 	return NULL;
 }
 
@@ -56,7 +56,7 @@ static void hold(struct plan *plan, const struct step *job)
 		fault.corrected = "it runs on later syncs only";
 	}
 	if ((events & PRE_EVENTS && events & POST_EVENTS) || events & DELETE_EVENTS)
-		obstacle = "one hook cannot be held for two runs";
+		obstacle = "one hook cannot be skipped in only one of its two runs";
 	if (obstacle)
 		PLAN_REPORT(plan, FINDING_HELD_TASK, job,
 			    .text = plan_say(plan, "%s: %s", harm, obstacle));
@@ -104,7 +104,7 @@ void held_task(struct plan *plan)
 		PLAN_REPORT(plan, FINDING_HELD_TASK,
 			    .text = plan_say(
 				    plan,
-				    "the operation detect is for Argo CD, so no task is held: %s",
+				    "the operation detect is for Argo CD, so no Job is skipped: %s",
 				    plan->options.instead_of_detect));
 	if (!plan_holds_jobs(plan))
 		return;

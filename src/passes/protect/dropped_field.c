@@ -32,9 +32,13 @@ void dropped_field(struct plan *plan, const struct step *step)
 			named);
 	if (!step->resource->row->dropped_if_zero) {
 		/* Without a null label, the stored object would be another. */
-		fault.remedy.help = "give the label a value in the chart's values, or add to the Application";
+		fault.remedy.help =
+			"give the label a value in the chart's values, or add to the Application";
 		if (fault.text)
-			fault.text = plan_say(plan, "it stays OutOfSync, because the API server stores no null in %s", named);
+			fault.text = plan_say(
+				plan,
+				"it stays OutOfSync, because the API server stores no null in %s",
+				named);
 		plan_report(plan, fault);
 	} else if (edits->len) {
 		plan_edit_all(plan, fault, edits->items, edits->len);

@@ -1,5 +1,4 @@
 about: A custom resource has a generated token in a list. With the written Application, a new image arrives.
-expected-failure: a pointer into a list without a merge key freezes the whole list
 through: [wrapper]
 helm: false
 kinds: [example.com/v1/Widget]
@@ -10,4 +9,3 @@ steps:
   - sync: v2.yaml
     show: ["Widget/w .spec.backends[0].image"]
     expect: Succeeded, Widget/w has example.com/app:2
-    instead: Error OutOfSync Healthy, Widget/w has example.com/app:1

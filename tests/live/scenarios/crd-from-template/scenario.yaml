@@ -6,6 +6,7 @@ does:
   operator:
     - [wait, resourcegraphdefinition/shop, --for=create]
     - [create, --filename, crd.yaml]
+    - [wait, "--for=jsonpath={.status.acceptedNames.kind}", --filename, crd.yaml]
     - [wait, --for=condition=Established, --filename, crd.yaml]
 steps:
   - sync: v1.yaml

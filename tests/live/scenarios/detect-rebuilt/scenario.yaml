@@ -1,7 +1,7 @@
 about: The namespace is emptied, so the next full sync is an install.
-expected-failure: self-heal writes the marker, so the install Jobs never run
 args: [--operation, detect, --release, rel]
 helm: false
+modes: [client-side, server-side]
 steps:
   - sync: v1.yaml
     expect: run mint, run seed, Succeeded
@@ -10,5 +10,4 @@ steps:
     expect: Succeeded
   - sync: v1.yaml
     expect: run mint, run seed, Succeeded
-    instead: run migrate, Succeeded
     alone: run mi*, run mi*, run seed, Succeeded

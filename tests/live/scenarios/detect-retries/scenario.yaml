@@ -1,5 +1,6 @@
 about: Each task fails once. A retried install does not repeat what has succeeded, which Helm does.
 args: [--operation, detect, --release, rel]
+modes: [client-side, server-side]
 steps:
   - sync: v1.yaml
     fails: [mint]

@@ -1,13 +1,18 @@
-about: Two charts are sources of one app, under one release name.
-expected-failure: one chart's Role overwrites the other's, and its gate fails
+about: Charts are sources of one app, under one release name. The third comes later, with a post-install Job.
 args: [--operation, detect, --release, rel]
+modes: [client-side, server-side]
 through: [wrapper]
 helm: false
 steps:
   - sync: [a.yaml, b.yaml]
     expect: run ?-init, run ?-init, Succeeded
-    instead: run b-init, fail a-init-gate-*, Hangs OutOfSync Missing or fail a-init-gate-*, run b-init, Hangs OutOfSync Missing
-  - sync: [a.yaml, b.yaml]
+  - sync: [a.yaml, b.yaml, c.yaml]
+    expect: run c-init, Succeeded
+    alone: run ?-init, run ?-init, run c-init, Succeeded
+  - sync: [a.yaml, b.yaml, c.yaml]
     expect: Succeeded
-    instead: Hangs OutOfSync Missing
-    alone: run ?-init, run ?-init, Succeeded
+    alone: run ?-init, run ?-init, run c-init, Succeeded
+  - delete:
+    expect: Deleted
+  - sync: [a.yaml, b.yaml, c.yaml]
+    expect: run ?-init, run ?-init, run c-init, Succeeded

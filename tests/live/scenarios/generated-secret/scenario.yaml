@@ -1,10 +1,8 @@
 about: Each render makes a new password, and someone has to be told.
-expected-failure: Argo CD shows standard error only when a render fails
 through: [wrapper, plugin]
 helm: false
 steps:
   - sync: v1.yaml
     show: [log unstable-secret]
     expect: run migrate, Succeeded, log has unstable-secret
-    instead: run migrate, Succeeded, log lacks unstable-secret
     alone: run migrate, Succeeded, log lacks unstable-secret

@@ -1,4 +1,5 @@
 about: Three hooks change in fields that cannot be updated.
+limit: server-side-diff
 proves: immutable-field
 expected-failure: server-side diff fails on the change before any sync can recreate the objects
 watch: [recreate *]

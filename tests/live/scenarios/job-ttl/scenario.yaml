@@ -1,5 +1,6 @@
 about: An ordinary Job has a TTL, and a later version changes it.
 expected-failure: server-side diff fails on the change before any sync can recreate the Job
+limit: server-side-diff
 proves: job-reruns
 helm: false
 steps:
@@ -11,5 +12,5 @@ steps:
     alone: Idle OutOfSync * or run install-kinds-1, run install-kinds-1, Loops * *
   - sync: v2.yaml
     expect: run install-kinds-1, Succeeded
-    server-side: {instead: Error Unknown Healthy}
+    server-side: {instead: Error Unknown Healthy, alone: "run install-kinds-1, * * *"}
     alone: run install-kinds-1, Failed OutOfSync *

@@ -1,5 +1,4 @@
 about: An ordinary Job with a TTL changes, and the Application has server-side apply.
-expected-failure: server-side diff fails on the change before any sync can recreate the Job
 modes: [server-side]
 helm: false
 steps:
@@ -8,5 +7,4 @@ steps:
     expect: run setup, Succeeded
   - auto-sync: v2.yaml
     expect: run setup, Succeeded
-    instead: Idle Unknown Healthy
     alone: Idle Unknown Healthy

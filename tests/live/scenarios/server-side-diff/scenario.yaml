@@ -1,5 +1,4 @@
 about: An immutable hook ConfigMap changes, and the Application has server-side apply.
-expected-failure: server-side diff fails on the change before any sync can recreate the object
 modes: [server-side]
 watch: [recreate ConfigMap/*]
 steps:
@@ -8,4 +7,3 @@ steps:
     expect: Succeeded
   - auto-sync: v2.yaml
     expect: recreate ConfigMap/settings, Succeeded
-    instead: Idle Unknown Healthy

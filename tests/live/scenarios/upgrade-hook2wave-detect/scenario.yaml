@@ -15,3 +15,7 @@ steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded
     alone: Hangs OutOfSync Missing
+  - sync: v1.yaml
+    recorded: 40c4f34.yaml
+    expect: run migrate, Succeeded
+    alone: Hangs OutOfSync Missing

@@ -1,6 +1,6 @@
 about: An upgrade of Argo CD loses the wrapper, so the same commit renders with its hooks again.
-expected-failure: self-heal prunes the hooks that had become tracked resources
 through: [wrapper]
+application: {parameters: {hook2wave.enabled: "true"}}
 helm: false
 steps:
   - sync: v1.yaml
@@ -8,5 +8,4 @@ steps:
   - lose-wrapper:
     show: [Secret/key, PersistentVolumeClaim/backups]
     expect: "* Synced Healthy, Secret/key is, PersistentVolumeClaim/backups is"
-    instead: delete PersistentVolumeClaim/backups, delete Secret/key, Succeeded, Secret/key gone, PersistentVolumeClaim/backups gone
     alone: Idle, Secret/key is, PersistentVolumeClaim/backups is

@@ -12,6 +12,8 @@ import (
 type operator struct {
 	phase  string              // that Argo CD's health check wants, beside a Ready condition
 	secret func(object) string // that it makes
+	ready  string // the type of that condition, if it is not Ready
+	state  string
 }
 
 var operators = map[string]operator{
@@ -23,6 +25,9 @@ var operators = map[string]operator{
 		phase:  "Cluster in healthy state",
 		secret: func(obj object) string { return obj.GetName() + "-app" },
 	},
+	"Subscription": {state: "AtLatestKnown"},
+	"Prometheus": {ready: "Available"},
+	"Alertmanager": {ready: "Available"},
 	"Backup":                  {phase: "Completed"},
 	"Schedule":                {phase: "Enabled"},
 	"Issuer":                  {},
@@ -68,7 +73,10 @@ func (v view) reconcile(obj object, does operator) {
 		_, err := v.client.CoreV1().Secrets(obj.GetNamespace()).Create(context.Background(), secret, metav1.CreateOptions{})
 		complain(err)
 	}
-	status := condition(obj, "Ready", "True", "Ready")
+	status := condition(obj, cmp.Or(does.ready, "Ready"), "True", "Ready")
+	if does.state != "" {
+		status["state"] = does.state
+	}
 	if does.phase != "" {
 		status["phase"] = does.phase
 	}

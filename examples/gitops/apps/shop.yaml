@@ -1,0 +1,12 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: shop
+  namespace: argocd
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://git.example.com/deployments.git
+    targetRevision: main
+    path: charts/shop

@@ -1,0 +1,2 @@
+helmCharts:
+  - {name: search, releaseName: search, namespace: search}

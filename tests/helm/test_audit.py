@@ -1,0 +1,131 @@
+"""`audit` on examples/gitops, with real Helm and Kustomize."""
+
+import json
+import shutil
+
+from releases import application
+from support import HELM, ROOT, Test, dump, load
+
+
+class Example(Test):
+    def setUp(self):
+        super().setUp()
+        self.env["PATH"] += f":{HELM[4].parent}"
+        self.repo = shutil.copytree(ROOT / "examples/gitops", self.folder / "repo")
+
+    def audit(self, status):
+        report = json.loads(self.call(self.repo / "audit.sh", "-o", "json", status=status).stdout)
+        return {row["name"]: (row["verdict"], row["advice"]) for row in report["applications"]}
+
+    def test_the_readme_shows_its_table(self):
+        table = self.call(self.repo / "audit.sh", status=1).stdout.split("\n\n")[0]
+        self.assertIn(table, (ROOT / "README.md").read_text())
+
+    def render(self, name, chart):
+        return self.call("helm", "template", name, self.repo / chart, "-n", name).stdout
+
+    def opt_in(self, name, **more):
+        path = self.repo / f"apps/{name}.yaml"
+        (body,) = load(path.read_text())
+        parameters = {
+            "hook2wave[required]": "true",
+            **{f"hook2wave.{k}": v for k, v in more.items()},
+        }
+        body["spec"]["source"]["helm"] = {
+            "parameters": [{"name": k, "value": v} for k, v in parameters.items()]
+        }
+        path.write_text(dump([body]))
+
+    def edit_application(self, name, first, second):
+        path = self.repo / f"apps/{name}.yaml"
+        self.hook2wave(
+            first,
+            "application",
+            path,
+            "--second-render",
+            self.write("second.yaml", second),
+            "--output-file",
+            path,
+        )
+
+    def test_following_the_advice_makes_each_app_fine(self):
+        before = sorted(self.repo.rglob("*"))
+        advice = {name: step for name, (_, step) in self.audit(1).items() if step}
+        self.assertEqual(sorted(self.repo.rglob("*")), before)
+        self.assertEqual(
+            advice,
+            {
+                "shop": "rewrite",
+                "login": "detect",
+                "search": "patches",
+                "ledger": "application",
+                "status": "application",
+            },
+        )
+
+        self.opt_in("shop")
+        self.opt_in("login", operation="detect")
+        self.hook2wave(
+            self.render("search", "search/charts/search"),
+            "patches",
+            "--output-dir",
+            self.repo / "search/hook2wave",
+        )
+        with (self.repo / "search/kustomization.yaml").open("a") as kustomization:
+            kustomization.write("components: [hook2wave]\n")
+        self.edit_application("ledger", *(self.render("ledger", "charts/ledger") for _ in "ab"))
+        self.edit_application(
+            "status", *[(self.repo / "manifests/status/status.yaml").read_text()] * 2
+        )
+        verdicts = self.audit(0)
+        self.assertEqual(verdicts.pop("previews"), ("skipped", None))
+        self.assertEqual(set(verdicts.values()), {("fine", None)})
+
+    def rows(self, apps, status):
+        done = self.hook2wave(apps, "audit", "--repo", self.repo, "-o", "json", status=status)
+        return json.loads(done.stdout)["applications"]
+
+    def test_a_chart_is_fetched_once_also_from_a_repository_that_the_user_has_added(self):
+        self.call("helm", "package", self.repo / "charts/shop", "-d", "served")
+        self.call("helm", "repo", "index", "served")
+        url = f"http://{serve(self, self.folder / 'served')}"
+        self.call("helm", "repo", "add", "mine", url)
+        self.write(
+            "bin/helm", f'#!/bin/sh\necho "$@" >>{self.folder}/calls\nexec {HELM[4]} "$@"'
+        ).chmod(0o755)
+        self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
+        source = {"repoURL": url, "chart": "shop", "targetRevision": "1.*"}
+        rows = self.rows([application(name, source=source) for name in "abcd"], 1)
+        self.assertEqual([row["verdict"] for row in rows], ["broken"] * 4)
+        pulls = [
+            line
+            for line in (self.folder / "calls").read_text().splitlines()
+            if line.startswith("pull")
+        ]
+        self.assertEqual([line.split()[-1] for line in pulls], ["mine/shop"])
+
+    def test_dependencies_are_built_outside_the_checkout(self):
+        needs = "dependencies: [{name: shop, version: 1.0.0, repository: 'file://../shop'}]"
+        self.write(
+            "repo/charts/top/Chart.yaml", f"apiVersion: v2\nname: top\nversion: 1.0.0\n{needs}\n"
+        )
+        source = {"repoURL": "https://git.example.com/a", "path": "charts/top"}
+        self.assertEqual(
+            [
+                row["verdict"]
+                for row in self.rows([application(name, source=source) for name in "ab"], 1)
+            ],
+            ["broken"] * 2,
+        )
+        self.assertEqual(
+            [path.name for path in (self.repo / "charts/top").iterdir()], ["Chart.yaml"]
+        )
+
+    def test_our_plugin_and_kustomize_s_settings(self):
+        git = {"repoURL": "https://git.example.com/a"}
+        plugin = {"name": "hook2wave", "parameters": [{"name": "operation", "string": "detect"}]}
+        self.rows([application(source=git | {"path": "charts/login", "plugin": plugin})], 0)
+        (row,) = self.rows(
+            [application(source=git | {"path": "search", "kustomize": {"namePrefix": "p-"}})], 1
+        )
+        self.assertIn("ConfigMap/p-synonyms", row["cause"])

@@ -1,0 +1,108 @@
+"""`patches`, as real Kustomize builds it and as real Helm renders its edits."""
+
+from chart_edits import example_charts, mend_chart
+from components import Components
+from finding_test import DETECT
+from releases import ARGO, POST, PRE, WAVE, account, app, custom, job, rule, secret, thing, wave_of
+from support import HELM, ROOT, Test, by_name, dump, notes
+
+RELEASE = [
+    secret("x", PRE),
+    thing("ServiceAccount", "z"),
+    job("a", f"{PRE},post-install", pod=account("z")),
+    app(),
+    job("t", "test"),
+]
+
+
+class Built(Components):
+    def test_it_gives_what_the_rewrite_gives(self):
+        rules = {
+            "rules": [
+                {"match": {"event": "test"}, "hooks": "drop"},
+                {
+                    "match": {"kind": "Deployment"},
+                    "labels": {"a/b": "c"},
+                    "podAnnotations": {"d": "e"},
+                },
+            ]
+        }
+        for args, config in [
+            ([], None),
+            (DETECT, None),
+            ([], rules),
+            ([], rule({"name": "a"}, run="on-change")),
+        ]:
+            self.assert_same_as_rewrite(dump(RELEASE), *args, config=config)
+        self.assert_same_as_rewrite(dump([app()]))
+
+    def test_a_name_is_no_pattern(self):
+        self.assert_same_as_rewrite(
+            dump(
+                [
+                    thing("Role", "a.b+", PRE),
+                    thing("Role", "axb"),
+                    custom("example.com/v1", "Secret", "y"),
+                    secret("x", PRE),
+                ]
+            )
+        )
+
+    def test_a_stale_patch_fails_the_build(self):
+        self.write_component(dump(RELEASE))
+        for index, changed in [
+            (0, secret("renamed", PRE)),
+            (0, secret("x", POST)),
+            (0, secret("x", PRE, 5)),
+            (0, secret("x")),
+            (1, thing("ServiceAccount", "z", notes={WAVE: "5"})),
+            (2, job("a", f"{PRE},post-install", container={"image": "app:2"}, pod=account("z"))),
+        ]:
+            self.build(dump([*RELEASE[:index], changed, *RELEASE[index + 1 :]]), status=1)
+
+    def test_under_a_namespace_and_a_prefix(self):
+        self.write_component(dump(RELEASE))
+        built = by_name(self.build(dump(RELEASE), namespace="prod", namePrefix="p-"))
+        self.assertEqual(
+            [wave_of(built[name]) for name in ("ServiceAccount/p-z", "Job/p-a-post")], [-1000, 1000]
+        )
+        self.assertEqual({r["metadata"]["namespace"] for r in built.values()}, {"prod"})
+        self.write_component(dump(RELEASE), *DETECT)
+        for more, found in (({"namespace": "prod"}, False), ({"namePrefix": "p-"}, True)):
+            ids = [f["id"] for f in self.findings(self.build(dump(RELEASE), **more), "--as-is")]
+            self.assertEqual("orphaned-gate" in ids, found)
+
+    def test_the_example_is_up_to_date_and_builds(self):
+        self.call(ROOT / "examples/patches/patches.sh", "--check")
+        built = self.call(
+            "kustomize",
+            "build",
+            "--enable-helm",
+            "--load-restrictor=LoadRestrictionsNone",
+            ROOT / "examples/patches",
+        ).stdout
+        self.hook2wave(built, "check", "--as-is")
+
+
+class ForChart(Test):
+    def setUp(self):
+        super().setUp()
+        self.env["PATH"] += f":{HELM[4].parent}"
+
+    def test_helm_s_hooks_stay_and_argo_cd_alone_gets_it_right(self):
+        for chart in example_charts(self.folder):
+            before = by_name(self.call("helm", "template", "shop", chart).stdout)
+            mend_chart(
+                chart,
+                self.hook2wave(
+                    self.call("helm", "template", "shop", chart).stdout, "patches", "--for", "chart"
+                ).stdout,
+            )
+            after = by_name(self.call("helm", "template", "shop", chart).stdout)
+            for resource in (*after.values(), *before.values()):
+                resource["metadata"]["annotations"] = {
+                    k: v for k, v in notes(resource).items() if not k.startswith(ARGO)
+                }
+            self.assertEqual(after, before)
+            for_argo = self.call("helm", "template", "shop", chart, "--set", "argocd=true").stdout
+            self.assertEqual(self.findings(for_argo, "--as-is"), [])

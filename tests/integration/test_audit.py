@@ -1,0 +1,261 @@
+"""`audit`, with folders of manifests and a script in Helm's place. tests/helm has the real one."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from releases import PRE, WAVE, app, application, job, mounts, script, secret
+from support import PROGRAM, Test, dump
+
+URL = "https://git.example.com/deployments.git"
+RELEASES = {
+    "fine": [app()],
+    "hangs": [secret("x"), job("a", PRE, pod=mounts("x"))],
+    "reruns": [app(), job("a", "pre-install", container=script("kubectl create secret tls key"))],
+    "gates": [secret("x"), app(), job("a", "pre-upgrade", pod=mounts("x"))],
+    "twice": [app(container={"env": [{"name": "A"}] * 2})],
+    "null": [app(meta={"labels": {"a": None}})],
+}
+
+
+def from_git(name, path=None, **source):
+    return application(name, source={"repoURL": URL, "path": path or name, **source})
+
+
+class Audit(Test):
+    def setUp(self):
+        super().setUp()
+        for name, release in RELEASES.items():
+            self.write(f"repo/{name}/all.yaml", dump(release))
+        self.write("repo/chart/Chart.yaml", "name: chart")
+
+    def helm(self, text):
+        self.write("bin/helm", f"#!/bin/sh\n{text}\n").chmod(0o755)
+        self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
+
+    def rows(self, apps, *args, status=1, **options):
+        done = self.hook2wave(
+            apps, "audit", "-o", "json", *(args or ["--repo", "repo"]), status=status, **options
+        )
+        self.assertEqual(list(self.temp.iterdir()), [])
+        return {row["name"]: row for row in json.loads(done.stdout)["applications"]}
+
+    def test_each_gets_a_verdict_and_the_smallest_step_worst_first(self):
+        rows = self.rows([from_git(name) for name in RELEASES])
+        self.assertEqual(
+            [(name, row["verdict"], row["advice"], row["changed"]) for name, row in rows.items()],
+            [
+                ("gates", "broken", "detect", 7),
+                ("hangs", "broken", "rewrite", 2),
+                ("reruns", "harmful", "detect", 8),
+                ("null", "drifts", "application", 0),
+                ("twice", "drifts", "manual", 0),
+                ("fine", "fine", None, 0),
+            ],
+        )
+        self.assertEqual(rows["hangs"]["resources"], 2)
+        self.assertIn("late-need", [finding["id"] for finding in rows["hangs"]["findings"]])
+
+    def test_the_table_fits_and_keeps_control_codes_out(self):
+        self.write(
+            "repo/long/all.yaml",
+            dump([secret("x"), job("j" * 63 + "\x1b[2J", PRE, pod=mounts("x"))]),
+        )
+        apps = [from_git("n" * 50 + "\x1b", "long"), *map(from_git, RELEASES)]
+        text = self.hook2wave(apps, "audit", "--repo", "repo", status=1).stdout
+        self.assertLessEqual(max(map(len, text.split("\n\n")[0].splitlines())), 100)
+        self.assertNotIn("\x1b", text)
+        self.assertIn(
+            "| broken | hangs |",
+            self.hook2wave(apps, "audit", "--repo=repo", "-omarkdown", status=1).stdout,
+        )
+
+    def test_the_exit_status(self):
+        self.rows([from_git("fine")], status=0)
+        self.rows(
+            [from_git("fine"), from_git("other", plugin={"name": "cdk8s"}, path="fine")], status=0
+        )
+        self.assertIn("--repo", self.rows([from_git("fine")], "-q", status=2)["fine"]["error"])
+        self.refuses("no Application", [app()], "audit")
+        self.refuses("is no folder", [from_git("fine")], "audit", "--repo", "missing")
+        self.refuses("--jobs needs", [from_git("fine")], "audit", "--jobs", "0")
+
+    def test_a_url_is_the_same_however_it_is_spelled(self):
+        for url in ("git@git.example.com:deployments", "https://GIT.example.com/deployments/"):
+            self.rows([from_git("fine")], "--repo", f"{url}=repo", "--repo", "tmp", status=0)
+
+    def test_a_bad_one_costs_only_its_own_row(self):
+        self.write(
+            "repo/apps/good.yaml", dump([{"kind": "List", "items": [from_git("fine"), app()]}])
+        )
+        self.write("repo/apps/cut.yaml", dump([from_git("cut")]) + "  - [\n")
+        self.write(
+            "repo/apps/odd.yaml",
+            dump([application("bare"), from_git("outside", "../.."), from_git("missing")]),
+        )
+        self.write("repo/chart/templates/app.yaml", dump([from_git("{{ x }}")]))
+        rows = self.rows("", "--repo", "repo", "repo", status=2)
+        self.assertEqual(rows.pop("fine")["verdict"], "fine")
+        self.assertEqual({row["verdict"] for row in rows.values()}, {"failed"})
+        self.assertEqual(rows.keys(), {"repo/apps/cut.yaml", "bare", "outside", "missing"})
+
+    def test_a_directory_s_options(self):
+        self.write("repo/deep/all.yaml", dump([app()]))
+        self.write("repo/deep/sub/a.yaml", dump([secret("a")]))
+        self.write("repo/deep/sub/b.json", json.dumps(secret("b")))
+        for directory, count in [
+            ({}, 1),
+            ({"recurse": True}, 3),
+            ({"recurse": True, "exclude": "{*.json,x}"}, 2),
+            ({"recurse": True, "include": "sub/*"}, 2),
+        ]:
+            self.assertEqual(
+                self.rows([from_git("deep", directory=directory)], status=0)["deep"]["resources"],
+                count,
+            )
+
+    def test_what_the_application_and_the_config_say_counts(self):
+        ignored = [{"group": "apps", "kind": "Deployment", "jsonPointers": ["/metadata/labels"]}]
+        mended = from_git("null")
+        mended["spec"]["ignoreDifferences"] = ignored
+        self.rows([mended], status=0)
+        self.rows(
+            [from_git("twice")], config={"ignore": [{"finding": "repeated-variable"}]}, status=0
+        )
+
+    def test_helm_s_message_is_shown_without_credentials(self):
+        self.write("repo/chart/prod.yaml", "db: {password: from-a-file, host: db.example.com}")
+        self.helm(
+            "echo 'Error: hunter22 from-a-file inline-key db.example.com https://me:pw@example.com/x' >&2; exit 1"
+        )
+        helm = {
+            "valueFiles": ["prod.yaml"],
+            "parameters": [{"name": "auth.token", "value": "hunter22"}],
+            "valuesObject": {"apiKey": "inline-key"},
+        }
+        error = self.rows([from_git("chart", helm=helm)], status=2)["chart"]["error"]
+        self.assertIn("Error: *** *** *** db.example.com https://***@example.com/x", error)
+
+    def test_a_values_file_must_be_inside_the_checkout(self):
+        self.write("outside.yaml", "a: b")
+        self.helm("exit 0")
+        error = self.rows(
+            [from_git("chart", helm={"valueFiles": ["../../outside.yaml"]})], status=2
+        )["chart"]["error"]
+        self.assertIn("outside the repository", error)
+
+    def start_slow_helm(self):
+        self.helm(
+            f"sleep 100 & echo $! >{self.folder}/pid.new; mv {self.folder}/pid.new {self.folder}/pid; wait"
+        )
+
+    def assert_helm_has_ended(self):
+        status = Path(f"/proc/{(self.folder / 'pid').read_text().strip()}/stat")
+        for _ in range(100):
+            with contextlib.suppress(OSError):
+                if ") Z " not in status.read_text():
+                    time.sleep(0.05)
+                    continue
+            return
+        self.fail("it is still running")
+
+    def test_a_render_has_a_time_limit(self):
+        self.start_slow_helm()
+        rows = self.rows(
+            [from_git("chart"), from_git("fine")], "--repo=repo", "--timeout=2", status=2
+        )
+        self.assertIn("--timeout", rows["chart"]["error"])
+        self.assertEqual(rows["fine"]["verdict"], "fine")
+        self.assert_helm_has_ended()
+
+    def start(self, *args):
+        process = subprocess.Popen(
+            [PROGRAM, *args], cwd=self.folder, env=self.env, stderr=subprocess.DEVNULL
+        )
+        self.addCleanup(process.kill)
+        while not (self.folder / "pid").exists() and process.poll() is None:
+            time.sleep(0.02)
+        return process
+
+    def test_an_interrupt_leaves_no_process_and_no_folder(self):
+        self.start_slow_helm()
+        process = self.start(
+            "audit", "--repo=repo", self.write("apps.yaml", dump([from_git("chart")]))
+        )
+        process.terminate()
+        self.assertEqual(process.wait(), -signal.SIGTERM)
+        self.assert_helm_has_ended()
+        self.assertEqual(list(self.temp.iterdir()), [])
+
+    def test_helm_ends_with_a_wrapper_that_is_killed(self):
+        self.helm(
+            f"echo $$ >{self.folder}/pid.new; mv {self.folder}/pid.new {self.folder}/pid; exec sleep 100"
+        )
+        process = self.start("helm", "template", "repo/chart", "--set", "hook2wave.enabled=true")
+        process.kill()
+        process.wait()
+        self.assert_helm_has_ended()
+
+    def test_a_terminal_shows_progress(self):
+        ours, theirs = os.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        command = [
+            PROGRAM,
+            "audit",
+            "--repo=repo",
+            self.write("apps.yaml", dump([from_git("fine")] * 2)),
+        ]
+        subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.env,
+            stdout=subprocess.DEVNULL,
+            stderr=theirs,
+            check=True,
+        )
+        self.assertIn(b"0 of 2 apps", os.read(ours, 1000))
+
+
+class FailClosed(Test):
+    """The wrapper's parameters."""
+
+    def render(self, *parameters, status=0):
+        self.write("chart/Chart.yaml", "name: chart")
+        self.write("out.yaml", dump([secret("x", "pre-install")]))
+        self.write("bin/helm", f'#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
+        self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
+        sets = [f"--set={parameter}" for parameter in parameters]
+        return self.call(
+            PROGRAM, "helm", "template", "shop", "chart", "-n", "prod", *sets, status=status
+        )
+
+    def test_required_opts_in_and_helm_never_sees_it(self):
+        self.assertIn(WAVE, self.render("hook2wave[required]=true").stdout)
+        self.assertNotIn("hook2wave", (self.folder / "args").read_text())
+        self.assertNotIn(
+            WAVE, self.render("hook2wave[required]=true", "hook2wave.enabled=false").stdout
+        )
+        self.assertIn(
+            "hook2wave[required]", self.render("hook2wave[requird]=true", status=2).stderr
+        )
+
+    def test_strict_fails_the_render_with_the_finding(self):
+        done = self.render("hook2wave.strict=true", status=1)
+        self.assertEqual((done.stdout, "[unstable-secret]" in done.stderr), ("", True))
+        self.env["HOOK2WAVE_BASE_CONFIG"] = str(self.write("base.yaml", "strict: true"))
+        self.render("hook2wave.enabled=true", status=1)
+        self.render("hook2wave.enabled=true", "hook2wave.strict=false")
+
+    def test_warnings_go_to_the_log_with_the_app_s_name(self):
+        self.env["HOOK2WAVE_LOG_FILE"] = "log"
+        self.render("hook2wave.enabled=true")
+        self.assertRegex(
+            (self.folder / "log").read_text(), r"^hook2wave: shop in prod: .*\[unstable-secret\]"
+        )
+        self.env["HOOK2WAVE_LOG_FILE"] = "missing/log"
+        self.render("hook2wave.enabled=true")

@@ -1,0 +1,61 @@
+"""`patches`, as far as its folder shows. tests/helm has Kustomize build it."""
+
+from releases import POST, PRE, app, job, rule, secret
+from support import Test
+
+RELEASE = [secret("x", PRE), job("a", f"{PRE},{POST}"), app()]
+
+
+class Patches(Test):
+    def patches(self, release, *args, **options):
+        return self.hook2wave(release, "patches", "--output-dir", "out", *args, **options)
+
+    def files(self):
+        return {path.name: path.read_text() for path in (self.folder / "out").iterdir()}
+
+    def test_it_holds_no_secret_and_does_not_change_with_one(self):
+        self.patches(RELEASE)
+        first = self.files()
+        self.assertNotIn("hunter2", str(first))
+        self.patches([RELEASE[0] | {"stringData": {"password": "other"}}, *RELEASE[1:]], "--check")
+
+    def test_check_finds_each_difference_and_writes_nothing(self):
+        self.patches(RELEASE, "--check", status=1)
+        self.assertFalse((self.folder / "out").exists())
+        self.patches(RELEASE)
+        before = self.files()
+        for release in (
+            [*RELEASE, job("b", PRE)],
+            RELEASE[::2],
+            [RELEASE[0], job("a", PRE), app()],
+        ):
+            self.assertIn("out of date", self.patches(release, "--check", status=1).stderr)
+        self.assertEqual(self.files(), before)
+
+    def test_check_takes_a_checkout_with_crlf(self):
+        self.patches(RELEASE)
+        for name, text in self.files().items():
+            (self.folder / "out" / name).write_bytes(text.replace("\n", "\r\n").encode())
+        self.patches(RELEASE, "--check")
+
+    def test_a_changed_on_change_job_is_stale(self):
+        config = rule({"kind": "Job"}, run="on-change")
+        self.patches([job("a", PRE)], config=config)
+        self.patches(
+            [job("a", PRE, container={"image": "app:2"})], "--check", config=config, status=1
+        )
+
+    def test_what_kustomize_cannot_load_is_refused(self):
+        for release, cause in [
+            ([secret("x"), secret("x", PRE)], "rendered twice"),
+            ([job(None, PRE, meta={"generateName": "a-"})], "without a name"),
+            ([], "no resources"),
+        ]:
+            self.refuses(cause, release, "patches", "--output-dir", "out")
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_no_other_folder_is_replaced(self):
+        self.write("out/kustomization.yaml", "mine")
+        self.refuses("did not write this file", RELEASE, "patches", "--output-dir", "out")
+        self.hook2wave(RELEASE, "--output-dir", "rendered")
+        self.refuses("holds a rendered app", RELEASE, "patches", "--output-dir", "rendered")
