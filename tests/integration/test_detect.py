@@ -180,7 +180,7 @@ class Detect(Test):
         self.refuses("--release NAME", release, "--operation", "detect")
         self.refuses("not a release's name", release, "--operation", "detect", "--release", "A b")
         self.refuses("--stream does not go", release, *DETECT, "--stream")
-        for engine, instead in (("helm", "Helm itself tells"), ("pulumi", "Pulumi runs each task")):
+        for engine, instead in (("helm", "Helm itself tells"), ("pulumi", "Pulumi runs each Job")):
             done = self.hook2wave(release, *DETECT, "--engine", engine)
             self.assertIn(instead, done.stderr)
             self.assertEqual(done.stdout, self.hook2wave(release, "--engine", engine).stdout)
