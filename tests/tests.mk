@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
-.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
+.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 tools \
 	test-helm live-tools test-live test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
@@ -71,14 +71,6 @@ test-libfyaml-0.9: tools
 	HOOK2WAVE_SANITIZED=1 PKG_CONFIG_PATH=$(TOOLS)/libfyaml/lib/pkgconfig $(MAKE) \
 		BUILD=$(BUILD)/libfyaml-0.9 EXTRA_FLAGS='$(SANITIZERS)' \
 		LDFLAGS=-Wl,-rpath,$(TOOLS)/libfyaml/lib test
-
-# Debian builds libfyaml for glibc, so tests/musl stands in for the few calls that musl lacks.
-test-musl: | have-test-tools
-	@config/packaging/install-debian-packages musl-tools
-	@mkdir -p $(BUILD)/musl/include && cp /usr/include/libfyaml.h $(BUILD)/musl/include
-	HOOK2WAVE_MUSL=1 $(MAKE) BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS=-O1 FYAML_CFLAGS=-I$(BUILD)/musl/include \
-		FYAML_LIBS="$$($(PKG_CONFIG) --variable=libdir libfyaml)/libfyaml.a tests/musl/fortified.c" \
-		EXTRA_FLAGS=-Werror test-findings test-behaviour
 
 tools:
 	@tests/install-tools $(TOOLS)

@@ -48,6 +48,11 @@
 /* Negative, zero or positive, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline size_t smaller(size_t a, size_t b)
+{
+	return a < b ? a : b;
+}
+
 _Noreturn void mem_exhausted(void);
 
 /* Zeroed memory that the caller frees. */

@@ -27,6 +27,9 @@ struct key name_token_key(const char *name);
 bool tokens_contain(struct token_set set, uint64_t token);
 bool tokens_have(struct token_set set, const char *word);
 
+/* Whether it has the ending of a script's file. */
+bool is_named_as_script(struct str word);
+
 /* Adds one word if it could be a name, or every such word of a text. */
 void tokens_add_word(token_list *list, struct str word);
 void tokens_add_text(token_list *list, struct str text);

@@ -40,6 +40,7 @@ static bool read_helm(struct renderer *renderer, const struct app_source *source
 {
 	struct arena *arena = renderer->arena;
 	struct decoder decoder = { arena, renderer->failure };
+	struct str kube_version = yaml_text(source_get(source, "helm.kubeVersion"));
 	struct yaml object = source_get(source, "helm.valuesObject");
 	struct yaml files = source_get(source, "helm.valueFiles"),
 		    versions = source_get(source, "helm.apiVersions");
@@ -47,11 +48,7 @@ static bool read_helm(struct renderer *renderer, const struct app_source *source
 	*out = (struct parameters){
 		.release_name = yaml_keep(source_get(source, "helm.releaseName"), arena),
 		.namespace = yaml_keep(source_get(source, "helm.namespace"), arena),
-		.kube_version =
-			yaml_text(source_get(source, "helm.kubeVersion")).len
-				? arena_text(arena,
-					     yaml_text(source_get(source, "helm.kubeVersion")))
-				: NULL,
+		.kube_version = kube_version.len ? arena_text(arena, kube_version) : NULL,
 		.values = yaml_keep(source_get(source, "helm.values"), arena),
 		.set = read_pairs(source_get(source, "helm.parameters"), "value", false, arena),
 		.set_string =

@@ -1,13 +1,10 @@
 #include "base/spelling.h"
 
+#include "base/mem.h"
+
 #include <ctype.h>
 
 enum { LONGEST_WORD = 60, LONGEST_LISTING = 18 };
-
-static size_t smaller(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
 
 /* Edit distance without regard to case, where swapping two neighbours is one edit. */
 static size_t distance(struct str a, struct str b)

@@ -375,7 +375,7 @@ static bool decode_settings(struct config *config, struct decoder decoder,
 	return true;
 }
 
-static bool share_anchors(struct config *config)
+static void share_anchors(struct config *config)
 {
 	VEC(const struct match *) anchors = { 0 };
 	struct table known = { 0 };
@@ -399,7 +399,6 @@ static bool share_anchors(struct config *config)
 	}
 	free(anchors.items);
 	table_free(&known);
-	return true;
 }
 
 bool config_decode(struct config *config, struct yaml root, struct failure *failure)
@@ -416,9 +415,10 @@ bool config_decode(struct config *config, struct yaml root, struct failure *fail
 	if (version.doc && !str_is(yaml_text(version), "1"))
 		return FAIL(failure, yaml_position(version),
 			    "only \"version: 1\" is known; a later one needs a newer hook2wave");
-	return decode_fields(decoder, root, "the config", top_keys, values) &&
-	       decode_settings(config, decoder, values) &&
-	       decode_list(config, decoder, values[RULES], top_keys[RULES], decode_rule) &&
-	       share_anchors(config) &&
-	       decode_list(config, decoder, values[IGNORE], top_keys[IGNORE], decode_ignore);
+	if (!decode_fields(decoder, root, "the config", top_keys, values) ||
+	    !decode_settings(config, decoder, values) ||
+	    !decode_list(config, decoder, values[RULES], top_keys[RULES], decode_rule))
+		return false;
+	share_anchors(config);
+	return decode_list(config, decoder, values[IGNORE], top_keys[IGNORE], decode_ignore);
 }

@@ -6,11 +6,6 @@
 
 enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64 };
 
-static bool is_named_as_script(struct str key)
-{
-	return str_ends(key, ".sh") || str_ends(key, ".bash") || str_ends(key, ".py");
-}
-
 static bool is_script(struct yaml key)
 {
 	struct yaml value = yaml_follow(yaml_next(key));

@@ -44,9 +44,14 @@ static bool is_word_byte(char byte)
 	return isalnum((unsigned char)byte) || byte == '-' || byte == '.' || byte == '_';
 }
 
+bool is_named_as_script(struct str word)
+{
+	return str_ends(word, ".sh") || str_ends(word, ".bash") || str_ends(word, ".py");
+}
+
 void tokens_add_word(token_list *list, struct str word)
 {
-	bool is_script = str_ends(word, ".sh") || str_ends(word, ".bash") || str_ends(word, ".py");
+	bool is_script = is_named_as_script(word);
 
 	while (word.len && word.ptr[word.len - 1] == '.')
 		word.len--;

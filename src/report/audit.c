@@ -6,8 +6,12 @@
 
 enum { TABLE_WIDTH = 100, WIDEST_NAME = 24, SHORTEST_SUBJECT = 12 };
 
-static const char *const verdict_names[] = { "fine",   "drifts",  "harmful",
-					     "broken", "skipped", "failed" };
+static const char *verdict_name(enum verdict verdict)
+{
+	if (verdict < VERDICT_SKIPPED)
+		return consequence_names[verdict];
+	return verdict == VERDICT_SKIPPED ? "skipped" : "failed";
+}
 
 /* By the bits of `enum advice`. */
 static const struct {
@@ -48,7 +52,7 @@ static void json_section(struct page *page, const struct audit_result *result,
 		buf_printf(&cause, "%s %s", result->subject, result->clause);
 	buf_puts(out, "\n  {");
 	json_text(out, "name", details->name);
-	json_text(out, "verdict", verdict_names[result->verdict]);
+	json_text(out, "verdict", verdict_name(result->verdict));
 	json_text(out, "cause", cause.len ? buf_text(&cause) : NULL);
 	json_text(out, "advice", advice.len ? buf_text(&advice) : NULL);
 	json_number(out, "resources", !details->error, (int64_t)result->resources);
@@ -71,7 +75,7 @@ static void markdown_section(struct page *page, const struct audit_result *resul
 		return;
 	buf_puts(out, "\n#### ");
 	escape_markdown(out, str_of(details->name));
-	buf_printf(out, ": %s\n\n", verdict_names[result->verdict]);
+	buf_printf(out, ": %s\n\n", verdict_name(result->verdict));
 	if (details->error) {
 		escape_markdown(out, str_of(details->error));
 		buf_putc(out, '\n');
@@ -89,7 +93,7 @@ static void text_section(struct page *page, const struct audit_result *result,
 	buf_putc(&page->text, '\n');
 	page_add(page, STYLE_BOLD, str_of(details->name));
 	if (details->error) {
-		buf_printf(&page->text, ": %s: ", verdict_names[result->verdict]);
+		buf_printf(&page->text, ": %s: ", verdict_name(result->verdict));
 		page_add(page, STYLE_PLAIN, str_of(details->error));
 	} else {
 		buf_puts(&page->text, ": to mend by hand");
@@ -129,11 +133,6 @@ static int worst_first(const void *left, const void *right)
 void audit_sort(audit_rows *rows)
 {
 	VEC_SORT(rows, worst_first);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-	return a < b ? a : b;
 }
 
 /* Names differ at their ends as often as at their starts, so the middle goes. */
@@ -200,8 +199,8 @@ static void add_text_row(struct page *page, const struct audit_row *row, struct 
 	buf_puts(&cause, row->clause);
 	add_shortened(&fitted, buf_text(&cause), widths.cause);
 	add_advice(&advice, row->advice);
-	page_add(page, styles[row->verdict], str_of(verdict_names[row->verdict]));
-	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict_names[row->verdict]));
+	page_add(page, styles[row->verdict], str_of(verdict_name(row->verdict)));
+	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict_name(row->verdict)));
 	buf_printf(out, "%-*s  %-*s  %-*s  ", (int)widths.name, buf_text(&name), (int)widths.cause,
 		   buf_text(&fitted), (int)widths.advice, buf_text(&advice));
 	if (row->advice)
@@ -220,7 +219,7 @@ static void add_markdown_row(struct buf *out, const struct audit_row *row)
 	struct buf advice = { 0 };
 
 	add_advice(&advice, row->advice);
-	buf_printf(out, "| %s | ", verdict_names[row->verdict]);
+	buf_printf(out, "| %s | ", verdict_name(row->verdict));
 	escape_markdown(out, str_of(row->name));
 	buf_puts(out, " | ");
 	escape_markdown(out, str_of(row->subject));
@@ -301,7 +300,7 @@ void audit_tail(struct page *page, const audit_rows *rows, enum format format)
 		if (row != rows->items && row[-1].verdict == row->verdict)
 			continue;
 		buf_printf(out, "%s%zu %s", separator, counts[row->verdict],
-			   verdict_names[row->verdict]);
+			   verdict_name(row->verdict));
 		separator = ", ";
 	}
 	buf_puts(out, advice && format == FORMAT_TEXT ? ". For every finding, add -o markdown.\n"

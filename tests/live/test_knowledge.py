@@ -1,23 +1,21 @@
 """What hook2wave takes to be so of Argo CD and of Helm, against the programs themselves."""
 
-import contextlib
 import json
-import unittest
 
-from argocd import ArgoCD
+from argocd_test import ArgoCDTest
 from chart_edits import example_charts, mend_chart
 from gitops import Alone
-from play import NAMESPACES
 from releases import PRE, app, crd, custom, job, thing, wave_of
 from routes import write_files
-from support import HELM, TOOLS, Test, dump, load
+from support import HELM, TOOLS, dump, load
 
 SHOWS_ALL = """apiVersion: v1
 kind: ConfigMap
 metadata: {name: seen}
 data:
   all: {{ list .Release.Name .Release.Namespace .Values | toJson | quote }}
-  cluster: {{ list .Capabilities.KubeVersion.Minor (.Capabilities.APIVersions.Has "x.example.com/v1") | toJson | quote }}
+  cluster: {{ list .Capabilities.KubeVersion.Minor
+    (.Capabilities.APIVersions.Has "x.example.com/v1") | toJson | quote }}
 """
 CHART = {
     "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
@@ -68,16 +66,7 @@ SETTINGS = [
 ]
 
 
-def setUpModule():
-    Knowledge.cluster = ArgoCD(unittest.enterModuleContext(contextlib.ExitStack()))
-
-
-class Knowledge(Test):
-    def setUp(self):
-        super().setUp()
-        self.env["PATH"] += f":{HELM[4].parent}"
-        self.namespace = next(NAMESPACES)
-
+class Knowledge(ArgoCDTest):
     def rendered_by_argo_cd(self, route):
         route.begin_step()
         route.app.apply(route.manifest)

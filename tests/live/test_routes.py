@@ -1,31 +1,22 @@
 """Each route from end to end, by the files that are shipped for it and examples/chart."""
 
-import contextlib
 import json
 import shutil
-import unittest
 
-from argocd import ArgoCD
+from argocd_test import ArgoCDTest
 from gitops import Alone
 from helm.serving import serve
-from play import NAMESPACES
 from repo_server import shipped
 from routes import write_files
-from support import HELM, ROOT, Test
+from support import HELM, ROOT
 
 CHART = ROOT / "examples/chart"
 NAME = "shop"
 
 
-def setUpModule():
-    Routes.cluster = ArgoCD(unittest.enterModuleContext(contextlib.ExitStack()))
-
-
-class Routes(Test):
+class Routes(ArgoCDTest):
     def setUp(self):
         super().setUp()
-        self.env["PATH"] += f":{HELM[4].parent}"
-        self.namespace = next(NAMESPACES)
         self.route = Alone(self.cluster, self.namespace, self.namespace)
         self.addCleanup(self.route.end)
         self.route.ask("plan")
