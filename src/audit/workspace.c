@@ -222,13 +222,16 @@ static bool make_copy(const void *root, const char *folder, struct arena *arena,
 bool workspace_enter_copy(const struct workspace *workspace, const char **root, struct arena *arena,
 			  struct failure *failure)
 {
-	const char *here = file_real_path(arena, "."), *copy = place_for(workspace, *root, arena);
+	const char *here = file_real_path(arena, ".");
 
 	if (!file_is_within(here, *root))
 		return FAIL_ERRNO(failure, NULL, "resolve the current folder");
+
+	const char *inside = here + strlen(*root), *copy = place_for(workspace, *root, arena);
+
 	if (!make_once(copy, make_copy, *root, arena, failure))
 		return false;
-	here = arena_printf(arena, "%s%s", copy, here + strlen(*root));
+	here = arena_printf(arena, "%s%s", copy, inside);
 	*root = copy;
 	return lock(place_for(workspace, here, arena), arena, failure) >= 0 &&
 	       (!chdir(here) || FAIL_ERRNO(failure, here, "enter"));

@@ -94,12 +94,12 @@ static void add_target(const struct search *search, struct yaml target)
 	}
 
 	const struct kind *kind = kind_of_target(search, target);
-	const char *namespace = yaml_keep(yaml_get(target, "namespace"), search->collector->arena);
+	const char *home = yaml_keep(yaml_get(target, "namespace"), search->collector->arena);
 
 	/* A ClusterIssuer or its like is in no namespace, whatever the reference's own is. */
 	if (str_starts(str_of(kind->name), "Cluster"))
-	namespace = "";
-	references_add(search->collector, reference->type, kind, name, namespace);
+		home = "";
+	references_add(search->collector, reference->type, kind, name, home);
 }
 
 static void follow(const struct search *search, struct yaml node, struct str path)

@@ -40,10 +40,11 @@ static struct account *account_named(const struct reader *reader, const char *na
 
 static void add_account(struct reader *reader, const char *name)
 {
-	if (account_named(reader, name))
+	uint32_t *index = table_slot(reader->account_indices, text_key(str_of(name)));
+
+	if (*index != TABLE_NONE)
 		return;
-	*table_slot(reader->account_indices, text_key(str_of(name))) =
-		(uint32_t)reader->accounts->len;
+	*index = (uint32_t)reader->accounts->len;
 	VEC_PUSH(reader->accounts, (struct account){ .named = plan_vector(reader->plan) });
 }
 

@@ -12,11 +12,11 @@ static struct step *add_step(struct plan *plan, const struct resource *resource,
 			     const struct matched_rules *rules)
 {
 	struct step *step = arena_alloc(&plan->arena, sizeof(*step));
-	const char *namespace = resource->namespace ? resource->namespace : plan->options.namespace;
+	const char *home = resource->namespace ? resource->namespace : plan->options.namespace;
 
-	if (!namespace || resource->row->is_cluster_scoped)
-	namespace = "";
-	*step = (struct step){ resource, rules, namespace, .index = (uint32_t)plan->steps.len,
+	if (!home || resource->row->is_cluster_scoped)
+		home = "";
+	*step = (struct step){ resource, rules, home, .index = (uint32_t)plan->steps.len,
 			       .hook = classify_hook(resource) };
 	classify_place_as_is(step);
 	VEC_PUSH(&plan->steps, step);

@@ -32,7 +32,7 @@ static void blame_placing_rule(struct fault *fault)
 {
 	if (!fault->rule && fault->other)
 		fault->rule = fault->other->place.by;
-	if (!fault->rule)
+	if (!fault->rule && fault->step)
 		fault->rule = fault->step->place.by;
 }
 

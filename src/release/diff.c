@@ -114,13 +114,12 @@ static void add_applied(const struct version *old, const struct version *new, sy
 {
 	bool has_marker = is_installed(old, new);
 
-	VEC_EACH(step, &new->plan->steps) {
-		struct sync_change change = { ACTION_CREATE, *step, .at = (*step)->place.at };
-		const struct step *before = find(old, *step);
-		bool happens =
-			find(new, *step) == *step && !resource_value((*step)->resource, OWN_ROLE);
+	EACH_IN(step, &new->plan->steps) {
+		struct sync_change change = { ACTION_CREATE, step, .at = step->place.at };
+		const struct step *before = find(old, step);
+		bool happens = find(new, step) == step && !resource_value(step->resource, OWN_ROLE);
 
-		if (happens && (*step)->place.is_hook)
+		if (happens && step->place.is_hook)
 			happens = describe_hook(&change, before, has_marker, !old->applied.len);
 		else if (happens && before)
 			happens = describe_update(&change, before, old, new);

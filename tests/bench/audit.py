@@ -48,7 +48,8 @@ def main():
         alone = helm_alone(folder)
         run = measure(["hook2wave", "audit", "--repo", ".", "--jobs", str(JOBS)], apps)
     print(
-        f"audit of {APPS} apps, {JOBS} at a time: {run.seconds / alone:.2f} times its Helm runs, which take {alone:.1f} s"
+        f"audit of {APPS} apps, {JOBS} at a time: {run.seconds / alone:.2f} "
+        f"times its Helm runs, which take {alone:.1f} s"
     )
     return run.status > 1
 

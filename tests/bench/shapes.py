@@ -198,8 +198,10 @@ def broad_rules(_):
 
 
 def applications(count, path):
-    spec = f"{{destination: {{namespace: shop}}, source: {{repoURL: 'https://git.example.com/a', path: {path}}}}}"
+    source = f"{{repoURL: 'https://git.example.com/a', path: {path}}}"
+    spec = f"{{destination: {{namespace: shop}}, source: {source}}}"
     return "".join(
-        f"---\n{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: a{i}}}, spec: {spec}}}\n"
+        f"---\n{{apiVersion: argoproj.io/v1alpha1, kind: Application, "
+        f"metadata: {{name: a{i}}}, spec: {spec}}}\n"
         for i in range(count)
     )

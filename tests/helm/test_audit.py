@@ -3,6 +3,8 @@
 import json
 import shutil
 
+from serving import serve
+
 from releases import application
 from support import HELM, ROOT, Test, dump, load
 

@@ -8,7 +8,9 @@ import subprocess
 from support import PROGRAM, ROOT, Test
 from tables import FINDINGS
 
-LAYERS = "base yaml k8s evidence findings config plan passes engines release output report cmp audit cli"
+LAYERS = (
+    "base yaml k8s evidence findings config plan passes engines release output report cmp audit cli"
+)
 SOURCES = sorted(ROOT.glob("src/**/*.c"))
 PASSES = sorted(ROOT.glob("src/passes/*/*.c"))
 

@@ -130,7 +130,8 @@ class Audit(Test):
     def test_helm_s_message_is_shown_without_credentials(self):
         self.write("repo/chart/prod.yaml", "db: {password: from-a-file, host: db.example.com}")
         self.helm(
-            "echo 'Error: hunter22 from-a-file inline-key db.example.com https://me:pw@example.com/x' >&2; exit 1"
+            "echo 'Error: hunter22 from-a-file inline-key db.example.com "
+            "https://me:pw@example.com/x' >&2; exit 1"
         )
         helm = {
             "valueFiles": ["prod.yaml"],
@@ -150,7 +151,8 @@ class Audit(Test):
 
     def start_slow_helm(self):
         self.helm(
-            f"sleep 100 & echo $! >{self.folder}/pid.new; mv {self.folder}/pid.new {self.folder}/pid; wait"
+            f"sleep 100 & echo $! >{self.folder}/pid.new; "
+            f"mv {self.folder}/pid.new {self.folder}/pid; wait"
         )
 
     def assert_helm_has_ended(self):
@@ -193,7 +195,8 @@ class Audit(Test):
 
     def test_helm_ends_with_a_wrapper_that_is_killed(self):
         self.helm(
-            f"echo $$ >{self.folder}/pid.new; mv {self.folder}/pid.new {self.folder}/pid; exec sleep 100"
+            f"echo $$ >{self.folder}/pid.new; "
+            f"mv {self.folder}/pid.new {self.folder}/pid; exec sleep 100"
         )
         process = self.start("helm", "template", "repo/chart", "--set", "hook2wave.enabled=true")
         process.kill()
@@ -227,7 +230,7 @@ class FailClosed(Test):
     def render(self, *parameters, status=0):
         self.write("chart/Chart.yaml", "name: chart")
         self.write("out.yaml", dump([secret("x", "pre-install")]))
-        self.write("bin/helm", f'#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
+        self.write("bin/helm", '#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
         self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
         sets = [f"--set={parameter}" for parameter in parameters]
         return self.call(

@@ -52,7 +52,8 @@ class Diff(Test):
             kept,
         ]
         self.assertCountEqual(
-            self.changes(old, [app()]), ["prune widgets.example.com!", "prune data!", "prune own!", "leave kept!"]
+            self.changes(old, [app()]),
+            ["prune widgets.example.com!", "prune data!", "prune own!", "leave kept!"],
         )
 
     def test_immutable_fields(self):

@@ -24,10 +24,11 @@ def chart_in(path):
 
 
 class Alone(Route):
-    """Argo CD, given a folder with each render as it is. A sync takes one render for each source."""
+    """Argo CD, given a folder with each render as it is. A sync takes one for each source."""
 
     def __init__(self, *place, application=None):
-        """`application` has the keys syncOptions, ignoreDifferences, selfHeal, helm, parameters and kustomization."""
+        """`application` has the keys syncOptions, ignoreDifferences, selfHeal, helm, parameters
+        and kustomization."""
         super().__init__(*place)
         self.repository = self.folder / "repository"
         self.url = f"file://{self.repository}"
@@ -179,7 +180,7 @@ class Folder(Alone):
 
 
 class Wrapper(Folder):
-    """The chart as config/wrapper/application.yaml has it, with a values file from another source."""
+    """The chart as config/wrapper/application.yaml has it, with values from another source."""
 
     def __init__(self, *place, **options):
         super().__init__(*place, **options)

@@ -113,7 +113,7 @@ class Play:
         return f"{name} has {answer or 'none'}" if path else f"{name} {'is' if answer else 'gone'}"
 
     def check_diff(self, step, result, words):
-        """`diff` speaks of a whole sync of one source that follows another, with nothing between."""
+        """`diff` speaks of a whole sync of one source that directly follows another."""
         is_disturbed = step.keys() & {"fails", "prune", "args", "recorded"}
         is_plain = isinstance(step.get("sync"), str) and not is_disturbed
         is_plain = is_plain and result.phase == "Succeeded"

@@ -39,7 +39,7 @@ def action_of(step):
 
 
 def with_status(phrase, has_app):
-    """A phase without a status means Synced and Healthy. Where there is no app, there is neither."""
+    """A phase without a status means Synced and Healthy. Without an app there is neither."""
     match = PHASE.fullmatch(phrase)
     if not match:
         return phrase
@@ -83,7 +83,7 @@ class Scenario:
         return way.route == "patches" or (way.route == "wrapper" and loses_wrapper)
 
     def ways(self, mode):
-        """Helm, and hook2wave without the correction that is proved, are played in one mode only."""
+        """Helm, and hook2wave without the correction that is proved, play in one mode only."""
         ways = [Way(route, mode) for route in (*self.through, "alone")]
         if mode == self.modes[0] and self.spec.get("helm", True):
             ways.append(Way("helm", mode))

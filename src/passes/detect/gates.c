@@ -173,13 +173,14 @@ static void add_rights(const struct builder *b, const struct gate_set *set)
 	OBJECT_ADD(b->plan, defaults_yaml, first, wave, name, home);
 	steps_sort(set->jobs, by_namespace);
 	for (size_t i = 0; i < set->jobs->len; i++) {
-		const struct step *job = set->jobs->items[i], *next = step_at(set->jobs, i + 1);
+		const struct step *job = set->jobs->items[i];
 		struct slot namespace = { "namespace", .text = job->resource->namespace };
 
 		if (names.len)
 			buf_puts(&names, ", ");
 		escape_quoted(&names, str_of(step_name(job)));
-		if (next && same_text(job->namespace, next->namespace))
+		if (i + 1 < set->jobs->len &&
+		    same_text(job->namespace, set->jobs->items[i + 1]->namespace))
 			continue;
 
 		const char *jobs = arena_take(&b->plan->arena, &names);

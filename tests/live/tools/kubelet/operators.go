@@ -12,7 +12,7 @@ import (
 type operator struct {
 	phase  string              // that Argo CD's health check wants, beside a Ready condition
 	secret func(object) string // that it makes
-	ready  string // the type of that condition, if it is not Ready
+	ready  string              // the type of that condition, if it is not Ready
 	state  string
 }
 
@@ -25,9 +25,9 @@ var operators = map[string]operator{
 		phase:  "Cluster in healthy state",
 		secret: func(obj object) string { return obj.GetName() + "-app" },
 	},
-	"Subscription": {state: "AtLatestKnown"},
-	"Prometheus": {ready: "Available"},
-	"Alertmanager": {ready: "Available"},
+	"Subscription":            {state: "AtLatestKnown"},
+	"Prometheus":              {ready: "Available"},
+	"Alertmanager":            {ready: "Available"},
 	"Backup":                  {phase: "Completed"},
 	"Schedule":                {phase: "Enabled"},
 	"Issuer":                  {},
