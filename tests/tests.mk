@@ -1,6 +1,6 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
-.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 tools \
+.PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
 	test-helm live-tools test-live test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
@@ -71,6 +71,15 @@ test-libfyaml-0.9: tools
 	HOOK2WAVE_SANITIZED=1 PKG_CONFIG_PATH=$(TOOLS)/libfyaml/lib/pkgconfig $(MAKE) \
 		BUILD=$(BUILD)/libfyaml-0.9 EXTRA_FLAGS='$(SANITIZERS)' \
 		LDFLAGS=-Wl,-rpath,$(TOOLS)/libfyaml/lib test
+
+# Debian has no cmocka for musl, so the unit tests are left out.
+test-musl: | have-test-tools
+	@config/packaging/install-debian-packages musl-tools
+	@mkdir -p $(BUILD)/musl/include && cp -p /usr/include/libfyaml.h $(BUILD)/musl/include
+	$(MAKE) BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS=-O1 EXTRA_FLAGS=-Werror \
+		FYAML_CFLAGS=-I$(BUILD)/musl/include \
+		FYAML_LIBS="$$($(PKG_CONFIG) --variable=libdir libfyaml)/libfyaml.a tests/musl/fortified.c" \
+		test-findings test-behaviour
 
 tools:
 	@tests/install-tools $(TOOLS)

@@ -1,6 +1,6 @@
 /*
  * Finds the Applications in files, folders and lists. Their text waits in a file without a name,
- *  * so that memory does not grow with it.
+ * so that memory does not grow with it.
  */
 #ifndef HOOK2WAVE_AUDIT_APPLICATIONS_H
 #define HOOK2WAVE_AUDIT_APPLICATIONS_H

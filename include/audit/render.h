@@ -1,5 +1,7 @@
 /*
  * Finds a source's files, tells its type and renders it. See audit/source.h.
+ *
+ * A chart that opts in is left for source_run_helm, once the caller has read its config.
  */
 #ifndef HOOK2WAVE_AUDIT_RENDER_H
 #define HOOK2WAVE_AUDIT_RENDER_H

@@ -1,9 +1,8 @@
 /*
  * Runs many jobs side by side, each in a process group of its own.
- *  *
- *  * So a job may change its folder and its environment, and one that crashes or overruns ends
- * alone,
- *  * with all that it has started.
+ *
+ * So a job may change its folder and its environment, and one that crashes or overruns ends
+ * alone, with all that it has started.
  */
 #ifndef HOOK2WAVE_AUDIT_WORKERS_H
 #define HOOK2WAVE_AUDIT_WORKERS_H

@@ -1,6 +1,6 @@
 /*
  * Where an audit finds its sources: the user's checkouts, and a temporary folder that its workers
- *  * share. A checkout is never written to. Paths are real, and in the arena that is given.
+ * share. A checkout is never written to. Paths are real, and in the arena that is given.
  */
 #ifndef HOOK2WAVE_AUDIT_WORKSPACE_H
 #define HOOK2WAVE_AUDIT_WORKSPACE_H

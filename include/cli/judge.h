@@ -1,7 +1,7 @@
 /*
  * Renders one Application, judges it as it is deployed today, and tries each cure.
- *  *
- *  * It is for a worker, and frees nothing.
+ *
+ * It is for a worker, and frees nothing.
  */
 #ifndef HOOK2WAVE_CLI_JUDGE_H
 #define HOOK2WAVE_CLI_JUDGE_H

@@ -22,7 +22,9 @@ bool cmp_prepare(struct generation *generation, struct rendering *rendering, str
 bool cmp_prepare_in(struct generation *generation, const char *json, struct rendering *rendering,
 		    struct failure *failure);
 
-bool cmp_render(struct generation *generation, bool is_upgrade, int *output,
+/* Tells Helm of an upgrade. cmp_render calls it. */
+void cmp_set_operation(struct generation *generation, enum operation operation);
+bool cmp_render(struct generation *generation, enum operation operation, int *output,
 		struct failure *failure);
 
 #endif

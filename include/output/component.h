@@ -1,8 +1,8 @@
 /*
  * `patches`: the plan as a Kustomize Component.
- *  *
- *  * It has a JSON patch for each resource that changes, and a file for each that is added. A patch
- *  * first tests what it rests on, so that one which has gone stale fails the build.
+ *
+ * It has a JSON patch for each resource that changes, and a file for each that is added. A patch
+ * first tests what it rests on, so that one which has gone stale fails the build.
  */
 #ifndef HOOK2WAVE_OUTPUT_COMPONENT_H
 #define HOOK2WAVE_OUTPUT_COMPONENT_H

@@ -1,7 +1,7 @@
 /*
  * What is known of the Application that deploys a release. A zeroed setup knows nothing.
- *  *
- *  * It owns its two containers, and borrows its texts.
+ *
+ * It owns its two containers, and borrows its texts.
  */
 #ifndef HOOK2WAVE_PLAN_SETUP_H
 #define HOOK2WAVE_PLAN_SETUP_H

@@ -116,10 +116,13 @@ static bool learn_secrets(struct renderer *renderer, const struct parameters *pa
 	return false;
 }
 
-static bool render_twice(struct renderer *renderer, struct app_source *source,
-			 const struct parameters *parameters, struct repository repository,
-			 const char *const *argv)
+bool source_run_helm(struct renderer *renderer, struct app_source *source, enum operation operation)
 {
+	cmp_set_operation(&source->generation, operation);
+
+	const struct parameters *parameters = &source->generation.parameters;
+	const char *const *argv = source->generation.argv.items;
+	struct repository repository = source->generation.repository;
 	struct failure *failure = renderer->failure;
 	struct str values = str_of(parameters->values);
 
@@ -139,7 +142,7 @@ static bool render_twice(struct renderer *renderer, struct app_source *source,
 	       learn_secrets(renderer, parameters, argv);
 }
 
-bool source_render_helm(struct renderer *renderer, struct app_source *source)
+bool source_read_helm(struct renderer *renderer, struct app_source *source)
 {
 	struct repository repository = { source->root, .arena = renderer->arena };
 	struct parameters parameters;
@@ -155,14 +158,12 @@ bool source_render_helm(struct renderer *renderer, struct app_source *source)
 	/* A checkout need not have a .git by which the wrapper would find its root. */
 	if (call.opts_in && file_is_within(call.rendering.config.root, source->root))
 		source->rendering.config.root = source->root;
-	if (call.opts_in && call.rendering.operation == 1 + OPERATION_UPGRADE)
-		wrapper_add_flag(&call, "--is-upgrade");
-	return render_twice(renderer, source, &parameters, repository, call.argv.items);
+	source->generation = (struct generation){ parameters, repository, call.argv };
+	return true;
 }
 
-bool source_render_plugin(struct renderer *renderer, struct app_source *source)
+bool source_read_plugin(struct renderer *renderer, struct app_source *source)
 {
-	struct generation generation = { .repository = { source->root, .arena = renderer->arena } };
 	struct str name = yaml_text(source_get(source, "plugin.name"));
 
 	if (!str_is(name, "hook2wave") && !str_starts(name, "hook2wave-v"))
@@ -175,9 +176,9 @@ bool source_render_plugin(struct renderer *renderer, struct app_source *source)
 				    STR_ARG(yaml_text(yaml_get(variable, "name")))),
 		       arena_text(renderer->arena, yaml_text(yaml_get(variable, "value"))), true);
 	source->opts_in = true;
-	return cmp_prepare_in(&generation,
+	source->generation.repository =
+		(struct repository){ source->root, .arena = renderer->arena };
+	return cmp_prepare_in(&source->generation,
 			      as_json(source_get(source, "plugin.parameters"), renderer->arena),
-			      &source->rendering, renderer->failure) &&
-	       render_twice(renderer, source, &generation.parameters, generation.repository,
-			    generation.argv.items);
+			      &source->rendering, renderer->failure);
 }

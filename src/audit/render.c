@@ -98,10 +98,10 @@ static enum source_type type_of(const struct app_source *source)
 bool render_source(struct renderer *renderer, struct yaml node, struct app_source *source)
 {
 	static bool (*const by_type[])(struct renderer *, struct app_source *) = {
-		[SOURCE_HELM] = source_render_helm,
+		[SOURCE_HELM] = source_read_helm,
 		[SOURCE_DIRECTORY] = source_list_directory,
 		[SOURCE_KUSTOMIZE] = source_render_kustomize,
-		[SOURCE_PLUGIN] = source_render_plugin,
+		[SOURCE_PLUGIN] = source_read_plugin,
 	};
 
 	*source = (struct app_source){ node, .renders = { -1, -1 } };
@@ -117,5 +117,8 @@ bool render_source(struct renderer *renderer, struct yaml node, struct app_sourc
 	if (!read_overrides(renderer, source))
 		return false;
 	source->type = type_of(source);
-	return by_type[source->type](renderer, source);
+	if (!by_type[source->type](renderer, source))
+		return false;
+	return source->type != SOURCE_HELM || source->opts_in ||
+	       source_run_helm(renderer, source, OPERATION_ANY);
 }

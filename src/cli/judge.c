@@ -177,7 +177,7 @@ static bool judge_alone(struct judge *judge, const source_list *sources)
 }
 
 /* With its own config, over the audit's. */
-static bool judge_opted_in(struct judge *judge, const struct app_source *source)
+static bool judge_opted_in(struct judge *judge, struct app_source *source)
 {
 	struct invocation *run = arena_alloc(judge->renderer.arena, sizeof(*run));
 	const struct config *own = &judge->audit->config;
@@ -195,7 +195,8 @@ static bool judge_opted_in(struct judge *judge, const struct app_source *source)
 		run->config.argocd_version = own->argocd_version;
 	if (!run->config.tracking)
 		run->config.tracking = own->tracking;
-	return judge_together(judge, &only, run->planning);
+	return source_run_helm(&judge->renderer, source, run->planning.operation) &&
+	       judge_together(judge, &only, run->planning);
 }
 
 static bool judge_source(struct judge *judge, struct yaml node, source_list *alone)

@@ -30,8 +30,7 @@ enum status run_cmp(struct invocation *run)
 	struct rendering rendering;
 	bool ok = cmp_prepare(&generation, &rendering, &run->arena, &run->failure) &&
 		  prepare(run, &rendering) &&
-		  cmp_render(&generation, run->planning.operation == OPERATION_UPGRADE, &run->input,
-			     &run->failure);
+		  cmp_render(&generation, run->planning.operation, &run->input, &run->failure);
 
 	free(generation.argv.items);
 	return ok ? rewrite_input(run) : STATUS_FAILED;

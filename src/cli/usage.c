@@ -10,8 +10,10 @@ enum { INDENT = 28, WIDTH = 80 };
 /* Adds `text` as the right-hand column of the line that starts at `line`. */
 static void add_column(struct buf *out, size_t line, struct str text)
 {
-	for (struct str word; str_split(&text, ' ', &word);) {
-		if (out->len - line + 1 + word.len > WIDTH) {
+	bool is_in_the_way = out->len - line >= INDENT;
+
+	for (struct str word; str_split(&text, ' ', &word); is_in_the_way = false) {
+		if (is_in_the_way || out->len - line + 1 + word.len > WIDTH) {
 			buf_putc(out, '\n');
 			line = out->len;
 		}
@@ -27,9 +29,11 @@ static void add_option(struct buf *out, const struct option_type *type)
 	size_t line = out->len;
 
 	if (type->letter)
-		buf_printf(out, "  -%c, %s %s", type->letter, type->name, str_of(type->value).ptr);
+		buf_printf(out, "  -%c, %s", type->letter, type->name);
 	else
-		buf_printf(out, "      %s %s", type->name, str_of(type->value).ptr);
+		buf_printf(out, "      %s", type->name);
+	if (type->value)
+		buf_printf(out, " %s", type->value);
 	/* The choices come before any remark on them. */
 	size_t remark = type->choices ? strcspn(type->meaning, ";") : strlen(type->meaning);
 

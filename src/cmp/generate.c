@@ -63,13 +63,18 @@ static bool run_template(const struct generation *generation, int *output, struc
 			failure);
 }
 
-bool cmp_render(struct generation *generation, bool is_upgrade, int *output,
+void cmp_set_operation(struct generation *generation, enum operation operation)
+{
+	if (operation != OPERATION_UPGRADE)
+		return;
+	generation->argv.items[generation->argv.len - 1] = "--is-upgrade";
+	VEC_PUSH(&generation->argv, NULL);
+}
+
+bool cmp_render(struct generation *generation, enum operation operation, int *output,
 		struct failure *failure)
 {
-	if (is_upgrade) {
-		generation->argv.items[generation->argv.len - 1] = "--is-upgrade";
-		VEC_PUSH(&generation->argv, NULL);
-	}
+	cmp_set_operation(generation, operation);
 	return run_template(generation, output, failure) ||
 	       (dependencies_are_missing(failure) &&
 		dependencies_build(&generation->repository, failure) &&

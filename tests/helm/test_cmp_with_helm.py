@@ -100,7 +100,7 @@ class WithHelm:
         )
         self.assertIn("Job/check", by_name(self.generate({"operation": "upgrade"}).stdout))
         detected = by_name(self.generate({"operation": "detect"}).stdout)
-        self.assertIn("ConfigMap/shop-hook2wave-installed", detected)
+        self.assertIn("ConfigMap/shop-hook2wave-installed-shop", detected)
         self.assertNotIn("Job/check", detected)
 
     def test_a_failed_or_empty_render_prunes_nothing(self):

@@ -46,7 +46,7 @@ class RenderAndCommit(Test):
     def test_the_chart_s_config_and_flags_count(self):
         self.call(*self.command, "--", "--operation", "detect")
         self.assertTrue(
-            (self.folder / "rendered/shop/configmap_shop-hook2wave-installed.yaml").exists()
+            (self.folder / "rendered/shop/configmap_shop-hook2wave-installed-shop.yaml").exists()
         )
         self.assertIn(
             "storefront", (self.folder / "rendered/shop/deployment_shop.yaml").read_text()

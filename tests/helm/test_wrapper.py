@@ -78,7 +78,7 @@ class Wrapped:
         result = by_name(done.stdout)
         self.assertEqual(result["ConfigMap/shop"]["data"]["GREETING"], "a,b")
         self.assertEqual(result["Deployment/shop"]["spec"]["replicas"], 3)
-        self.assertIn("ConfigMap/shop-hook2wave-installed", result)
+        self.assertIn("ConfigMap/shop-hook2wave-installed-shop", result)
 
     def test_helm_s_failure_passes_through(self):
         self.write(self.chart / "templates/broken.yaml", '{{ fail "no licence" }}')

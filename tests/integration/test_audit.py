@@ -141,6 +141,23 @@ class Audit(Test):
         error = self.rows([from_git("chart", helm=helm)], status=2)["chart"]["error"]
         self.assertIn("Error: *** *** *** db.example.com https://***@example.com/x", error)
 
+    def test_helm_is_told_of_an_upgrade_however_the_app_says_so(self):
+        self.helm(f'echo "$@" >> {self.folder}/calls; cat {self.folder}/repo/fine/all.yaml')
+        self.write("repo/configured/Chart.yaml", "name: chart")
+        self.write("repo/configured/.hook2wave.yaml", "operation: upgrade")
+        helm = {"parameters": [{"name": "hook2wave.operation", "value": "upgrade"}]}
+        plugin = {"name": "hook2wave", "parameters": [{"name": "operation", "string": "upgrade"}]}
+        for source, count in [
+            (from_git("chart"), 0),
+            (from_git("chart", helm=helm), 2),
+            (from_git("chart", plugin=plugin), 2),
+            (from_git("configured"), 2),
+            (from_git("configured", plugin={"name": "hook2wave"}), 2),
+        ]:
+            calls = self.write("calls", "")
+            self.rows([source], status=0)
+            self.assertEqual(calls.read_text().count("--is-upgrade"), count, source)
+
     def test_a_values_file_must_be_inside_the_checkout(self):
         self.write("outside.yaml", "a: b")
         self.helm("exit 0")

@@ -27,4 +27,6 @@ def arango_backup(_, deployment):
 def back_up(route, name):
     source = json.loads(route.kubectl("get", name, "--output", "json"))
     make = {"Schedule": velero_backup, "ArangoDeployment": arango_backup}[source["kind"]]
-    route.kubectl("create", "--filename", "-", input=json.dumps(make(route, source)))
+    backup = make(route, source)
+    route.cluster.await_collector(backup["apiVersion"], backup["kind"])
+    route.kubectl("create", "--filename", "-", input=json.dumps(backup))

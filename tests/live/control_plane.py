@@ -167,6 +167,18 @@ class ControlPlane:
             self.request(CRDS, any_content_crd(api_version, kind))
         self.wait_for(f"/apis/{api_version}/{kind.lower()}s")
 
+    def await_collector(self, api_version, kind):
+        """The garbage collector learns of a kind within 30 s. Until then no prune of it ends."""
+        path = f"/apis/{api_version}/namespaces/default/{kind.lower()}s"
+        probe = {"apiVersion": api_version, "kind": kind, "metadata": {"generateName": "probe-"}}
+        name = self.request(path, probe)["metadata"]["name"]
+        self.request(f"{path}/{name}", {"propagationPolicy": "Foreground"}, "DELETE")
+        for _ in range(240):
+            if not self.request(path)["items"]:
+                return
+            time.sleep(0.5)
+        raise RuntimeError(f"the garbage collector never learnt of {kind}")
+
     def write_kubeconfig(self):
         cluster = {"server": self.url, "certificate-authority": str(self.folder / "apiserver.crt")}
         # Argo CD takes this namespace for its own.

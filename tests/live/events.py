@@ -18,7 +18,7 @@ def classify(events):
 
 def is_of_interest(what, name):
     """Tasks and the gates' rights come and go, and Helm keeps its history in Secrets."""
-    bookkeeping = ("Job/*", "Pod/*", "*-hook2wave-gate", "Secret/sh.helm.release.*")
+    bookkeeping = ("Job/*", "Pod/*", "*-hook2wave-gate*", "Secret/sh.helm.release.*")
     is_bookkeeping = any(fnmatchcase(name, glob) for glob in bookkeeping)
     return what in ("run", "fail") or (what == "delete" and not is_bookkeeping)
 

@@ -97,7 +97,10 @@ class Knowledge(ArgoCDTest):
                 load((self.folder / "render").read_text()),
                 self.rendered_by_argo_cd(route),
             )
+            tests = [r for r in ours if r["kind"] == "Job"]  # Argo CD lists no hook as managed
+            ours = [r for r in ours if r not in tests]
             with self.subTest(helm):
+                self.assertEqual(len(tests), 0 if helm.get("skipTests") else 1)
                 self.assertCountEqual(
                     *([(r["kind"], r.get("data")) for r in side] for side in (ours, theirs))
                 )

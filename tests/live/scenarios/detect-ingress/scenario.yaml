@@ -8,8 +8,12 @@ steps:
     expect: run mint, Succeeded Synced Progressing
   - sync: v2.yaml
     expect: run migrate, Succeeded Synced Progressing
+    alone: run migrate, Hangs Synced Progressing # to Argo CD, migrate is a PostSync hook too
+  - terminate:
+    expect: Idle Synced Progressing
+    alone: Failed Synced Progressing
   - delete:
     expect: Deleted
   - sync: v2.yaml
     expect: run migrate-post, Succeeded Synced Progressing
-    alone: run migrate, Succeeded Synced Progressing
+    alone: run migrate, Hangs Synced Progressing

@@ -8,8 +8,7 @@ steps:
     expect: run migrate, Succeeded
     alone: run mint, run migrate, Succeeded
   - sync: v1.yaml
-    expect: delete ConfigMap/mint-done-*, Succeeded
-    alone: Succeeded
+    expect: Succeeded
   - sync: v1.yaml
     args: []
     expect: Succeeded
@@ -18,8 +17,8 @@ steps:
     expect: run migrate, Succeeded
     alone: run mint, run migrate, Succeeded
   - kubectl: [delete, configmap/rel-hook2wave-installed, --ignore-not-found]
-    expect: Succeeded
-    alone: Idle
+    show: [ConfigMap/rel-hook2wave-installed]
+    expect: Idle, ConfigMap/rel-hook2wave-installed gone
   - delete:
     expect: Deleted
   - sync: v2.yaml

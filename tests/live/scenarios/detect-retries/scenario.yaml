@@ -8,7 +8,7 @@ steps:
     alone: fail mint, Hangs OutOfSync Missing
   - sync: v1.yaml
     fails: [seed]
-    expect: run mint, fail seed, Failed OutOfSync Healthy
+    expect: run mint, fail seed, Failed Synced Healthy
     alone: Hangs OutOfSync Missing
   - sync: v1.yaml
     expect: run seed, Succeeded

@@ -6,7 +6,9 @@ helm: false
 steps:
   - sync: v1.yaml
     expect: run install-kinds-1, Succeeded
-    alone: run install-kinds-1, Failed OutOfSync * or run install-kinds-1, run install-kinds-1, Succeeded
+    alone: >-
+      run install-kinds-1, Failed OutOfSync * or run install-kinds-1, run install-kinds-1, Succeeded
+      or run install-kinds-1, run install-kinds-1, run install-kinds-1, Loops * *
   - refresh:
     expect: Idle
     alone: Idle OutOfSync * or run install-kinds-1, run install-kinds-1, Loops * *

@@ -1,8 +1,7 @@
 apiVersion: v1
 kind: Secret
 metadata:
-  annotations: {argocd.argoproj.io/sync-options: Validate=false, helm.sh/hook: 'pre-install,pre-upgrade',
-    helm.sh/resource-policy: keep}
+  annotations: {argocd.argoproj.io/sync-options: Validate=false, helm.sh/resource-policy: keep}
   name: root-key
 stringData: {key: fixed}
 ---

@@ -13,6 +13,8 @@ steps:
     expect: Succeeded, ConfigMap/env-v2 is
     alone: Hangs OutOfSync Missing, ConfigMap/env-v2 gone
   - terminate:
+    alone: Hangs OutOfSync Missing # v2 has its turn
+  - terminate:
     alone: Failed OutOfSync Missing
   - delete:
     show: [Secret/key]

@@ -10,8 +10,9 @@ steps:
     expect: run mint, run migrate, run seed, Succeeded
     alone: Hangs OutOfSync Missing
   - upgrade-hook2wave:
-    expect: "* Synced Healthy"
-    alone: Hangs OutOfSync Missing
+    show: [ConfigMap/rel-hook2wave-installed]
+    expect: delete ConfigMap/mint-done-*, Succeeded, ConfigMap/rel-hook2wave-installed is
+    alone: Hangs OutOfSync Missing, ConfigMap/rel-hook2wave-installed gone
   - sync: v1.yaml
     expect: run migrate, Succeeded
     alone: Hangs OutOfSync Missing
