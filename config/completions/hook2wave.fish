@@ -11,7 +11,7 @@ complete -c hook2wave -s n -l namespace -x -d 'the namespace of resources that n
 complete -c hook2wave -l output-file -r -d 'replace this file'
 complete -c hook2wave -l output-dir -r -d 'write one file for each resource'
 complete -c hook2wave -l check -d 'write nothing'
-complete -c hook2wave -l for -x -a 'chart' -d 'print edits by template file instead'
+complete -c hook2wave -l for -x -a 'chart' -d 'print the edits by template instead'
 complete -c hook2wave -l allow-empty -d 'let a file or folder get a release with no resources'
 complete -c hook2wave -l stream -d 'write each document as it ends'
 complete -c hook2wave -s o -l output -x -a 'text json markdown sarif github' -d 'the format of the report'

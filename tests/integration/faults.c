@@ -6,6 +6,7 @@
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -16,9 +17,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-void *glibc_malloc(size_t size) __asm__("__libc_malloc");
-void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
-void *glibc_realloc(void *memory, size_t size) __asm__("__libc_realloc");
+/* The C library's own function, looked up once. */
+#define NEXT(name)                                                                                 \
+	static __typeof__(name) *next;                                                             \
+	if (!next)                                                                                 \
+	*(void **)&next = dlsym(RTLD_NEXT, #name)
 
 static bool strikes(const char *call, int error)
 {
@@ -48,17 +51,20 @@ static bool strikes(const char *call, int error)
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's are reserved. */
 void *malloc(size_t size)
 {
-	return strikes("alloc", ENOMEM) ? NULL : glibc_malloc(size);
+	NEXT(malloc);
+	return strikes("alloc", ENOMEM) ? NULL : next(size);
 }
 
 void *calloc(size_t count, size_t size)
 {
-	return strikes("alloc", ENOMEM) ? NULL : glibc_calloc(count, size);
+	NEXT(calloc);
+	return strikes("alloc", ENOMEM) ? NULL : next(count, size);
 }
 
 void *realloc(void *memory, size_t size)
 {
-	return strikes("alloc", ENOMEM) ? NULL : glibc_realloc(memory, size);
+	NEXT(realloc);
+	return strikes("alloc", ENOMEM) ? NULL : next(memory, size);
 }
 
 /* Short writes, so that a fault comes in the middle of a file. */

@@ -5,3 +5,4 @@ steps:
     expect: Succeeded
   - sync: v2.yaml
     expect: Succeeded
+    alone: delete Secret/root-key, Succeeded

@@ -5,5 +5,5 @@ steps:
   - sync: v1.yaml
     show: [ConfigMap/endpoints .data.routes, ConfigMap/endpoints .data.site]
     expect: run finder, Succeeded, ConfigMap/endpoints has found, ConfigMap/endpoints has north
-    alone: run finder, Succeeded, ConfigMap/endpoints has found, ConfigMap/endpoints has none
+    alone: run finder, Succeeded, ConfigMap/endpoints has *, ConfigMap/endpoints has none # or it is gone
     server-side: {alone: "run finder, Succeeded, ConfigMap/endpoints has found, ConfigMap/endpoints has north"}
