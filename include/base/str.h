@@ -55,8 +55,20 @@ static inline bool same_text(const char *a, const char *b)
 bool str_is_among(struct str s, const char *words);
 
 bool str_is_nocase(struct str s, const char *text);
-bool str_starts(struct str s, const char *prefix);
-bool str_ends(struct str s, const char *suffix);
+static inline bool str_starts(struct str s, const char *prefix)
+{
+	size_t len = strlen(prefix);
+
+	return s.len >= len && !memcmp(s.ptr, prefix, len);
+}
+
+static inline bool str_ends(struct str s, const char *suffix)
+{
+	size_t len = strlen(suffix);
+
+	return s.len >= len && !memcmp(s.ptr + s.len - len, suffix, len);
+}
+
 bool str_contains(struct str s, const char *part);
 bool str_contains_nocase(struct str s, const char *word);
 struct str str_trim(struct str s);
@@ -78,7 +90,17 @@ static inline size_t str_find(struct str s, size_t from, char byte)
 size_t str_count(struct str s, char byte);
 
 /* Takes the next `separator`-ended field off `rest`. An empty text has one empty field. */
-bool str_split(struct str *rest, char separator, struct str *field);
+static inline bool str_split(struct str *rest, char separator, struct str *field)
+{
+	if (!rest->ptr)
+		return false;
+
+	size_t end = str_find(*rest, 0, separator);
+
+	*field = str_slice(*rest, 0, end);
+	*rest = end < rest->len ? str_slice(*rest, end + 1, rest->len) : (struct str){ NULL, 0 };
+	return true;
+}
 
 /* Reads what Go's strconv.Atoi reads: a sign and decimal digits, within 64 bits. */
 bool str_to_int(struct str s, int64_t *value);

@@ -20,7 +20,8 @@ struct document {
 	uint32_t first_step, step_count;
 	struct position at;
 	enum manifest_type type;
-	bool is_blank; /* only comments and white space, perhaps of several documents */
+	bool is_blank;	 /* only comments and white space, perhaps of several documents */
+	bool is_skimmed; /* a CRD whose schema was not parsed: see yaml/skim.c */
 	bool starts_input, is_patched, is_dropped;
 };
 

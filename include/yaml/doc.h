@@ -111,15 +111,42 @@ static inline const struct yaml_node *yaml_node(struct yaml node)
 }
 
 /* What an alias stands for; any other node as it is. */
-struct yaml yaml_follow(struct yaml node);
+static inline struct yaml yaml_follow(struct yaml node)
+{
+	if (node.doc && yaml_node(node)->kind == YAML_ALIAS)
+		return (struct yaml){ node.doc, yaml_node(node)->target, 0 };
+	return node;
+}
 
 /* Never YAML_ALIAS. */
-enum yaml_kind yaml_kind(struct yaml node);
+static inline enum yaml_kind yaml_kind(struct yaml node)
+{
+	return node.doc ? yaml_node(yaml_follow(node))->kind : YAML_ABSENT;
+}
 
 /* Children as written: duplicates and merge keys are still there. */
-struct yaml yaml_first(struct yaml collection);
-struct yaml yaml_next(struct yaml child);
-struct yaml yaml_first_of(struct yaml collection, enum yaml_kind kind);
+static inline struct yaml yaml_first(struct yaml collection)
+{
+	collection = yaml_follow(collection);
+	if (yaml_kind(collection) < YAML_MAPPING ||
+	    yaml_node(collection)->after == collection.index + 1)
+		return (struct yaml){ 0 };
+	return (struct yaml){ collection.doc, collection.index + 1, yaml_node(collection)->after };
+}
+
+static inline struct yaml yaml_next(struct yaml child)
+{
+	if (!child.doc)
+		return child;
+	child.index =
+		yaml_node(child)->kind >= YAML_MAPPING ? yaml_node(child)->after : child.index + 1;
+	return child.index < child.limit ? child : (struct yaml){ 0 };
+}
+
+static inline struct yaml yaml_first_of(struct yaml collection, enum yaml_kind kind)
+{
+	return yaml_kind(collection) == kind ? yaml_first(collection) : (struct yaml){ 0 };
+}
 
 #define YAML_EACH_ITEM(item, sequence)                                                             \
 	for (struct yaml item = yaml_first_of(sequence, YAML_SEQUENCE); item.doc;                  \

@@ -8,20 +8,6 @@ bool str_is_nocase(struct str s, const char *text)
 	return s.len == strlen(text) && !strncasecmp(s.ptr, text, s.len);
 }
 
-bool str_starts(struct str s, const char *prefix)
-{
-	size_t len = strlen(prefix);
-
-	return s.len >= len && !memcmp(s.ptr, prefix, len);
-}
-
-bool str_ends(struct str s, const char *suffix)
-{
-	size_t len = strlen(suffix);
-
-	return s.len >= len && !memcmp(s.ptr + s.len - len, suffix, len);
-}
-
 bool str_contains_nocase(struct str s, const char *word)
 {
 	size_t len = strlen(word);
@@ -57,18 +43,6 @@ size_t str_count(struct str s, char byte)
 	for (; at < s.len; at++)
 		count += s.ptr[at] == byte;
 	return count;
-}
-
-bool str_split(struct str *rest, char separator, struct str *field)
-{
-	if (!rest->ptr)
-		return false;
-
-	size_t end = str_find(*rest, 0, separator);
-
-	*field = str_slice(*rest, 0, end);
-	*rest = end < rest->len ? str_slice(*rest, end + 1, rest->len) : (struct str){ NULL, 0 };
-	return true;
 }
 
 bool str_to_int(struct str s, int64_t *value)

@@ -31,7 +31,7 @@ static void add_host(struct link_collector *c, struct str host)
 
 static bool is_host_option(struct str word)
 {
-	return word.len <= strlen("--hostname") &&
+	return (word.ptr[0] == '-' || word.ptr[0] == 'h') &&
 	       str_is_among(word, "-h -host --host --hostname host -z -zv -vz");
 }
 

@@ -106,6 +106,7 @@ bool release_read_document(struct release *release, struct document *document, s
 	if (!release_summarise(release, doc, &manifest, failure))
 		return false;
 	document->type = manifest.type;
+	document->is_skimmed = doc->bulk.skimmed;
 	document->step_count = (uint32_t)release->plan.steps.len - document->first_step;
 	document->part = excerpt_of_entry(doc, "metadata");
 

@@ -47,6 +47,8 @@ static bool patch(struct rewriter *rewriter, struct document *document, const st
 	if (change->inner.len > 1 || !change_find(change, str_of("metadata")))
 		document->part = (struct excerpt){ 0, document->body_len };
 	rewriter->edited.len = 0;
+	/* No edit goes into a schema, so it is enough to verify that its text is the same. */
+	release->parser.skims = document->is_skimmed;
 
 	bool ok = release_parse(release, document, document->part, &rewriter->original, &doc,
 				rewriter->failure);
@@ -63,6 +65,7 @@ static bool patch(struct rewriter *rewriter, struct document *document, const st
 		ok = ok &&
 		     spool_append(&release->spool, buf_str(&rewriter->edited), rewriter->failure);
 	}
+	release->parser.skims = false;
 	yaml_free(&doc);
 	return ok;
 }

@@ -15,41 +15,6 @@ struct yaml yaml_root(struct yaml_doc *doc)
 	return (struct yaml){ doc->nodes.len ? doc : NULL, 0, 0 };
 }
 
-struct yaml yaml_follow(struct yaml node)
-{
-	if (node.doc && yaml_node(node)->kind == YAML_ALIAS)
-		return (struct yaml){ node.doc, yaml_node(node)->target, 0 };
-	return node;
-}
-
-enum yaml_kind yaml_kind(struct yaml node)
-{
-	return node.doc ? yaml_node(yaml_follow(node))->kind : YAML_ABSENT;
-}
-
-struct yaml yaml_first(struct yaml collection)
-{
-	collection = yaml_follow(collection);
-	if (yaml_kind(collection) < YAML_MAPPING ||
-	    yaml_node(collection)->after == collection.index + 1)
-		return (struct yaml){ 0 };
-	return (struct yaml){ collection.doc, collection.index + 1, yaml_node(collection)->after };
-}
-
-struct yaml yaml_first_of(struct yaml collection, enum yaml_kind kind)
-{
-	return yaml_kind(collection) == kind ? yaml_first(collection) : (struct yaml){ 0 };
-}
-
-struct yaml yaml_next(struct yaml child)
-{
-	if (!child.doc)
-		return child;
-	child.index =
-		yaml_node(child)->kind >= YAML_MAPPING ? yaml_node(child)->after : child.index + 1;
-	return child.index < child.limit ? child : (struct yaml){ 0 };
-}
-
 bool yaml_is_merge_key(struct yaml key)
 {
 	const struct yaml_node *node = yaml_node(key);

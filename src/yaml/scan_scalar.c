@@ -13,6 +13,7 @@ static void hide(struct scanner *s, size_t start, size_t end)
 		repairs_replace(&s->result->repairs, start, end, "x");
 }
 
+enum { WORTH_HIDING = 6, LONGEST_HIDDEN = 512 };
 enum { ENDS_BLOCK_RUN = 1, ENDS_FLOW_RUN = 2, ENDS_ANY_RUN = 3 };
 
 static const unsigned char run_ends[256] = {
@@ -117,8 +118,13 @@ bool scan_plain(struct scanner *s)
 			break;
 		s->result->bulk.breaks += line - stop;
 	}
+
+	/* libfyaml still has to refuse a key that is too long. */
+	bool is_worth_hiding = s->at - start >= WORTH_HIDING && s->at - start < LONGEST_HIDDEN;
+
 	/* Hiding a scalar of several lines would let it pass for a key. */
-	if (odd && (s->line <= start || str_at(s->text, skip_blanks(s->text, s->at)) != ':'))
+	if ((odd || is_worth_hiding) &&
+	    (s->line <= start || str_at(s->text, skip_blanks(s->text, s->at)) != ':'))
 		hide(s, start, s->at);
 	tally_add(&s->result->tally, start, s->at);
 	return true;

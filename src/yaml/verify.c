@@ -111,6 +111,7 @@ bool yaml_verify(struct yaml before, const struct change *change, struct str edi
 	bool ok = yaml_parse(before.doc ? before.doc->parser : NULL, &after, edited, NOWHERE,
 			     &unused) &&
 		  holds(before, change, yaml_root(&after)) &&
+		  (!before.doc || after.bulk.skimmed == before.doc->bulk.skimmed) &&
 		  (!after.has_stray_tab || (before.doc && before.doc->has_stray_tab));
 
 	yaml_free(&after);

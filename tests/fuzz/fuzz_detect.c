@@ -26,7 +26,8 @@ static void can_finish(const struct release *release)
 			marker = *step;
 			markers++;
 		}
-	REQUIRE(markers == 1 || !release->plan.steps.len);
+	/* Jobs that name a namespace and Jobs that do not have one each, in one wave. */
+	REQUIRE(markers == 1 || markers == 2 || !release->plan.steps.len);
 	VEC_EACH(step, &release->plan.steps)
 		if (resource_value((*step)->resource, HELD_FOR))
 			REQUIRE(has_gate(&release->plan, *step) && step_precedes(*step, marker));
