@@ -7,6 +7,21 @@ import yaml
 from support import TOOLS, Test, dump
 
 
+class Loader(yaml.CSafeLoader):
+    """To Python alone, a bare = is no string."""
+
+
+Loader.add_constructor("tag:yaml.org,2002:value", Loader.construct_yaml_str)
+
+
+def comparable(resource):
+    """Kustomize spells out the namespace of a subject that was patched, which RBAC implies."""
+    if resource["kind"] == "RoleBinding":
+        for subject in resource.get("subjects") or ():
+            subject.setdefault("namespace", resource["metadata"].get("namespace"))
+    return json.dumps(resource, sort_keys=True, default=str)
+
+
 class Components(Test):
     def setUp(self):
         super().setUp()
@@ -28,12 +43,7 @@ class Components(Test):
         self.write_component(render, *args, **options)
         rewritten = self.hook2wave(render, *args, **options).stdout
         built, expected = (
-            yaml.load_all(text, yaml.CSafeLoader)
+            sorted(map(comparable, yaml.load_all(text, Loader)))
             for text in (self.build(render), self.build(rewritten, components=[]))
         )
-        self.assertEqual(
-            *(
-                sorted(json.dumps(r, sort_keys=True, default=str) for r in side)
-                for side in (built, expected)
-            )
-        )
+        self.assertEqual(built, expected)

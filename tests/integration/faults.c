@@ -67,6 +67,12 @@ void *realloc(void *memory, size_t size)
 	return strikes("alloc", ENOMEM) ? NULL : next(memory, size);
 }
 
+void *aligned_alloc(size_t alignment, size_t size)
+{
+	NEXT(aligned_alloc);
+	return strikes("alloc", ENOMEM) ? NULL : next(alignment, size);
+}
+
 /* Short writes, so that a fault comes in the middle of a file. */
 ssize_t write(int fd, const void *data, size_t size)
 {
