@@ -19,11 +19,48 @@ static void end(struct json_patch patch)
 	buf_puts(patch.out, "}\n");
 }
 
+static bool has_folded_scalar(struct yaml node)
+{
+	node = yaml_follow(node);
+	for (struct yaml child = yaml_first(node); child.doc; child = yaml_next(child))
+		if (has_folded_scalar(child))
+			return true;
+	return yaml_kind(node) == YAML_BLOCK && node.doc->text.ptr[yaml_node(node)->start] == '>';
+}
+
+static void test_inner(struct json_patch patch, struct str outer, struct str key, struct yaml value)
+{
+	struct buf pointer = { 0 };
+
+	buf_add(&pointer, outer);
+	escape_pointer_key(&pointer, key);
+	json_patch_test(patch, buf_str(&pointer), value);
+	buf_free(&pointer);
+}
+
+/* Kustomize may add blank lines to a folded scalar as it loads it, so only the rest is tested. */
 void json_patch_test(struct json_patch patch, struct str pointer, struct yaml value)
 {
-	begin(patch, "test", pointer);
-	emit_flow(patch.out, value);
-	end(patch);
+	if (!has_folded_scalar(value)) {
+		begin(patch, "test", pointer);
+		emit_flow(patch.out, value);
+		end(patch);
+		return;
+	}
+
+	yaml_entries entries = yaml_list_entries(value);
+	struct buf index = { 0 };
+	size_t count = 0;
+
+	VEC_EACH(entry, &entries)
+		test_inner(patch, pointer, entry->name, entry->value);
+	YAML_EACH_ITEM(item, value) {
+		index.len = 0;
+		buf_printf(&index, "%zu", count++);
+		test_inner(patch, pointer, buf_str(&index), item);
+	}
+	buf_free(&index);
+	free(entries.items);
 }
 
 void json_patch_test_annotation(struct json_patch patch, struct yaml resource, const char *key)

@@ -60,6 +60,17 @@ class Built(Components):
         ]:
             self.build(dump([*RELEASE[:index], changed, *RELEASE[index + 1 :]]), status=1)
 
+    def test_a_job_with_a_folded_script_is_tested_but_for_that(self):
+        config = rule({"name": "a"}, run="on-change")
+        render = (
+            "apiVersion: batch/v1\nkind: Job\nmetadata: {name: a}\nspec:\n  template:\n    spec:\n"
+            "      containers:\n      - image: app:1\n        args:\n        - -c\n        - >\n"
+            "          if true; then\n            seed\n          fi\n"
+        )
+        self.assert_same_as_rewrite(render, config=config)
+        self.build(render.replace("app:1", "app:2"), status=1)
+        self.write_component(render.replace("seed", "wipe"), "--check", config=config, status=1)
+
     def test_under_a_namespace_and_a_prefix(self):
         self.write_component(dump(RELEASE))
         built = by_name(self.build(dump(RELEASE), namespace="prod", namePrefix="p-"))
