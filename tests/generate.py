@@ -28,6 +28,10 @@ def capital(text):
     return text[0].upper() + text[1:]
 
 
+def small(text):
+    return text[0].lower() + text[1:]
+
+
 def schema(text):
     root = json.loads(text)
     definitions = root["definitions"]
@@ -149,10 +153,12 @@ def flow(value):
 def reference():
     for finding in FINDINGS:
         verdict = VERDICTS.get(finding.consequence.split("(")[0])
-        weight = f" As a warning, it gives `audit` the verdict `{verdict}`." if verdict else ""
+        weight = f" Left as it is, it makes the app `{verdict}`." if verdict else ""
         yield from [f"## {finding.id}", "", f"{finding.cause}.{weight}", *shown(finding), ""]
-        yield from [f"Cure, if it is not corrected: {finding.help}.", ""]
-        yield from [f"Safe to ignore: {finding.ignorable[0].lower()}{finding.ignorable[1:]}.", ""]
+        if finding.correction:
+            yield from [f"The rewrite: {small(finding.correction)}.", ""]
+        yield from [f"{'Otherwise' if finding.correction else 'Cure'}: {finding.help}.", ""]
+        yield from [f"Safe to ignore: {small(finding.ignorable)}.", ""]
 
 
 def call(command):

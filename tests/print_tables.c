@@ -31,9 +31,13 @@ static void row(const char *table)
 
 static void print_findings(void)
 {
+#define ON_EACH(...) NULL
+#define ON_RELEASE(...) NULL
+#define IN_PIPELINE NULL
+#define CORRECTS(how) how
 #define FINDING(constant, id, pass, consequence, cause, ignorable, help, ...)                      \
 	row("findings"), text("id", id), text("consequence", #consequence), text("cause", cause),  \
-		text("ignorable", ignorable), text("help", help);
+		text("ignorable", ignorable), text("help", help), text("correction", pass);
 #include "findings/table.def"
 }
 

@@ -10,7 +10,7 @@
 #include "evidence/evidence.h"
 #include "k8s/hooks.h"
 
-/* What a resource is in the input. docs/treatment.md defines each. */
+/* What a resource is in the input. docs/rewrite.md defines each. */
 enum role { ROLE_ORDINARY, ROLE_TASK, ROLE_HELPER, ROLE_LASTING, ROLE_ARGO_HOOK, ROLE_IDLE };
 
 struct hook {

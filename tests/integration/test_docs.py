@@ -3,10 +3,9 @@
 import re
 
 import generate
+from doc_commands import PAGES
 from support import ROOT, Test
 from tables import COMMANDS, OPTIONS
-
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 class Docs(Test):
@@ -43,6 +42,14 @@ class Docs(Test):
         self.assertTrue(configs)
         for config in configs:
             self.hook2wave("kind: Widget\n", config=config)
+
+    def test_argo_cd_s_messages_are_those_that_live_scenarios_assert(self):
+        scenarios = "".join(p.read_text() for p in ROOT.glob("tests/live/scenarios/*/scenario.yaml"))
+        blocks = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "docs/troubleshooting.md").read_text())
+        # kubectl's are asserted by tests/live/test_docs.py.
+        texts = [line for b in blocks for line in b.splitlines() if not line.endswith("not found")]
+        self.assertGreater(len(texts), 5)
+        self.assertEqual([text for text in texts if text not in scenarios], [])
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

@@ -1,4 +1,4 @@
-"""Generated releases, against the five promises of docs/treatment.md."""
+"""Generated releases, against the promises of docs/rewrite.md."""
 
 import random
 from itertools import permutations

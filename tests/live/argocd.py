@@ -108,8 +108,10 @@ class ArgoCD(ControlPlane):
     def watch(self):
         """Calls `watchers[name]` with each new state of that Application, or None at its end."""
         path = f"{APPLICATIONS}?watch=true&timeoutSeconds=86400"
-        with contextlib.suppress(OSError, HTTPException), self.open(path, timeout=None) as events:
-            for event in map(json.loads, events):
-                body = event["object"]
-                if tell := self.watchers.get(body["metadata"].get("name")):
-                    tell(None if event["type"] == "DELETED" else body)
+        with contextlib.suppress(OSError, HTTPException):
+            while True:  # A chart that updates the Application CRD ends the watch.
+                with self.open(path, timeout=None) as events:
+                    for event in map(json.loads, events):
+                        body = event["object"]
+                        if tell := self.watchers.get(body["metadata"].get("name")):
+                            tell(None if event["type"] == "DELETED" else body)

@@ -155,11 +155,11 @@ class Play:
     def differences(self, expected):
         for number, (got, wanted) in enumerate(zip(self.outcomes, expected, strict=True)):
             step, reason = self.spec["steps"][number], self.reasons[number]
-            said = step.get("says", {}).get(self.way.route, "")
-            if not agrees(got, wanted) or said not in reason:
+            said = listed(step.get("says", {}).get(self.way.route, []))
+            if not agrees(got, wanted) or not all(text in reason for text in said):
                 action = action_of(step)
                 yield f"{self.way}: step {number + 1}, {action} {json.dumps(step[action])}"
-                yield f"  expected: {wanted}" + (said and f', saying "{said}"')
+                yield f"  expected: {wanted}" + (f", saying {said}" if said else "")
                 yield f"  got:      {got}"
                 if reason:
                     yield f"  because:  {reason[:600]}"

@@ -4,4 +4,5 @@ awaited: [schema]
 steps:
   - sync: v1.yaml
     expect: run schema, Succeeded
+    says: {alone: waiting for healthy state of apps/StatefulSet/db}
     alone: Hangs Synced Progressing

@@ -4,4 +4,5 @@ steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded
     helm: Hangs
+    says: {alone: waiting for completion of hook batch/Job/migrate}
     alone: Hangs OutOfSync Missing

@@ -7,4 +7,6 @@ steps:
     expect: run setup, Succeeded
   - auto-sync: v2.yaml
     expect: run setup, Succeeded
+    says:
+      alone: ["ComparisonError: Failed to compare desired state to live state", serverSideDiff error]
     alone: Idle Unknown Healthy

@@ -8,3 +8,5 @@ steps:
   - parameters: {hook2wave.enabled: "false"}
     show: [Secret/admin]
     expect: "* Synced Healthy, Secret/admin is"
+  - sync: v1.yaml
+    expect: recreate Secret/admin, Succeeded

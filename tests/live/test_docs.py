@@ -1,0 +1,89 @@
+"""Each command of the docs that needs a cluster, and the README as far as an adopted app."""
+
+import shutil
+
+from argocd_test import ArgoCDTest
+from doc_commands import NAME, PAGES, Reader, builds, commands, needs_cluster
+from gitops import Alone
+from releases import app
+from support import HELM, ROOT, dump
+
+
+class Docs(ArgoCDTest, Reader):
+    def setUp(self):
+        super().setUp()
+        self.env["KUBECONFIG"] = str(self.cluster.kubeconfig)
+
+    def commit(self, route, folder):
+        shutil.copytree(self.folder / folder, route.repository / folder)
+        route.git("add", "--all")
+        route.git("commit", "--quiet", "--message", "Change the app")
+        route.manifest["spec"]["source"] = route.source(folder)
+        route.begin_step()
+
+    def uid(self, route, name):
+        return route.kubectl("get", name, "-o=jsonpath={.metadata.uid}")
+
+    def adopt(self, route):
+        """The chart runs under Argo CD alone, until the README's steps."""
+        automated = route.manifest["spec"]["syncPolicy"]["automated"]
+        route.manifest["spec"]["syncPolicy"]["retry"] = {"limit": 0}
+        self.commit(route, "chart")
+        route.app.apply(route.manifest)
+        route.rest()
+        route.terminate()  # if the Job with a TTL of 0 has vanished before Argo CD saw it end
+        hook = f"configmap/{NAME}-backup-target"
+        before = self.uid(route, hook)
+
+        shutil.rmtree(self.folder / "rendered")
+        for command in commands(ROOT / "README.md"):
+            if not builds(command):
+                self.paste(command)
+        self.commit(route, "rendered/shop")
+        route.manifest["spec"]["syncPolicy"]["automated"] = None
+        route.app.apply(route.manifest)
+        route.app.sync(prune=False)
+        self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
+        route.manifest["spec"]["syncPolicy"]["automated"] = automated
+        route.app.apply(route.manifest)
+        route.app.sync(prune=True)
+        self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
+        self.assertEqual(self.uid(route, hook), before)
+
+    def test_an_app_is_adopted_and_then_takes_each_kubectl_command(self):
+        route = Alone(self.cluster, NAME, NAME)
+        self.addCleanup(route.end)
+        self.cluster.add_namespace(NAME)
+        route.ask("plan")
+        self.adopt(route)
+
+        self.cluster.add_kind("velero.io/v1", "Backup")
+        backup = {"apiVersion": "velero.io/v1", "kind": "Backup", "metadata": {"name": "monday"}}
+        route.kubectl("create", "-f", "-", input=dump([backup]))
+        route.kubectl("create", "job", "migrate", "--image", "app:1")
+        server = app("argocd-repo-server", container={"name": "argocd-repo-server"})
+        server["spec"] |= {"replicas": 0, "selector": {"matchLabels": {"app": "argocd-repo-server"}}}
+        self.call("kubectl", "-n", "argocd", "create", "-f", "-", input=dump([server]))
+        said = [self.paste(c) for page in PAGES for c in commands(page) if c.startswith("kubectl")]
+        self.assertRegex("".join(said), rf"(?m)^fine +{NAME}$")
+        self.assertRegex("".join(said), rf"(?m)^{NAME} +Synced +Healthy$")
+        self.assertRegex("".join(said), rf"(?m)^{NAME}-backup-target +<none>$")
+        self.assertIn("monday annotated", "".join(said))
+
+    def test_kubectl_s_answer_for_a_missing_object_store(self):
+        self.cluster.add_kind("barmancloud.cnpg.io/v1", "ObjectStore")
+        said = self.call("kubectl", "get", "objectstore", "orders-backups", status=1).stderr
+        self.assertIn(said.partition("): ")[2], (ROOT / "docs/troubleshooting.md").read_text())
+
+    def test_helm_installs_with_the_post_renderer(self):
+        self.cluster.add_namespace(self.namespace)
+        self.cluster.kubelet.ask("plan", self.namespace)
+        self.env["HELM_NAMESPACE"] = self.namespace
+        self.paste("helm plugin install build/helm-plugin")
+        installs = list(filter(needs_cluster, commands(ROOT / "docs/helm.md")))
+        for version, command in zip((4, 3), installs, strict=True):
+            self.env["PATH"] = f"{HELM[version].parent}:{self.env['PATH']}"
+            self.paste(command)
+            self.assertIn("storefront", self.paste(f"helm get manifest {NAME}"))
+            self.paste(f"helm uninstall {NAME} --wait")
+            self.env["HELM_DATA_HOME"] = str(self.folder / "helm3")
