@@ -15,6 +15,7 @@ FINALIZER = "resources-finalizer.argocd.argoproj.io"
 LOOP = 3
 LONGEST_STEP = 420
 CACHE_PAUSE = 45
+DELETING_HOOK, HOOK_DELETION = "waiting for deletion of hook", 30
 
 
 @dataclass
@@ -182,6 +183,9 @@ class Application:
 
     def is_stalled(self):
         """Nothing moves, although the controller has had its turn once more."""
+        # Argo CD asks for that deletion again and again, so the cluster never looks quiet.
+        if DELETING_HOOK in self.message():
+            return not self.wait_for(lambda: DELETING_HOOK not in self.message(), HOOK_DELETION)
         if not self.kubelet("progress")["stalled"]:
             return False
         before = self.progress()

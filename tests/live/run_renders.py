@@ -2,17 +2,18 @@
 
 Takes each render through a first sync, a second sync, self-heal and deletion, under Argo CD alone
 and through hook2wave with the Application that that writes, each on a new cluster.
- FOLDER/waits.tsv may name, after a render's name, the
-Jobs that its workloads wait for.
+FOLDER/waits.tsv may name, after a render's name, the Jobs that its workloads wait for.
 """
 
 import contextlib
 import signal
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import events
+from application import CACHE_PAUSE
 from argocd import ArgoCD
 from gitops import Alone, Folder
 from render import NAMESPACE, Render
@@ -46,6 +47,9 @@ class Life:
 
     def stays_synced(self):
         app = self.route.app
+        if any(r["kind"] == "CustomResourceDefinition" for r in app.out_of_sync()):
+            time.sleep(2 * CACHE_PAUSE)  # Argo CD's cache lags behind many new CRDs.
+            self.step(self.route.refresh)
         if app.status().startswith("Synced") and not app.is_looping():
             return "yes"
         self.tell(f"{app.status()}: {', '.join(app.drifting_fields()) or app.message()}")

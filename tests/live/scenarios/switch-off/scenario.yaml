@@ -9,4 +9,4 @@ steps:
     show: [Secret/admin]
     expect: "* Synced Healthy, Secret/admin is"
   - sync: v1.yaml
-    expect: recreate Secret/admin, Succeeded
+    expect: recreate Secret/key, Succeeded
