@@ -50,7 +50,8 @@ class ArgoCD(ControlPlane):
         redis = self.start_redis()
         self.repo_server = RepoServer(self, env, redis)
         self.start_controller(env, redis)
-        self.watchers = {}
+        self.watchers, self.has_ended = {}, threading.Event()
+        stack.callback(self.has_ended.set)
         threading.Thread(target=self.watch, daemon=True).start()
 
     def configure(self, tracking):
@@ -108,10 +109,10 @@ class ArgoCD(ControlPlane):
     def watch(self):
         """Calls `watchers[name]` with each new state of that Application, or None at its end."""
         path = f"{APPLICATIONS}?watch=true&timeoutSeconds=86400"
-        with contextlib.suppress(OSError, HTTPException):
-            while True:  # A chart that updates the Application CRD ends the watch.
-                with self.open(path, timeout=None) as events:
-                    for event in map(json.loads, events):
-                        body = event["object"]
-                        if tell := self.watchers.get(body["metadata"].get("name")):
-                            tell(None if event["type"] == "DELETED" else body)
+        # A chart that updates the Application CRD ends the watch, and the next may be refused.
+        while not self.has_ended.wait(0.1):
+            with contextlib.suppress(OSError, HTTPException), self.open(path, timeout=None) as events:
+                for event in map(json.loads, events):
+                    body = event["object"]
+                    if tell := self.watchers.get(body["metadata"].get("name")):
+                        tell(None if event["type"] == "DELETED" else body)

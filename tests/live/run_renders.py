@@ -36,7 +36,7 @@ class Life:
     def step(self, action, *args):
         self.route.begin_step()
         result = action(*args)
-        if result.phase not in (*GOOD, "Loops"):
+        if result.phase not in (*GOOD, "Loops", "Idle"):
             self.tell(f"{result}: {result.message}")
         return result
 

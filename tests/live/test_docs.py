@@ -30,8 +30,7 @@ class Docs(ArgoCDTest, Reader):
         route.manifest["spec"]["syncPolicy"]["retry"] = {"limit": 0}
         self.commit(route, "chart")
         route.app.apply(route.manifest)
-        route.rest()
-        route.terminate()  # if the Job with a TTL of 0 has vanished before Argo CD saw it end
+        self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
         hook = f"configmap/{NAME}-backup-target"
         before = self.uid(route, hook)
 

@@ -143,6 +143,9 @@ func (k *Kubelet) setStatus(obj object, status fields) object {
 		if info.GroupKind == kind.GroupKind() {
 			client := kube.ToResourceInterface(k.dynamic, &info.Meta, kind.GroupVersion().WithResource(info.Meta.Name), obj.GetNamespace())
 			patched, err := client.Patch(context.Background(), obj.GetName(), types.MergePatchType, patch, metav1.PatchOptions{}, "status")
+			if apierrors.IsNotFound(err) { // The CRD may have no status subresource.
+				patched, err = client.Patch(context.Background(), obj.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
+			}
 			complain(err)
 			return patched
 		}
