@@ -1,16 +1,19 @@
-"""usage: mutants.py COUNT
+"""usage: mutants.py COUNT [PATTERN...]
 
 Changes one guard or boundary at a time in a copy of the source, and reports the changes that no
 test notices. The sample is seeded. It fails if under 85% die, or if one of NAMED lives.
+With patterns, it tries only the mutants whose PATH:LINE has one.
 """
 
 import os
+import queue
 import random
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,9 +54,13 @@ def named_mutants():
 
 def make(tree, *targets):
     """An endless loop counts as a failure."""
-    command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", *targets]
+    command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", *targets]
     done = subprocess.run(command, env=os.environ | {"FAILFAST": "1"}, capture_output=True)
     return not done.returncode
+
+
+def place(path, at, *_):
+    return f"{path}:{(ROOT / path).read_text().count(chr(10), 0, at) + 1}"
 
 
 def dies(tree, path, at, old, new):
@@ -64,22 +71,39 @@ def dies(tree, path, at, old, new):
     lives = all(make(tree, suite) for suite in SUITES)
     (tree / path).write_text(text)
     if lives:
-        line = text.count("\n", 0, at) + 1
-        print(f"lives: {path}:{line}: {old.strip()!r} as {new.strip()!r}", flush=True)
+        print(f"lives: {place(path, at)}: {old.strip()!r} as {new.strip()!r}", flush=True)
     return not lives
 
 
-def main(count):
-    sample, named = random.Random(1).sample(list(all_mutants()), count), list(named_mutants())
-    with tempfile.TemporaryDirectory() as folder:
-        tree = Path(folder, "tree")
-        shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns("build", ".git"))
-        if not make(tree, *SUITES):
-            sys.exit("the tests fail without any mutant")
-        named_dead = sum(dies(tree, *mutant) for mutant in named)
-        dead = sum(dies(tree, *mutant) for mutant in sample)
-    print(f"{dead} of {count} sampled mutants die, and {named_dead} of {len(named)} named ones")
-    return dead < 0.85 * count or named_dead < len(named)
+def plant(tree):
+    shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns("build", ".git"))
+    if not make(tree, *SUITES):
+        sys.exit("the tests fail without any mutant")
+    return tree
 
 
-sys.exit(main(int(sys.argv[1])))
+def main(count, patterns):
+    sample, named = (
+        [mutant for mutant in mutants if any(p in place(*mutant) for p in patterns or [""])]
+        for mutants in (random.Random(1).sample(list(all_mutants()), count), named_mutants())
+    )
+    trees, jobs = queue.Queue(), os.cpu_count()
+
+    def dies_in_a_free_tree(mutant):
+        tree = trees.get()
+        try:
+            return dies(tree, *mutant)
+        finally:
+            trees.put(tree)
+
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(jobs) as pool:
+        for tree in pool.map(plant, [Path(folder, str(number)) for number in range(jobs)]):
+            trees.put(tree)
+        named_dead, dead = (sum(pool.map(dies_in_a_free_tree, each)) for each in (named, sample))
+    print(
+        f"{dead} of {len(sample)} sampled mutants die, and {named_dead} of {len(named)} named ones"
+    )
+    return dead < 0.85 * len(sample) or named_dead < len(named)
+
+
+sys.exit(main(int(sys.argv[1]), sys.argv[2:]))

@@ -62,7 +62,7 @@ renew: $(PROGRAM) generate
 
 MUTANTS ?= 100
 test-mutants: | have-test-tools
-	@$(RUN_PYTHON) tests/mutants.py $(MUTANTS)
+	@$(RUN_PYTHON) tests/mutants.py $(MUTANTS) $(ONLY)
 
 test-sanitized:
 	HOOK2WAVE_SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized EXTRA_FLAGS='$(SANITIZERS)' test

@@ -36,9 +36,6 @@ void invocation_set_up_process(void);
 /* Each layer, from the built-in rules to the command line's. */
 bool invocation_load_config(struct invocation *run);
 
-/* Sets `planning` from the config and the options, with a new matcher. */
-bool invocation_configure(struct invocation *run);
-
 /* Takes what an Application says of its render, and then prepares. */
 bool invocation_prepare_for_app(struct invocation *run, const struct rendering *rendering);
 

@@ -52,8 +52,6 @@ enum name_sign {
 	NAME_OF_REVISION = 1 << 9,    /* a label */
 };
 
-#define ALL_SIGNS (~0U)
-
 /* Each gives those of the `wanted` signs that the text shows. */
 unsigned words_in_command(struct str command, unsigned wanted);
 unsigned words_in_name(struct str name, unsigned wanted);

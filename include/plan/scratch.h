@@ -34,9 +34,6 @@ step_list *plan_steps_for(struct plan *plan, enum finding_id id, step_filter wan
 #define EACH_STEP_FOR(step, plan, id, wanted) EACH_IN(step, plan_steps_for(plan, id, wanted))
 #define ALL_STEPS(step, plan) EACH_IN(step, &(plan)->steps)
 
-/* Has `release` called with `memory` when the pass ends. Returns `memory`. */
-void *plan_defer(struct plan *plan, void *memory, void (*release)(void *));
-
 void plan_end_pass(struct plan *plan);
 
 #endif

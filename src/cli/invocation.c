@@ -67,7 +67,8 @@ static bool prepare_detect(struct invocation *run)
 					 "its state under: pass --release NAME");
 }
 
-bool invocation_configure(struct invocation *run)
+/* Sets `planning` from the config and the options, with a new matcher. */
+static bool configure(struct invocation *run)
 {
 	const char *const *given = run->options.given;
 
@@ -115,7 +116,7 @@ bool invocation_prepare(struct invocation *run)
 
 	if (application && !invocation_read_application(run, application))
 		return false;
-	if (!invocation_load_config(run) || !invocation_configure(run))
+	if (!invocation_load_config(run) || !configure(run))
 		return false;
 	release_init(&run->release, run->planning);
 	return true;
@@ -229,7 +230,7 @@ static bool read_function_config(struct invocation *run)
 	given[OPTION_RELEASE] = given[OPTION_RELEASE] ? given[OPTION_RELEASE] : call.release;
 	given[OPTION_NAMESPACE] =
 		given[OPTION_NAMESPACE] ? given[OPTION_NAMESPACE] : call.namespace;
-	if (!invocation_configure(run))
+	if (!configure(run))
 		return false;
 	run->release.plan.options = run->planning;
 	return true;

@@ -1,6 +1,7 @@
 #include "plan/scratch.h"
 
-void *plan_defer(struct plan *plan, void *memory, void (*release)(void *))
+/* Has `release` called with `memory` when the pass ends. Returns `memory`. */
+static void *defer(struct plan *plan, void *memory, void (*release)(void *))
 {
 	VEC_PUSH(&plan->deferred, (struct deferred){ memory, release });
 	return memory;
@@ -18,7 +19,7 @@ void plan_end_pass(struct plan *plan)
 
 void *plan_scratch(struct plan *plan, size_t count, size_t size)
 {
-	return plan_defer(plan, mem_alloc(count, size), free);
+	return defer(plan, mem_alloc(count, size), free);
 }
 
 /* Every VEC starts with the pointer to its items. */
@@ -32,7 +33,7 @@ static void free_items(void *vector)
 
 void *plan_vector(struct plan *plan)
 {
-	return plan_defer(plan, plan_scratch(plan, 1, sizeof(step_list)), free_items);
+	return defer(plan, plan_scratch(plan, 1, sizeof(step_list)), free_items);
 }
 
 step_list *plan_list(struct plan *plan)
@@ -47,7 +48,7 @@ static void free_table(void *table)
 
 struct table *plan_table(struct plan *plan)
 {
-	return plan_defer(plan, plan_scratch(plan, 1, sizeof(struct table)), free_table);
+	return defer(plan, plan_scratch(plan, 1, sizeof(struct table)), free_table);
 }
 
 struct earliest *plan_index(struct plan *plan)
@@ -78,7 +79,7 @@ struct walk *plan_walk(struct plan *plan)
 	struct walk *walk = plan_scratch(plan, 1, sizeof(*walk));
 
 	*walk = walk_start(plan_graph(plan));
-	return plan_defer(plan, walk, free_walk);
+	return defer(plan, walk, free_walk);
 }
 
 step_list *plan_steps_for(struct plan *plan, enum finding_id id, step_filter wanted)

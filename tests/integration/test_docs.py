@@ -44,8 +44,12 @@ class Docs(Test):
             self.hook2wave("kind: Widget\n", config=config)
 
     def test_argo_cd_s_messages_are_those_that_live_scenarios_assert(self):
-        scenarios = "".join(p.read_text() for p in ROOT.glob("tests/live/scenarios/*/scenario.yaml"))
-        blocks = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "docs/troubleshooting.md").read_text())
+        scenarios = "".join(
+            p.read_text() for p in ROOT.glob("tests/live/scenarios/*/scenario.yaml")
+        )
+        blocks = re.findall(
+            r"(?s)```text\n(.*?)```", (ROOT / "docs/troubleshooting.md").read_text()
+        )
         # kubectl's are asserted by tests/live/test_docs.py.
         texts = [line for b in blocks for line in b.splitlines() if not line.endswith("not found")]
         self.assertGreater(len(texts), 5)

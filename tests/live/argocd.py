@@ -111,7 +111,10 @@ class ArgoCD(ControlPlane):
         path = f"{APPLICATIONS}?watch=true&timeoutSeconds=86400"
         # A chart that updates the Application CRD ends the watch, and the next may be refused.
         while not self.has_ended.wait(0.1):
-            with contextlib.suppress(OSError, HTTPException), self.open(path, timeout=None) as events:
+            with (
+                contextlib.suppress(OSError, HTTPException),
+                self.open(path, timeout=None) as events,
+            ):
                 for event in map(json.loads, events):
                     body = event["object"]
                     if tell := self.watchers.get(body["metadata"].get("name")):

@@ -61,7 +61,10 @@ class Docs(ArgoCDTest, Reader):
         route.kubectl("create", "-f", "-", input=dump([backup]))
         route.kubectl("create", "job", "migrate", "--image", "app:1")
         server = app("argocd-repo-server", container={"name": "argocd-repo-server"})
-        server["spec"] |= {"replicas": 0, "selector": {"matchLabels": {"app": "argocd-repo-server"}}}
+        server["spec"] |= {
+            "replicas": 0,
+            "selector": {"matchLabels": {"app": "argocd-repo-server"}},
+        }
         self.call("kubectl", "-n", "argocd", "create", "-f", "-", input=dump([server]))
         said = [self.paste(c) for page in PAGES for c in commands(page) if c.startswith("kubectl")]
         self.assertRegex("".join(said), rf"(?m)^fine +{NAME}$")

@@ -34,7 +34,7 @@ TEST(a_line_of_a_script_shows_what_it_shows_alone)
 		struct script_rows rows = words_rows_of_script(buf_str(&script));
 
 		assert_int_equal(words_in_script_line(&rows, str_of(row->like)),
-				 words_in_command(str_of(row->like), ALL_SIGNS));
+				 words_in_command(str_of(row->like), ~0U));
 		buf_free(&script);
 	}
 }
