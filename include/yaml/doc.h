@@ -134,13 +134,24 @@ static inline struct yaml yaml_first(struct yaml collection)
 	return (struct yaml){ collection.doc, collection.index + 1, yaml_node(collection)->after };
 }
 
+static inline uint32_t yaml_index_after(struct yaml node)
+{
+	return yaml_node(node)->kind >= YAML_MAPPING ? yaml_node(node)->after : node.index + 1;
+}
+
 static inline struct yaml yaml_next(struct yaml child)
 {
 	if (!child.doc)
 		return child;
-	child.index =
-		yaml_node(child)->kind >= YAML_MAPPING ? yaml_node(child)->after : child.index + 1;
+	child.index = yaml_index_after(child);
 	return child.index < child.limit ? child : (struct yaml){ 0 };
+}
+
+/* A key always has a value, if only a null. */
+static inline struct yaml yaml_value_of(struct yaml key)
+{
+	key.index = yaml_index_after(key);
+	return key;
 }
 
 static inline struct yaml yaml_first_of(struct yaml collection, enum yaml_kind kind)
@@ -152,10 +163,9 @@ static inline struct yaml yaml_first_of(struct yaml collection, enum yaml_kind k
 	for (struct yaml item = yaml_first_of(sequence, YAML_SEQUENCE); item.doc;                  \
 	     item = yaml_next(item))
 
-/* The value of `key` is yaml_next(key). */
 #define YAML_EACH_KEY(key, mapping)                                                                \
 	for (struct yaml key = yaml_first_of(mapping, YAML_MAPPING); key.doc;                      \
-	     key = yaml_next(yaml_next(key)))
+	     key = yaml_next(yaml_value_of(key)))
 
 bool yaml_is_merge_key(struct yaml key);
 

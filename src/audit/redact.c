@@ -16,7 +16,7 @@ static void learn(text_list *secrets, struct yaml node, bool is_secret, struct a
 	YAML_EACH_ITEM(item, node)
 		learn(secrets, item, is_secret, arena);
 	YAML_EACH_KEY(key, node)
-		learn(secrets, yaml_next(key),
+		learn(secrets, yaml_value_of(key),
 		      is_secret || words_in_name(yaml_text(key), NAME_OF_CREDENTIAL), arena);
 }
 

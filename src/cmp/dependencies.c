@@ -38,7 +38,7 @@ static bool add_sources(const struct repository *repository, struct yaml node, t
 		if (!add_sources(repository, child, remote, failure))
 			return false;
 	YAML_EACH_KEY(key, node) {
-		const char *text = arena_text(repository->arena, yaml_text(yaml_next(key)));
+		const char *text = arena_text(repository->arena, yaml_text(yaml_value_of(key)));
 
 		if ((str_is_nocase(yaml_text(key), "repository") ||
 		     str_starts(str_of(text), "file://")) &&

@@ -40,7 +40,7 @@ static bool leaves_schema(struct str key, struct yaml value)
 static bool check_node(struct yaml node, struct failure *failure)
 {
 	YAML_EACH_KEY(key, node)
-		if (leaves_schema(yaml_text(key), yaml_next(key)))
+		if (leaves_schema(yaml_text(key), yaml_value_of(key)))
 			return FAIL(failure, yaml_position(key),
 				    "this reference leaves the schema, and Helm would read what it "
 				    "names; set the parameter \"skip-schema-validation\"");

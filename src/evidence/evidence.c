@@ -10,7 +10,7 @@
 static bool has_version(struct yaml labels)
 {
 	YAML_EACH_KEY(key, labels)
-		if (guess_is_version(yaml_text(key), yaml_text(yaml_next(key))))
+		if (guess_is_version(yaml_text(key), yaml_text(yaml_value_of(key))))
 			return true;
 	return false;
 }
@@ -43,7 +43,7 @@ static const char *read_versioned_claims(struct yaml spec, struct arena *arena)
 static const char *read_versioned_selector(struct yaml spec, const char *name, struct arena *arena)
 {
 	YAML_EACH_KEY(key, yaml_dig(spec, "selector.matchLabels")) {
-		struct str value = yaml_text(yaml_next(key));
+		struct str value = yaml_text(yaml_value_of(key));
 
 		if (guess_label_changes(yaml_text(key), value, name))
 			return arena_text(arena, yaml_text(key));

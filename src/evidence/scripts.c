@@ -8,7 +8,7 @@ enum { LONGEST_SCRIPT = 65536, MOST_SCRIPTS = 64 };
 
 static bool is_script(struct yaml key)
 {
-	struct yaml value = yaml_follow(yaml_next(key));
+	struct yaml value = yaml_follow(yaml_value_of(key));
 	struct str raw = str_slice(value.doc->text, yaml_node(value)->start, yaml_node(value)->end);
 	size_t first_line = yaml_kind(value) == YAML_QUOTED;
 
@@ -49,14 +49,15 @@ void scripts_read(struct yaml node, bool is_secret, struct arena *arena, struct 
 
 	YAML_EACH_KEY(key, yaml_get(node, is_secret ? "stringData" : "data"))
 		if (scripts.len < MOST_SCRIPTS && is_script(key))
-			VEC_PUSH(&scripts, read_script(yaml_text(key), yaml_text(yaml_next(key)),
-						       is_secret, arena));
+			VEC_PUSH(&scripts,
+				 read_script(yaml_text(key), yaml_text(yaml_value_of(key)),
+					     is_secret, arena));
 	YAML_EACH_KEY(key, yaml_get(node, "data")) {
 		if (!is_secret || scripts.len == MOST_SCRIPTS ||
 		    !is_named_as_script(yaml_text(key)) || !is_script(key))
 			continue;
 		decoded.len = 0;
-		yaml_append_text(&decoded, yaml_next(key));
+		yaml_append_text(&decoded, yaml_value_of(key));
 		decode_base64(&decoded, 0);
 		VEC_PUSH(&scripts, read_script(yaml_text(key), buf_str(&decoded), true, arena));
 	}
@@ -75,7 +76,7 @@ void scripts_read_mentions(struct yaml data, struct arena *arena, struct evidenc
 		text.len = 0;
 		yaml_append_text(&text, key);
 		buf_putc(&text, ' ');
-		yaml_append_text(&text, yaml_next(key));
+		yaml_append_text(&text, yaml_value_of(key));
 		for (struct str rest = buf_str(&text), line; str_split(&rest, '\n', &line);)
 			if (str_contains_nocase(line, "job"))
 				tokens_add_text(&tokens, line);

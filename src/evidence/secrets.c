@@ -64,7 +64,7 @@ static void judge_values(struct yaml values, bool is_encoded, struct evidence *e
 	struct buf decoded = { 0 };
 
 	YAML_EACH_KEY(key, values) {
-		struct str value = yaml_text(yaml_next(key));
+		struct str value = yaml_text(yaml_value_of(key));
 
 		if (value.len > MOST_JUDGED)
 			value.len = MOST_JUDGED;

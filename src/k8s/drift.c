@@ -74,8 +74,8 @@ static struct token_set read_certificates(struct yaml data, struct arena *arena)
 	token_list certificates = { 0 };
 
 	YAML_EACH_KEY(key, data)
-		if (str_starts(yaml_text(yaml_next(key)), begin_certificate))
-			VEC_PUSH(&certificates, token_hash(yaml_text(yaml_next(key))));
+		if (str_starts(yaml_text(yaml_value_of(key)), begin_certificate))
+			VEC_PUSH(&certificates, token_hash(yaml_text(yaml_value_of(key))));
 	return tokens_keep(&certificates, SIZE_MAX, arena);
 }
 
@@ -107,7 +107,7 @@ static void read_dropped(struct yaml node, const struct kind_row *row, struct ar
 	struct yaml labels = yaml_dig(node, "metadata.labels");
 
 	YAML_EACH_KEY(key, labels)
-		if (yaml_type(yaml_next(key)) == TYPE_NULL &&
+		if (yaml_type(yaml_value_of(key)) == TYPE_NULL &&
 		    yaml_type(yaml_get(labels, arena_text(arena, yaml_text(key)))) == TYPE_NULL)
 			VEC_PUSH(&fields, dropped_field("metadata.labels", yaml_text(key), arena));
 	drift->dropped.items = ARENA_COPY_VEC(arena, &fields);
@@ -128,8 +128,9 @@ static struct token_set read_claim_labels(struct yaml spec, struct arena *arena)
 static void add_selected(label_list *labels, struct yaml selector, struct arena *arena)
 {
 	YAML_EACH_KEY(key, yaml_get(selector, "matchLabels"))
-		VEC_PUSH(labels, (struct label){ arena_text(arena, yaml_text(key)),
-						 arena_text(arena, yaml_string(yaml_next(key))) });
+		VEC_PUSH(labels,
+			 (struct label){ arena_text(arena, yaml_text(key)),
+					 arena_text(arena, yaml_string(yaml_value_of(key))) });
 	YAML_EACH_ITEM(expression, yaml_get(selector, "matchExpressions")) {
 		struct str key = yaml_text(yaml_get(expression, "key"));
 		struct str value = yaml_string(yaml_first(yaml_get(expression, "values")));

@@ -38,7 +38,7 @@ struct token_set pod_label_tokens(struct yaml labels, struct arena *arena)
 	token_list tokens = { 0 };
 
 	YAML_EACH_KEY(key, labels)
-		VEC_PUSH(&tokens, token_of_pair(yaml_text(key), yaml_string(yaml_next(key))));
+		VEC_PUSH(&tokens, token_of_pair(yaml_text(key), yaml_string(yaml_value_of(key))));
 	return tokens_keep(&tokens, SIZE_MAX, arena);
 }
 
@@ -79,7 +79,7 @@ static void read_scheduling(struct pod *pod, struct yaml spec, struct arena *are
 			continue;
 		escape_quoted(&lines, yaml_text(key));
 		buf_puts(&lines, ": ");
-		escape_quoted(&lines, yaml_string(yaml_next(key)));
+		escape_quoted(&lines, yaml_string(yaml_value_of(key)));
 		buf_puts(&lines, ", ");
 	}
 	buf_puts(&lines, "kubernetes.io/os: linux}\n");

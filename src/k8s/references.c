@@ -117,7 +117,7 @@ static void follow(const struct search *search, struct yaml node, struct str pat
 			follow(search, item, step.len > 1 ? path : rest);
 	YAML_EACH_KEY(key, node) {
 		if (str_is(step, "**"))
-			follow(search, yaml_next(key), path);
+			follow(search, yaml_value_of(key), path);
 		if (str_is(step, "?"))
 			follow(search, key, rest);
 	}

@@ -79,7 +79,7 @@ static bool is_oversized(struct yaml node, struct yaml annotations)
 	/* The limit is on all annotations together, so the others count twice. */
 	YAML_EACH_KEY(key, annotations) {
 		size_t entry =
-			yaml_json_size(key, limit) + yaml_json_size(yaml_next(key), limit) + 2;
+			yaml_json_size(key, limit) + yaml_json_size(yaml_value_of(key), limit) + 2;
 
 		if (is_about_syncing(yaml_text(key)))
 			uncounted += entry;

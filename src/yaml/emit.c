@@ -152,7 +152,7 @@ static void emit_in_blocks(struct buf *out, struct yaml node, struct layout layo
 		indent = layout.indent;
 	}
 	YAML_EACH_KEY(key, node) {
-		bool has_lines = yaml_first(yaml_next(key)).doc;
+		bool has_lines = yaml_first(yaml_value_of(key)).doc;
 
 		buf_repeat(out, ' ', indent);
 		emit_string(out, yaml_text(key));
@@ -160,7 +160,7 @@ static void emit_in_blocks(struct buf *out, struct yaml node, struct layout layo
 		if (has_lines)
 			buf_add(out, layout.terminator);
 		buf_repeat(out, ' ', has_lines ? inner.indent : 1);
-		emit_in_blocks(out, yaml_next(key), inner);
+		emit_in_blocks(out, yaml_value_of(key), inner);
 		indent = layout.indent;
 	}
 }

@@ -34,11 +34,11 @@ static struct yaml get(struct yaml mapping, struct str name)
 
 	YAML_EACH_KEY(key, mapping) {
 		if (yaml_is_merge_key(key)) {
-			struct yaml merged = get_merged(yaml_next(key), name);
+			struct yaml merged = get_merged(yaml_value_of(key), name);
 
 			found = merged.doc ? merged : found;
 		} else if (key_is(key, name)) {
-			found = yaml_next(key);
+			found = yaml_value_of(key);
 		}
 	}
 	return found;
@@ -94,11 +94,11 @@ static void collect(struct yaml mapping, yaml_entries *entries, struct table *in
 {
 	YAML_EACH_KEY(key, mapping) {
 		if (yaml_is_merge_key(key)) {
-			collect_merged(yaml_next(key), entries, indices);
+			collect_merged(yaml_value_of(key), entries, indices);
 			continue;
 		}
 
-		struct yaml_entry entry = { yaml_text(key), key, yaml_next(key) };
+		struct yaml_entry entry = { yaml_text(key), key, yaml_value_of(key) };
 		size_t index = place_of(entries, indices, entry.name);
 
 		if (index < entries->len)

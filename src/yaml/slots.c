@@ -29,7 +29,7 @@ slots slots_of(struct yaml collection)
 		if (flow && str_at(text, at) == ',')
 			at = skip_to_token(text, at + 1);
 		if (node->kind == YAML_MAPPING)
-			child = yaml_next(child);
+			child = yaml_value_of(child);
 		size_t end = yaml_node(child)->end;
 
 		VEC_PUSH(&all,

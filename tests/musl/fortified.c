@@ -1,5 +1,5 @@
 /* Debian's libfyaml calls glibc's fortified functions, which musl lacks. These pass them on. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include <stdarg.h>
 #include <stdio.h>
 
