@@ -9,8 +9,10 @@ SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 RUN_PYTHON = HOOK2WAVE=$(abspath $(PROGRAM)) HOOK2WAVE_TOOLS=$(TOOLS) PYTHONPATH=tests $(PYTHON) -B
 RUN_LIVE = tests/live/isolated env $(RUN_PYTHON)
 RUN_TESTS = $(RUN_PYTHON) tests/run.py
-# Argo CD needs this release, which any Go from 1.21 fetches as a module.
-GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false CGO_ENABLED=0 go -C tests/live/tools
+# Argo CD needs this release, which any Go from 1.21 fetches as a module. With the same flags, go vet
+# and go build compile it once between them.
+GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 CGO_ENABLED=0 \
+	GOFLAGS='-buildvcs=false -gcflags=all=-dwarf=false' go -C tests/live/tools
 PULUMI_GO = PATH="$$PATH:$(TOOLS)/go/bin" GOTOOLCHAIN=go1.27.3 GOFLAGS=-buildvcs=false go -C tests/pulumi/tools
 FUZZ_TARGETS := rewrite detect diff application config extends parameters schema wrapper audit patches
 FUZZ_FLAGS ?= -seed=1 -runs=20000
@@ -93,7 +95,7 @@ ARGOCD_SOURCE = $$($(GO) list -m -f '{{.Dir}}' github.com/argoproj/argo-cd/v3)
 live-tools: tools
 	@config/packaging/install-debian-packages $(LIVE_PACKAGES)
 	@tests/live/isolated true
-	@$(GO) build -gcflags all=-dwarf=false -ldflags '-s -w' -o $(TOOLS)/live/ ./...
+	@$(GO) build -ldflags '-s -w' -o $(TOOLS)/live/ ./...
 	@source=$(ARGOCD_SOURCE) && install -d $(TOOLS)/live/manifests && \
 		install -m 644 "$$source"/manifests/crds/*-crd.yaml \
 			"$$source"/manifests/base/config/argocd-*.yaml $(TOOLS)/live/manifests && \
