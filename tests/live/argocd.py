@@ -40,8 +40,8 @@ QUICK_FLAGS = {
 
 
 class ArgoCD(ControlPlane):
-    def __init__(self, stack, tracking="annotation"):
-        super().__init__(stack)
+    def __init__(self, stack, tracking="annotation", kinds=()):
+        super().__init__(stack, kinds=kinds)
         self.configure(tracking)
         env = {"ARGOCD_GPG_ENABLED": "false", **QUICK_ENV}
         for name in ("SSH_DATA_PATH", "TLS_DATA_PATH", "GNUPGHOME"):

@@ -58,8 +58,8 @@ def any_content_crd(api_version, kind):
 
 
 class ControlPlane:
-    def __init__(self, stack, more_controllers=()):
-        """Everything that it starts ends with `stack`."""
+    def __init__(self, stack, more_controllers=(), kinds=()):
+        """Everything that it starts ends with `stack`. `kinds` are there before any controller."""
         if not os.environ.get("HOOK2WAVE_ISOLATED"):
             sys.exit("start this through tests/live/isolated, as make test-live does")
         self.controllers = [*CONTROLLERS, *more_controllers]
@@ -76,6 +76,7 @@ class ControlPlane:
         self.write_kubeconfig()
         self.env = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
         self.env |= {"KUBECONFIG": str(self.kubeconfig), "PATH": str(KUBECTL.parent)}
+        self.add_kinds(*kinds)
         self.start_controllers()
         self.kubelet = Kubelet(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
 
@@ -161,11 +162,27 @@ class ControlPlane:
         self.request("/api/v1/namespaces", {"metadata": {"name": name, "labels": labels}})
         self.wait_for(f"/api/v1/namespaces/{name}/serviceaccounts/default")
 
-    def add_kind(self, api_version, kind):
-        """A CRD that takes any content, in place of an operator's own."""
-        with contextlib.suppress(urllib.error.HTTPError):  # another run has added it
-            self.request(CRDS, any_content_crd(api_version, kind))
-        self.wait_for(f"/apis/{api_version}/{kind.lower()}s")
+    def add_kinds(self, *kinds):
+        """For each "GROUP/VERSION/Kind" a CRD that takes any content, in place of an operator's."""
+        crds = [any_content_crd(*kind.rsplit("/", 1)) for kind in kinds]
+        for crd in crds:
+            with contextlib.suppress(urllib.error.HTTPError):  # another run has added it
+                self.request(CRDS, crd)
+        if names := [crd["metadata"]["name"] for crd in crds]:
+            self.await_discovery(names)
+            # Argo CD's cache looks for new kinds only when a CRD changes, and discovery can lag
+            # behind a CRD's last change.
+            touch = {"metadata": {"annotations": {"discovered": secrets.token_hex(4)}}}
+            self.request(f"{CRDS}/{names[0]}", touch, "PATCH")
+
+    def await_discovery(self, names):
+        command = [KUBECTL, "api-resources", "--output", "name"]
+        for _ in range(300):
+            served = subprocess.run(command, env=self.env, capture_output=True, text=True).stdout
+            if set(names) <= set(served.split()):
+                return
+            time.sleep(0.2)
+        raise RuntimeError(f"the API server never served all of {names}")
 
     def await_collector(self, api_version, kind):
         """The garbage collector learns of a kind within 30 s. Until then no prune of it ends."""

@@ -80,7 +80,7 @@ class Render:
         for api_version, kind in {(r["apiVersion"], r["kind"]) for r in self.resources}:
             group = api_version.rpartition("/")[0]
             if "." in group and group not in served and (group, kind) not in defined:
-                yield api_version, kind
+                yield f"{api_version}/{kind}"
 
     def prepare(self, route):
         """What the render lacks is taken to exist: namespaces, CRDs, and others' Secrets."""
@@ -89,8 +89,7 @@ class Render:
         for namespace in (used | {NAMESPACE}) - {"default", "kube-system", "kube-public"}:
             if f"Namespace/{namespace}" not in names:
                 cluster.add_namespace(namespace)
-        for kind in list(self.missing_kinds(cluster)):
-            cluster.add_kind(*kind)
+        cluster.add_kinds(*self.missing_kinds(cluster))
         needed = {name for r in self.resources for name in secrets_needed(r.get("spec")) if name}
         for name in needed - {name.removeprefix("Secret/") for name in names}:
             cluster.request(f"/api/v1/namespaces/{NAMESPACE}/secrets", {"metadata": {"name": name}})

@@ -56,11 +56,12 @@ def false_statements(spec, play):
 
 
 @contextlib.contextmanager
-def cluster_and_pool(tracking="annotation"):
+def cluster_and_pool(tracking="annotation", scenarios=()):
+    kinds = sorted({kind for scenario in scenarios for kind in scenario.spec.get("kinds", ())})
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     with ThreadPoolExecutor(PLAYS_AT_ONCE) as pool, contextlib.ExitStack() as stack:
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-        yield ArgoCD(stack, tracking), pool
+        yield ArgoCD(stack, tracking, kinds), pool
 
 
 def start(pool, cluster, scenario, mode):
@@ -85,23 +86,35 @@ def is_chosen(scenario, mode):
     return mode in scenario.modes and (mode == scenario.modes[0] or is_wanted)
 
 
-def play_all(tracking, chosen):
-    """Yields each verdict."""
-    with cluster_and_pool(tracking) as (cluster, pool):
-        # Defining a kind makes Argo CD's cache pause, so that comes first.
-        for kind in sorted({kind for s, _ in chosen for kind in s.spec.get("kinds", ())}):
-            cluster.add_kind(*kind.rsplit("/", 1))
+def play_together(tracking, chosen):
+    """Gives the verdict and the lines of each pair."""
+    with cluster_and_pool(tracking, [scenario for scenario, _ in chosen]) as (cluster, pool):
         longest_first = sorted(chosen, key=lambda pair: -len(pair[0].steps))
         started = {pair: start(pool, cluster, *pair) for pair in longest_first}
         wait([future for futures, _ in started.values() for future in futures])
-        for scenario, mode in chosen:
-            verdict, lines = started[scenario, mode][1]()
-            name = f"{scenario.name}, {mode}"
-            if verdict == "failed" and not os.environ.get("ONCE"):
-                print(f"played again, on its own: {name}", *lines, sep="\n    ", flush=True)
-                verdict, lines = start(pool, cluster, scenario, mode)[1]()
-            print(f"{verdict}: {name}", *lines, sep="\n    ", flush=True)
-            yield verdict
+        return {pair: started[pair][1]() for pair in chosen}
+
+
+def play_singly(tracking, chosen):
+    with cluster_and_pool(tracking, [scenario for scenario, _ in chosen]) as (cluster, pool):
+        return {pair: start(pool, cluster, *pair)[1]() for pair in chosen}
+
+
+def print_verdict(verdict, scenario, mode, lines):
+    print(f"{verdict}: {scenario.name}, {mode}", *lines, sep="\n    ", flush=True)
+
+
+def play_all(tracking, chosen):
+    """Yields each verdict."""
+    results = play_together(tracking, chosen)
+    failed = [pair for pair, (verdict, _) in results.items() if verdict == "failed"]
+    if failed and not os.environ.get("ONCE"):
+        for pair in failed:
+            print_verdict("played again, alone on a new cluster", *pair, results[pair][1])
+        results |= play_singly(tracking, failed)
+    for pair, (verdict, lines) in results.items():
+        print_verdict(verdict, *pair, lines)
+        yield verdict
 
 
 def main(patterns):

@@ -56,7 +56,7 @@ class Docs(ArgoCDTest, Reader):
         route.ask("plan")
         self.adopt(route)
 
-        self.cluster.add_kind("velero.io/v1", "Backup")
+        self.cluster.add_kinds("velero.io/v1/Backup")
         backup = {"apiVersion": "velero.io/v1", "kind": "Backup", "metadata": {"name": "monday"}}
         route.kubectl("create", "-f", "-", input=dump([backup]))
         route.kubectl("create", "job", "migrate", "--image", "app:1")
@@ -73,7 +73,7 @@ class Docs(ArgoCDTest, Reader):
         self.assertIn("monday annotated", "".join(said))
 
     def test_kubectl_s_answer_for_a_missing_object_store(self):
-        self.cluster.add_kind("barmancloud.cnpg.io/v1", "ObjectStore")
+        self.cluster.add_kinds("barmancloud.cnpg.io/v1/ObjectStore")
         said = self.call("kubectl", "get", "objectstore", "orders-backups", status=1).stderr
         self.assertIn(said.partition("): ")[2], (ROOT / "docs/troubleshooting.md").read_text())
 

@@ -133,11 +133,9 @@ class Knowledge(ArgoCDTest):
         route = Alone(self.cluster, self.namespace, self.namespace)
         self.addCleanup(route.end)
         self.cluster.add_namespace(self.namespace)
-        for kind in (
-            ("postgresql.cnpg.io/v1", "Cluster"),
-            ("barmancloud.cnpg.io/v1", "ObjectStore"),
-        ):
-            self.cluster.add_kind(*kind)
+        self.cluster.add_kinds(
+            "postgresql.cnpg.io/v1/Cluster", "barmancloud.cnpg.io/v1/ObjectStore"
+        )
         route.ask("plan")
         for chart, jobs in zip(
             example_charts(self.folder), (["shop-migrate", "shop-warm-cache"], []), strict=True
