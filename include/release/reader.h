@@ -26,4 +26,19 @@ bool step_reader_read_at(struct step_reader *reader, const struct step *step, ui
 
 void step_reader_free(struct step_reader *reader);
 
+/* Two versions of a resource, for two readers. `larger` and `smaller` identify their documents. */
+struct step_pair {
+	const struct step *first, *second;
+	uint64_t larger, smaller;
+};
+
+/* The caller frees `items`. */
+typedef VEC(struct step_pair) step_pairs;
+
+struct step_pair step_pair_of(const struct release *first, const struct step *a,
+			      const struct release *second, const struct step *b);
+
+/* So that a long List is parsed once, however its items are spread in the other release. */
+void step_pairs_sort(step_pairs *pairs);
+
 #endif

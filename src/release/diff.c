@@ -248,24 +248,56 @@ static bool are_version_labels(const char *pointers)
 	return true;
 }
 
-static bool name_fields(struct version *old, struct version *new, struct sync_change *change,
+/* The old and the new step of each change to a resource that stays, in the order to read them. */
+static step_pairs find_edited(const struct version *old, const struct version *new,
+			      const sync_changes *changes)
+{
+	step_pairs pairs = { 0 };
+
+	VEC_EACH(change, changes) {
+		const struct step *step = change->step, *before = find(old, step);
+
+		if ((change->action == ACTION_UPDATE || change->action == ACTION_RECREATE) &&
+		    old->prints[before->index].whole != new->prints[step->index].whole)
+			VEC_PUSH(&pairs, step_pair_of(old->reader.release, before,
+						      new->reader.release, step));
+	}
+	step_pairs_sort(&pairs);
+	return pairs;
+}
+
+static bool read_node(struct version *version, const struct step *step, struct yaml *node,
+		      struct failure *failure)
+{
+	return step_reader_read_at(&version->reader, step, version->prints[step->index].node, node,
+				   failure);
+}
+
+/* `changes` are of the new release's steps alone. */
+static bool name_fields(struct version *old, struct version *new, sync_changes *changes,
 			struct failure *failure)
 {
-	const struct step *step = change->step, *before = find(old, step);
-	struct yaml was, is;
+	step_pairs pairs = find_edited(old, new, changes);
+	size_t *change_of_step = mem_alloc(new->plan->steps.len, sizeof(*change_of_step));
+	bool ok = true;
 
-	if (change->action != ACTION_UPDATE && change->action != ACTION_RECREATE)
-		return true;
-	if (old->prints[before->index].whole == new->prints[step->index].whole)
-		return true;
-	if (!step_reader_read_at(&old->reader, before, old->prints[before->index].node, &was,
-				 failure) ||
-	    !step_reader_read_at(&new->reader, step, new->prints[step->index].node, &is, failure))
-		return false;
-	change->fields = fields_compare(step, was, is, &new->plan->arena);
-	change->is_only_version = change->action == ACTION_UPDATE && !change->danger &&
-				  are_version_labels(change->fields.exact);
-	return true;
+	for (size_t i = 0; i < changes->len; i++)
+		change_of_step[changes->items[i].step->index] = i;
+	VEC_EACH(pair, &pairs) {
+		struct sync_change *change = &changes->items[change_of_step[pair->second->index]];
+		struct yaml was, is;
+
+		ok = read_node(old, pair->first, &was, failure) &&
+		     read_node(new, pair->second, &is, failure);
+		if (!ok)
+			break;
+		change->fields = fields_compare(change->step, was, is, &new->plan->arena);
+		change->is_only_version = change->action == ACTION_UPDATE && !change->danger &&
+					  are_version_labels(change->fields.exact);
+	}
+	free(change_of_step);
+	free(pairs.items);
+	return ok;
 }
 
 /* Within a wave, pruning comes first. */
@@ -287,10 +319,9 @@ bool diff_releases(struct release *old, struct release *new, sync_changes *chang
 
 	if (ok) {
 		add_applied(&versions[0], &versions[1], changes);
+		ok = name_fields(&versions[0], &versions[1], changes, failure);
 		add_pruned(&versions[0], &versions[1], changes);
 		judge_prunes(&versions[1], changes);
-		VEC_EACH(change, changes)
-			ok = ok && name_fields(&versions[0], &versions[1], change, failure);
 		VEC_SORT(changes, in_sync_order);
 	}
 	ARRAY_EACH(version, versions) {

@@ -34,3 +34,27 @@ void step_reader_free(struct step_reader *reader)
 	yaml_free(&reader->doc);
 	buf_free(&reader->text);
 }
+
+struct step_pair step_pair_of(const struct release *first, const struct step *a,
+			      const struct release *second, const struct step *b)
+{
+	const struct document *of_a = release_document_of(first, a),
+			      *of_b = release_document_of(second, b);
+	uint64_t id_a = of_a->offset * 2, id_b = of_b->offset * 2 + 1;
+
+	return of_a->body_len > of_b->body_len ? (struct step_pair){ a, b, id_a, id_b }
+					       : (struct step_pair){ a, b, id_b, id_a };
+}
+
+static int by_documents(const void *left, const void *right)
+{
+	const struct step_pair *a = left, *b = right;
+
+	return a->larger != b->larger ? COMPARE(a->larger, b->larger)
+				      : COMPARE(a->smaller, b->smaller);
+}
+
+void step_pairs_sort(step_pairs *pairs)
+{
+	VEC_SORT(pairs, by_documents);
+}

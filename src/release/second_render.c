@@ -23,39 +23,11 @@ static struct table index_steps(const struct plan *plan)
 	return index;
 }
 
-/* Two copies of one resource. `larger` and `smaller` identify their documents. */
-struct copies {
-	const struct step *first, *second;
-	uint64_t larger, smaller;
-};
-
-typedef VEC(struct copies) copy_list;
-
-/* So that a long List is parsed once, however its items are spread in the other render. */
-static int by_documents(const void *left, const void *right)
-{
-	const struct copies *a = left, *b = right;
-
-	return a->larger != b->larger ? COMPARE(a->larger, b->larger)
-				      : COMPARE(a->smaller, b->smaller);
-}
-
-static struct copies pair_up(const struct release *first, const struct step *a,
-			     const struct release *second, const struct step *b)
-{
-	const struct document *of_a = release_document_of(first, a),
-			      *of_b = release_document_of(second, b);
-	uint64_t id_a = of_a->offset * 2, id_b = of_b->offset * 2 + 1;
-
-	return of_a->body_len > of_b->body_len ? (struct copies){ a, b, id_a, id_b }
-					       : (struct copies){ a, b, id_b, id_a };
-}
-
-static copy_list find_copies(struct release *first, struct release *second)
+static step_pairs find_copies(struct release *first, struct release *second)
 {
 	struct table index = index_steps(&second->plan), counts = { 0 };
 	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
-	copy_list list = { 0 };
+	step_pairs list = { 0 };
 
 	for (size_t i = 0; i < first->plan.input_count; i++) {
 		const struct step *step = first->plan.steps.items[i];
@@ -67,13 +39,13 @@ static copy_list find_copies(struct release *first, struct release *second)
 		}
 		paired[match] = true;
 		if (step_is_applied(step))
-			VEC_PUSH(&list,
-				 pair_up(first, step, second, second->plan.steps.items[match]));
+			VEC_PUSH(&list, step_pair_of(first, step, second,
+						     second->plan.steps.items[match]));
 	}
 	VEC_EACH(step, &second->plan.steps)
 		if (!paired[(*step)->index])
 			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ *step, true });
-	VEC_SORT(&list, by_documents);
+	step_pairs_sort(&list);
 	free(paired);
 	table_free(&index);
 	table_free(&counts);
@@ -86,7 +58,7 @@ bool second_render_compare(struct release *first, struct release *second, struct
 		return FAIL(failure, NOWHERE, "the second render has no resources");
 
 	struct step_reader readers[] = { { .release = first }, { .release = second } };
-	copy_list list = find_copies(first, second);
+	step_pairs list = find_copies(first, second);
 	bool ok = true;
 
 	VEC_EACH(copies, &list) {

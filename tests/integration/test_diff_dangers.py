@@ -25,6 +25,17 @@ class Diff(Test):
         )
         self.assertNotIn("hunter", str(changes))
 
+    def test_items_of_several_lists_get_their_own_fields(self):
+        def maps(value):
+            return [thing("ConfigMap", name, data={name: value}) for name in "abcde"]
+
+        lists = [{"apiVersion": "v1", "kind": "List", "items": maps("x")[i::2]} for i in (1, 0)]
+        changes = self.diff(lists, maps("y"))
+        self.assertEqual(
+            {name: change["fields"] for name, change in changes.items()},
+            {name: [f"/data/{name}"] for name in "abcde"},
+        )
+
     def test_a_version_label_alone_is_folded(self):
         old, new = (
             [secret(name, meta={"labels": {"helm.sh/chart": version}}) for name in "ab"]
