@@ -43,6 +43,8 @@ struct matcher {
 	bool renames_jobs;		   /* whether any rule says `run: on-change` */
 	bool watches_needs;		   /* or `watch: needs` */
 	VEC(const struct match *) anchors; /* of every `before` and `after`, each once */
+	/* The few rules that passes ask for, so that no release of a fleet reads them all. */
+	VEC(const struct rule *) must_match, annotating, ordering;
 	struct arena arena;
 	struct table known; /* many resources match the same rules, and so share one result */
 	VEC(const struct matched_rules *) results;
@@ -58,10 +60,10 @@ const struct matched_rules *matcher_match(struct matcher *matcher, const struct 
 /* So that it can serve another release. */
 void matcher_forget_uses(struct matcher *matcher);
 
-/* Whether it is a rule of the user's own that has matched nothing so far. */
+/* Whether the rule has matched nothing so far. */
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule);
 
-/* For such a rule that has matched: whether it gives that key, and no match could take it. */
+/* Whether the rule has matched and gives that key, but no match could take it. */
 bool matcher_is_key_unused(const struct matcher *matcher, const struct rule *rule,
 			   enum rule_key key);
 

@@ -258,6 +258,28 @@ static bool index_by_label(struct matcher *matcher, struct pairs labels, uint32_
 	return false;
 }
 
+static bool must_match(const struct config *config, const struct rule *rule)
+{
+	if (!finding_set_is_empty(&rule->silenced) ||
+	    rule->says[RULE_OPTIONAL].choice == ANSWER_YES)
+		return false;
+	/* A config may start as the output of --print-default-config. */
+	for (size_t i = 0; i < config->rules.len && config->rules.items[i].is_built_in; i++)
+		if (config->rules.items[i].digest == rule->digest)
+			return false;
+	return true;
+}
+
+static void list_rule(struct matcher *matcher, const struct rule *rule)
+{
+	if (must_match(matcher->config, rule))
+		VEC_PUSH(&matcher->must_match, rule);
+	if (rule->says[RULE_ANNOTATIONS].is_given)
+		VEC_PUSH(&matcher->annotating, rule);
+	if (rule->says[RULE_BEFORE].is_given || rule->says[RULE_AFTER].is_given)
+		VEC_PUSH(&matcher->ordering, rule);
+}
+
 void matcher_init(struct matcher *matcher, const struct config *config, const char *namespace)
 {
 	*matcher = (struct matcher){ .config = config, .namespace = namespace };
@@ -266,6 +288,7 @@ void matcher_init(struct matcher *matcher, const struct config *config, const ch
 		const struct match *match = &config->rules.items[rule].match;
 		const struct rule_value *says = config->rules.items[rule].says;
 
+		list_rule(matcher, &config->rules.items[rule]);
 		matcher->renames_jobs |= says[RULE_RUN].choice == RUN_ON_CHANGE;
 		matcher->watches_needs |= says[RULE_WATCH].choice == WATCH_NEEDS;
 		for (enum rule_key key = RULE_BEFORE; key <= RULE_AFTER; key++)
@@ -397,23 +420,9 @@ void matcher_forget_uses(struct matcher *matcher)
 	memset(matcher->uses, 0, matcher->config->rules.len * sizeof(*matcher->uses));
 }
 
-static bool must_be_used(const struct matcher *matcher, const struct rule *rule)
-{
-	if (!finding_set_is_empty(&rule->silenced) ||
-	    rule->says[RULE_OPTIONAL].choice == ANSWER_YES)
-		return false;
-	/* A config may start as the output of --print-default-config. */
-	for (size_t i = 0;
-	     i < matcher->config->rules.len && matcher->config->rules.items[i].is_built_in; i++)
-		if (matcher->config->rules.items[i].digest == rule->digest)
-			return false;
-	return true;
-}
-
 bool matcher_is_unused(const struct matcher *matcher, const struct rule *rule)
 {
-	return !matcher->uses[rule - matcher->config->rules.items].has_matched &&
-	       must_be_used(matcher, rule);
+	return !matcher->uses[rule - matcher->config->rules.items].has_matched;
 }
 
 bool matcher_is_key_unused(const struct matcher *matcher, const struct rule *rule,
@@ -421,8 +430,7 @@ bool matcher_is_key_unused(const struct matcher *matcher, const struct rule *rul
 {
 	struct rule_use use = matcher->uses[rule - matcher->config->rules.items];
 
-	return use.has_matched && rule->says[key].is_given && !(use.applied_keys >> key & 1) &&
-	       must_be_used(matcher, rule);
+	return use.has_matched && rule->says[key].is_given && !(use.applied_keys >> key & 1);
 }
 
 bool rules_name_tracking_label(const struct config *config, const struct matched_rules *rules,
@@ -470,6 +478,9 @@ void matcher_free(struct matcher *matcher)
 	table_free(&matcher->first_by_key);
 	free(matcher->chains.items);
 	free(matcher->anchors.items);
+	free(matcher->must_match.items);
+	free(matcher->annotating.items);
+	free(matcher->ordering.items);
 	free(matcher->uses);
 	free(matcher->results.items);
 	table_free(&matcher->known);

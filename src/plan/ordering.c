@@ -103,13 +103,13 @@ orderings *orderings_read(struct plan *plan)
 			    (*rule)->says[RULE_AFTER].is_given)
 				VEC_PUSH(steps_of(&index, *rule), step);
 	}
-	VEC_EACH(rule, &plan->options.config->rules)
+	VEC_EACH(rule, &plan->options.matcher->ordering)
 		for (enum rule_key key = RULE_BEFORE; key <= RULE_AFTER; key++)
-			if (rule->says[key].is_given)
+			if ((*rule)->says[key].is_given)
 				add_ordering(&index, list, shared,
 					     (struct ordering){
-						     rule, key == RULE_BEFORE ? EARLIER : LATER,
-						     .anchor = rule->says[key].match });
+						     *rule, key == RULE_BEFORE ? EARLIER : LATER,
+						     .anchor = (*rule)->says[key].match });
 	return list;
 }
 

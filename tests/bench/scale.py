@@ -84,11 +84,10 @@ def fleet(path):
 
 
 def fleet_with_rules(path):
+    """Optional rules, or each release would get a warning for each that it does not match."""
     runs = []
     for count in (100, 1000):
-        path.with_name(".hook2wave.yaml").write_text(
-            shapes.rules(count * 5).replace("- {", "- {optional: true, ")
-        )
+        path.with_name(".hook2wave.yaml").write_text(shapes.rules(count * 5, optional=True))
         runs.append(
             best_run(path, shapes.secrets(5), ["check", "-q", "--each", *[path.name] * count])
         )

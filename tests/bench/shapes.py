@@ -147,9 +147,10 @@ def list_items(count):
     return "kind: List\nitems:\n" + repeat(item + "      helm.sh/hook: pre-install\n", count)
 
 
-def rules(count):
+def rules(count, **keys):
     """The config for `secrets`, with a rule for each."""
-    return json.dumps({"rules": [{"match": {"name": f"n{i}"}, "wave": 1} for i in range(count)]})
+    each = [{"match": {"name": f"n{i}"}, "wave": 1, **keys} for i in range(count)]
+    return json.dumps({"rules": each})
 
 
 def wildcard_rules(count):

@@ -72,8 +72,8 @@ static void check_pair(struct plan *plan, const struct rule *rule, const struct 
 
 void misspelled_annotation(struct plan *plan)
 {
-	VEC_EACH(rule, &plan->options.config->rules)
-		VEC_EACH(pair, &rule->says[RULE_ANNOTATIONS].pairs)
+	VEC_EACH(rule, &plan->options.matcher->annotating)
+		VEC_EACH(pair, &(*rule)->says[RULE_ANNOTATIONS].pairs)
 			if (pair->value)
-				check_pair(plan, rule, pair);
+				check_pair(plan, *rule, pair);
 }

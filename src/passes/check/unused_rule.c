@@ -37,6 +37,6 @@ void unused_rule(struct plan *plan)
 	bool may_lack_hooks = plan->options.is_post_renderer && !plan_has_hooks(plan);
 
 	if (plan->input_count || plan->streamed.resources)
-		VEC_EACH(rule, &plan->options.config->rules)
-			check_rule(plan, rule, may_lack_hooks);
+		VEC_EACH(rule, &plan->options.matcher->must_match)
+			check_rule(plan, *rule, may_lack_hooks);
 }
