@@ -111,3 +111,7 @@ class AwaitedJob(Cases, ReleaseTest):
                 self.severities([probed, job("a", "post-upgrade", container=script(command))]),
                 severities,
             )
+
+    def test_what_is_no_post_hook_stays_where_it_is(self):
+        release = [app(pod=init("a")), job("a", POST), secret("x", notes={WAVE: "5"})]
+        self.expect(release, {"Job/a": 0, "Secret/x": 5})

@@ -53,3 +53,15 @@ class DeletedOnEverySync(Cases, ReleaseTest):
         ):
             found = self.found([*rights("a", "secrets", PRE), *others], "--as-is")
             self.assertEqual([f["consequence"] for f in found], [consequence] * 2)
+
+    def test_the_chart_s_own_hook_is_meant_so_if_a_job_may_fill_it(self):
+        early = {HOOK: "PreSync"}
+        filler = job("a", notes=early, pod=account("a"), container={"args": ["x"]})
+        for right, severities in (
+            ({}, []),
+            ({"resourceNames": ["x"]}, []),
+            ({"verbs": ["get"]}, ["warning"]),
+        ):
+            release = [secret("x", notes=early), app(pod=mounts("x")), filler]
+            release += rights("a", "secrets", **right)
+            self.assertEqual(self.severities(release), severities, right)

@@ -129,3 +129,20 @@ class PatchedField(Cases, ReleaseTest):
                 *rights("a", "secrets"),
             ]
             self.assertEqual(self.having("ServerSideApply=true", release), names)
+
+    def test_a_failure_policy_counts_if_the_job_changes_it(self):
+        admin = binding("a", "a", "cluster-admin", role_kind="ClusterRole")
+        for rendered, patched, severities in (
+            ("Ignore", "Fail", ["warning"]),
+            ("Ignore", "Ignore", []),
+            ("Fail", "Fail", []),
+        ):
+            args = ["--webhook-name=guard", f"--patch-failure-policy={patched}"]
+            task = job("a", POST, container={"args": args}, pod=account("a"))
+            release = [webhook("app", failurePolicy=rendered), task, admin]
+            self.assertEqual(self.severities(release), severities, (rendered, patched))
+
+    def test_an_argument_s_lines_are_commands_only_after_a_shell_s_c(self):
+        lines = "kubectl get secret x\nkubectl patch secret y"
+        for option, stays in (("-ec", False), ("-q", True), ("exec", True)):
+            self.assertEqual(self.stays_a_hook({"args": [option, lines]}), stays, option)

@@ -17,3 +17,10 @@ class TrackingSelector(Cases, ReleaseTest):
                 self.severities(self.CASES[0].raising, *self.app(name=name), config=config),
                 severities,
             )
+
+    def test_it_is_a_note_while_the_name_or_the_tracking_is_unknown(self):
+        release = self.CASES[0].raising
+        self.assertEqual(self.severities(release, *self.app(name="other")), ["note"])
+        self.assertEqual(
+            self.severities(release, config={"argocd": {"tracking": "label"}}), ["note"]
+        )

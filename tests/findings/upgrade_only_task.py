@@ -1,7 +1,7 @@
 import base64
 
 from finding_test import Case, Cases, ReleaseTest
-from releases import PRE, job, mounts, script, secret, service, thing, volume
+from releases import POST, PRE, job, mounts, script, secret, service, thing, volume
 
 
 class UpgradeOnlyTask(Cases, ReleaseTest):
@@ -64,3 +64,18 @@ class UpgradeOnlyTask(Cases, ReleaseTest):
                 [service("editor"), holder, job("a", "pre-upgrade", pod=volume(**source))],
                 {"Job/a": 0},
             )
+
+    def test_a_job_that_must_stay_ahead_is_reported_unless_it_checks_first(self):
+        stop = "kubectl scale deployment web --replicas=0"
+        for command, severities in (
+            (stop, ["warning"]),
+            (f"if kubectl get deployment web; then {stop}; fi", []),
+        ):
+            release = [job("a", "pre-upgrade", container=script(command)), job("b", "pre-upgrade")]
+            self.assertEqual(self.severities(release), severities, command)
+
+    def test_a_need_that_a_kept_hook_misses(self):
+        task = job("a", "pre-upgrade", pod=mounts("x"))
+        for need, finding in ((secret("x"), self.finding), (secret("x", POST), "late-need")):
+            ids = {f["id"] for f in self.findings([need, task], "--as-is")}
+            self.assertEqual(ids & {self.finding, "late-need"}, {finding})

@@ -233,6 +233,12 @@ class Detect(Test):
             names.append(result.keys())
         self.assertFalse(names[0] & names[1])
 
+    def test_a_chart_s_name_that_is_no_dns_label_gives_way_to_a_digest(self):
+        for chart in ("my.chart", "My_Chart"):
+            text = f"# Source: {chart}/templates/job.yaml\n" + dump([job("a", "pre-install")])[4:]
+            (marker,) = added(self.detect(text), "marker", "ConfigMap")
+            self.assertRegex(marker["metadata"]["name"], "^shop-hook2wave-installed-[0-9a-f]{8}$")
+
     def test_a_gate_names_a_namespace_only_if_its_job_does(self):
         release = [job("a", "pre-install", meta={"namespace": "ops"}), job("b", "pre-install", 1)]
         result = self.detect(release, "-n", "ops")

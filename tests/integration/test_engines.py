@@ -14,6 +14,7 @@ from releases import (
     mounts,
     rule,
     secret,
+    service,
     thing,
 )
 from support import Test, load, notes
@@ -96,6 +97,21 @@ class Pulumi(Test):
         self.assertEqual(list(result["metadata"]), ["name"])
         self.assertRegex(result["metadata"]["name"], "^a-[0-9a-f]{10}$")
         self.assertEqual(list(result["spec"]), ["template"])
+
+    def test_a_job_that_was_no_hook_keeps_its_ttl(self):
+        ordinary = job("a", spec={"ttlSecondsAfterFinished": 300})
+        self.assertEqual(self.rewrite([ordinary], *PULUMI)["Job/a"]["spec"], ordinary["spec"])
+
+    def test_a_service_is_not_awaited_before_its_pods(self):
+        early = service("app") | {"metadata": {"name": "app", "annotations": {WAVE: "-1"}}}
+        hook = thing("Service", "app", PRE, spec={})
+        for release, skips in (
+            ([service("app"), app()], False),
+            ([early, app()], True),
+            ([hook], True),
+        ):
+            result = self.rewrite(release, *PULUMI)["Service/app"]
+            self.assertEqual("pulumi.com/skipAwait" in notes(result), skips, release)
 
     def test_dropped_hooks_make_one_warning(self):
         release = [app(), job("wipe", "pre-delete"), job("probe", "test")]
