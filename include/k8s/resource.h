@@ -90,6 +90,9 @@ struct dropped_field {
 	const char *path, *key, *pointer;
 };
 
+/* What a Job's template has where Kubernetes adds its own labels. */
+enum job_labels { JOB_LABELS_FINE, JOB_LABELS_EMPTY, JOB_LABELS_NULL, JOB_METADATA_NULL };
+
 /* Pointers are JSON pointers, one to a line, or NULL. */
 struct drift {
 	const char *filled_in, *filler; /* pointers to placeholders, and who writes over them */
@@ -100,6 +103,7 @@ struct drift {
 	struct token_set claim_labels;	     /* the keys in its volumeClaimTemplates */
 	int32_t replicas;		     /* NO_COUNT if the manifest leaves it out */
 	int32_t fewest, most;		     /* of an autoscaler, or NO_COUNT */
+	enum job_labels job_labels;
 };
 
 enum { NO_COUNT = -1 };

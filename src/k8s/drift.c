@@ -115,6 +115,23 @@ static void read_dropped(struct yaml node, const struct kind_row *row, struct ar
 	free(fields.items);
 }
 
+static bool is_written_null(struct yaml value)
+{
+	return value.doc && yaml_type(value) == TYPE_NULL;
+}
+
+static enum job_labels read_job_labels(struct yaml spec)
+{
+	struct yaml metadata = yaml_dig(spec, "template.metadata"),
+		    labels = yaml_get(metadata, "labels");
+
+	if (is_written_null(metadata))
+		return JOB_METADATA_NULL;
+	if (is_written_null(labels))
+		return JOB_LABELS_NULL;
+	return is_zero(labels) ? JOB_LABELS_EMPTY : JOB_LABELS_FINE;
+}
+
 static struct token_set read_claim_labels(struct yaml spec, struct arena *arena)
 {
 	token_list keys = { 0 };
@@ -183,12 +200,15 @@ const struct drift *drift_read(struct yaml node, const struct kind_row *row, str
 		read_selectors(node, row->selectors, arena, &drift);
 	if (row->is_built_in)
 		drift.claim_labels = read_claim_labels(spec, arena);
+	if (row->is_built_in && row->runs == RUNS_TEMPLATE)
+		drift.job_labels = read_job_labels(spec);
 	read_dropped(node, row, arena, &drift);
 
 	bool has_lists = drift.selected.len || drift.dropped.len || drift.certificates.len ||
 			 drift.claim_labels.len;
 
-	if (has_lists || drift.filled_in || drift.replicas != NO_COUNT || row->scales)
+	if (has_lists || drift.filled_in || drift.job_labels || drift.replicas != NO_COUNT ||
+	    row->scales)
 		return arena_copy(arena, &drift, sizeof(drift));
 	return NULL;
 }
