@@ -78,6 +78,11 @@ struct rule {
 	bool is_built_in;
 };
 
+static inline bool rule_sets_order(const struct rule *rule)
+{
+	return rule->says[RULE_BEFORE].is_given || rule->says[RULE_AFTER].is_given;
+}
+
 enum prune_last { PRUNE_LAST_WORKLOADS, PRUNE_LAST_RESOURCES, PRUNE_LAST_APPLICATION };
 enum tracking { TRACKING_UNKNOWN, TRACKING_BY_LABEL, TRACKING_BY_ANNOTATION };
 

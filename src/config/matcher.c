@@ -276,7 +276,7 @@ static void list_rule(struct matcher *matcher, const struct rule *rule)
 		VEC_PUSH(&matcher->must_match, rule);
 	if (rule->says[RULE_ANNOTATIONS].is_given)
 		VEC_PUSH(&matcher->annotating, rule);
-	if (rule->says[RULE_BEFORE].is_given || rule->says[RULE_AFTER].is_given)
+	if (rule_sets_order(rule))
 		VEC_PUSH(&matcher->ordering, rule);
 }
 

@@ -99,8 +99,7 @@ orderings *orderings_read(struct plan *plan)
 		VEC_EACH(anchor, &step->rules->anchors)
 			VEC_PUSH(steps_of(&index, *anchor), step);
 		VEC_EACH(rule, &step->rules->all)
-			if ((*rule)->says[RULE_BEFORE].is_given ||
-			    (*rule)->says[RULE_AFTER].is_given)
+			if (rule_sets_order(*rule))
 				VEC_PUSH(steps_of(&index, *rule), step);
 	}
 	VEC_EACH(rule, &plan->options.matcher->ordering)
