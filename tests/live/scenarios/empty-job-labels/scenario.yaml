@@ -9,3 +9,4 @@ steps:
   - sync: v2.yaml
     expect: Succeeded
     alone: Failed OutOfSync Healthy
+    says: {alone: [field is immutable]}
