@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -31,8 +32,13 @@ def by_name(text):
     return {f"{r['kind']}/{r['metadata'].get('name')}": r for r in load(text)}
 
 
-def notes(resource):
-    return resource["metadata"].get("annotations", {})
+def notes(body):
+    return body["metadata"].get("annotations", {})
+
+
+def with_small_files():
+    """As a `preexec_fn`: a write fails past 4 KiB, as on a disk that is nearly full."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
 
 class Test(unittest.TestCase):

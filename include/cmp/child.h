@@ -18,7 +18,10 @@ void child_release_signals(const sigset_t *before);
 /* While they are held: waits until a child ends, or gives false on a request to stop. */
 bool child_await_any(void);
 
-/* `streams` become its first three descriptors. `status` is as from waitpid(). */
+/*
+ * `streams` are its input, a file for its output, and its errors. That file is then rewound. It is
+ * a failure if the file has not taken all of the output. `status` is as from waitpid().
+ */
 bool child_run(const char *program, const char *const *argv, const int *streams, int *status,
 	       struct failure *failure);
 

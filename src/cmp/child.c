@@ -67,16 +67,20 @@ static _Noreturn void become(const char *program, const char *const *argv, const
 	_exit(1);
 }
 
+static bool open_pipe(int *ends)
+{
+	return !pipe(ends) && !fcntl(ends[0], F_SETFD, FD_CLOEXEC) &&
+	       !fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
 /* Returns 0 or an errno, which the child sends through a pipe that a successful exec closes. */
 static int spawn(const char *program, const char *const *argv, const int *streams, pid_t *child)
 {
 	pid_t parent = getpid();
 	int errors[2], error = 0;
 
-	if (pipe(errors))
+	if (!open_pipe(errors))
 		return errno;
-	ARRAY_EACH(end, errors)
-		fcntl(*end, F_SETFD, FD_CLOEXEC);
 	*child = fork();
 	if (!*child) {
 		system_end_with(parent);
@@ -114,18 +118,52 @@ static void await_end(pid_t child, int *status)
 	}
 }
 
+/* A process of its own, so that this one stays free to answer a request to stop. */
+static pid_t start_copier(const int *pipe_ends, int file)
+{
+	pid_t parent = getpid(), copier = fork();
+	struct buf piece = { 0 };
+	ssize_t len;
+
+	if (copier)
+		return copier;
+	system_end_with(parent);
+	close(pipe_ends[1]);
+	while ((len = file_read_some(pipe_ends[0], &piece)) > 0 &&
+	       file_write(file, buf_str(&piece)))
+		piece.len = 0;
+	_exit(len ? errno : 0);
+}
+
+/* Helm exits 0 when it cannot write its output. So it writes to a pipe, and we check each write. */
 bool child_run(const char *program, const char *const *argv, const int *streams, int *status,
 	       struct failure *failure)
 {
-	sigset_t before = child_hold_signals();
-	pid_t child = 0;
-	int error = spawn(program, argv, streams, &child);
+	int pipe_ends[2], copied = 0;
 
+	if (!open_pipe(pipe_ends))
+		return FAIL(failure, NOWHERE, "cannot run %s: %s", argv[0], strerror(errno));
+
+	sigset_t before = child_hold_signals();
+	int piped[] = { streams[STDIN_FILENO], pipe_ends[1], streams[STDERR_FILENO] };
+	pid_t child = 0, copier = start_copier(pipe_ends, streams[STDOUT_FILENO]);
+	int error = copier < 0 ? errno : spawn(program, argv, piped, &child);
+
+	ARRAY_EACH(end, pipe_ends)
+		close(*end);
 	if (!error)
 		await_end(child, status);
+	if (copier > 0)
+		await_end(copier, &copied);
 	child_release_signals(&before);
-
-	return !error || FAIL(failure, NOWHERE, "cannot run %s: %s", argv[0], strerror(error));
+	if (error)
+		return FAIL(failure, NOWHERE, "cannot run %s: %s", argv[0], strerror(error));
+	errno = WIFEXITED(copied) ? WEXITSTATUS(copied) : EINTR;
+	if (errno)
+		return FAIL_ERRNO(failure, file_temp_folder(),
+				  "write a temporary file (see TMPDIR)");
+	return !lseek(streams[STDOUT_FILENO], 0, SEEK_SET) ||
+	       FAIL_ERRNO(failure, NULL, "read a temporary file");
 }
 
 /* The end of what it said, since its error follows any warnings. */
@@ -158,13 +196,10 @@ static bool run(const char *program, const char *const *argv, struct str input, 
 				  "write a temporary file (see TMPDIR)");
 	if (!child_run(program, argv, streams, &status, failure))
 		return false;
-	if (!WIFEXITED(status) || WEXITSTATUS(status))
-		return fail_with_cause(argv, status, streams[STDERR_FILENO], failure);
-	return !lseek(streams[STDOUT_FILENO], 0, SEEK_SET) ||
-	       FAIL_ERRNO(failure, NULL, "read a temporary file");
+	return !status || fail_with_cause(argv, status, streams[STDERR_FILENO], failure);
 }
 
-/* Files rather than pipes: nothing can block, and a failed render is never half read. */
+/* All is kept in files until the child has ended, so a failed render is never half read. */
 bool child_capture(const char *program, const char *const *argv, struct str input, int *output,
 		   struct failure *failure)
 {

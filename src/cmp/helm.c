@@ -87,9 +87,9 @@ bool helm_run_in_view(const char *const *argv, int *output, int *exit_status,
 	int status = 0;
 	bool ok = program && file_open_temp(output, failure) &&
 		  child_run(program, argv, (int[]){ STDIN_FILENO, *output, STDERR_FILENO }, &status,
-			    failure) &&
-		  (!lseek(*output, 0, SEEK_SET) || FAIL_ERRNO(failure, NULL, "read helm's output"));
+			    failure);
 
+	unsetenv(TRIED);
 	arena_free(&arena);
 	if (ok && WIFSIGNALED(status)) {
 		(void)signal(WTERMSIG(status), SIG_DFL);

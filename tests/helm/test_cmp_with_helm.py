@@ -8,7 +8,7 @@ from serving import serve
 
 from releases import WAVE
 from sidecar import PLUGIN, Sidecar
-from support import HELM, ROOT, by_name, notes
+from support import HELM, ROOT, by_name, notes, with_small_files
 
 FACTS = """kind: ConfigMap
 apiVersion: v1
@@ -25,6 +25,13 @@ class WithHelm:
         super().setUp()
         self.env["PATH"] = f"{HELM[self.VERSION].parent}:{self.env['PATH']}"
         self.assertIn(f"v{self.VERSION}.", self.call("helm", "version", "--short").stdout)
+
+    def test_a_full_temporary_folder_never_gives_a_part_of_the_release(self):
+        filler = "".join(f"---\nkind: ConfigMap\nmetadata: {{name: c{n}}}\n" for n in range(500))
+        self.write(self.app / "templates/filler.yaml", filler)
+        done = self.generate(status=2, preexec_fn=with_small_files)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("TMPDIR", done.stderr)
 
     def library(self, path):
         self.write(

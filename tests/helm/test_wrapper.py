@@ -7,7 +7,7 @@ import yaml
 from serving import serve
 
 from releases import WAVE
-from support import HELM, PROGRAM, ROOT, Test, by_name, notes
+from support import HELM, PROGRAM, ROOT, Test, by_name, notes, with_small_files
 
 TEMPLATE = "template . --name-template shop --namespace demo --kube-version 1.31".split()
 REST = "--api-versions v1 --api-versions apps/v1 --include-crds --skip-tests".split()
@@ -87,6 +87,13 @@ class Wrapped:
             self.template(status=1),
         )
         self.assertEqual((ours.stdout, ours.stderr), ("", theirs.stderr))
+
+    def test_a_full_temporary_folder_never_gives_a_part_of_the_release(self):
+        filler = "".join(f"---\nkind: ConfigMap\nmetadata: {{name: c{n}}}\n" for n in range(500))
+        self.write(self.chart / "templates/filler.yaml", filler)
+        done = self.template("--set=hook2wave.enabled=true", status=2, preexec_fn=with_small_files)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("TMPDIR", done.stderr)
 
     def test_a_failed_rewrite_fails_the_render(self):
         inline = "hook2wave.inlineConfig=rules: [{match: {kind: ServiceAccount}\\, hooks: drop}]"
