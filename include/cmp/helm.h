@@ -8,6 +8,12 @@
 
 #include "base/failure.h"
 
+/* Whether the next argument is the value of that flag. */
+bool helm_flag_takes_value(const char *flag);
+
+/* Whether what a hook2wave took for Helm has called hook2wave again. `arguments` lack "helm". */
+bool helm_call_has_come_back(const char *const *arguments);
+
 /* As child_capture(). */
 bool helm_run(const char *const *argv, struct str input, int *output, struct failure *failure);
 

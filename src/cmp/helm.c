@@ -11,9 +11,27 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A copy of hook2wave or a script that calls it is another file, so each call records whom it has
- * tried. */
+/*
+ * The next "helm" may be a copy of hook2wave, or a script that calls it, as Argo CD puts one in
+ * front for Kustomize. So this variable holds a call's id, and then the programs that it has been
+ * to.
+ */
 #define TRIED "HOOK2WAVE_TRIED"
+
+/* Of Helm 3 and 4, those that take the next argument as their value. */
+static const char valued_flags[] =
+	"--api-versions --burst-limit --ca-file --cert-file --color --colour --content-cache "
+	"--description --key-file --keyring --kube-apiserver --kube-as-group --kube-as-user "
+	"--kube-ca-file --kube-context --kube-tls-server-name --kube-token --kube-version "
+	"--kubeconfig --labels --name-template --namespace --output-dir --password --post-renderer "
+	"--post-renderer-args --qps --registry-config --repo --repository-cache "
+	"--repository-config --set --set-file --set-json --set-literal --set-string --show-only "
+	"--timeout --username --values --version -a -f -l -n -s";
+
+bool helm_flag_takes_value(const char *flag)
+{
+	return str_is_among(str_of(flag), valued_flags);
+}
 
 static const char *file_id(const char *path, struct arena *arena)
 {
@@ -24,19 +42,36 @@ static const char *file_id(const char *path, struct arena *arena)
 	return arena_printf(arena, "[%jx:%jx]", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
-/* The record counts for the same arguments only, since Helm's plugins call Helm too. */
-static const char *call_id(const char *const *argv, struct arena *arena)
+/*
+ * Made of the subcommand, the release and the chart. Flags come and go on the way, and a call with
+ * other words is a new one, since Helm's plugins call Helm too.
+ */
+static const char *call_id(const char *const *arguments, struct arena *arena)
 {
+	enum { MOST_WORDS = 3 };
 	uint64_t hash = 0;
 
-	while (*++argv)
-		hash = str_hash(str_of(*argv), hash);
+	for (size_t words = 0; *arguments && words < MOST_WORDS; arguments++) {
+		if (**arguments != '-')
+			hash = str_hash(str_of(*arguments), hash + words++);
+		else if (helm_flag_takes_value(*arguments) && arguments[1])
+			arguments++;
+	}
 	return arena_printf(arena, "%016" PRIx64, hash);
+}
+
+bool helm_call_has_come_back(const char *const *arguments)
+{
+	struct arena arena = { 0 };
+	bool has = str_starts(str_of(getenv(TRIED)), call_id(arguments, &arena));
+
+	arena_free(&arena);
+	return has;
 }
 
 static const char *find(const char *const *argv, struct arena *arena, struct failure *failure)
 {
-	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(argv, arena),
+	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(argv + 1, arena),
 		   *self = file_id(system_own_program(), arena);
 	struct str record = str_of(getenv(TRIED));
 	const char *tried = str_starts(record, call) ? record.ptr : call;

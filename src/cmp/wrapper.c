@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/spelling.h"
+#include "cmp/helm.h"
 #include "cmp/repository.h"
 #include "config/config.h"
 #include "k8s/kinds.h"
@@ -30,16 +31,6 @@ const char wrapper_help[] =
 	"  --set-file " PREFIX "config=FILE    in place of the chart's config\n"
 	"  --set " PREFIX "inlineConfig=YAML   applied after that\n"
 	"\nThe real Helm is $HOOK2WAVE_HELM, or else the next one on PATH.\n";
-
-/* Of Helm 3 and 4, those that take the next argument as their value. */
-static const char valued_flags[] =
-	"--api-versions --burst-limit --ca-file --cert-file --color --colour --content-cache "
-	"--description --key-file --keyring --kube-apiserver --kube-as-group --kube-as-user "
-	"--kube-ca-file --kube-context --kube-tls-server-name --kube-token --kube-version "
-	"--kubeconfig --labels --name-template --namespace --output-dir --password --post-renderer "
-	"--post-renderer-args --qps --registry-config --repo --repository-cache "
-	"--repository-config --set --set-file --set-json --set-literal --set-string --show-only "
-	"--timeout --username --values --version -a -f -l -n -s";
 
 struct reader {
 	struct helm_call *call;
@@ -140,7 +131,7 @@ static size_t read_flag(struct reader *r, const char *const *at)
 {
 	struct str text = str_of(*at);
 	struct str flag = str_slice(text, 0, text.ptr[1] == '-' ? str_find(text, 0, '=') : 2);
-	size_t count = str_is_among(text, valued_flags) && at[1] ? 2 : 1;
+	size_t count = helm_flag_takes_value(*at) && at[1] ? 2 : 1;
 	const char *value = count == 2 ? at[1] : *at + flag.len + ((*at)[flag.len] == '=');
 	const char *left =
 		str_starts(flag, "--set") ? take_parameters(r, flag, str_of(value)) : NULL;
@@ -261,7 +252,9 @@ bool wrapper_read(const char *const *given, struct helm_call *call, struct arena
 	VEC_PUSH(&call->argv, "helm");
 	read_arguments(&r, given);
 
-	bool renders = same_text(r.words[0], "template") && r.word_count > 1 && !r.wants_help;
+	/* If the call has come back, the hook2wave that made it does the rewrite. */
+	bool renders = same_text(r.words[0], "template") && r.word_count > 1 && !r.wants_help &&
+		       !helm_call_has_come_back(given);
 
 	if (!renders)
 		for (call->argv.len = 1; *given; given++)

@@ -111,6 +111,22 @@ class Wrapper(Test):
             self.helm("version", env={"HOOK2WAVE_HELM": str(PROGRAM)}, status=2).stderr,
         )
 
+    def test_a_script_that_calls_it_back_changes_nothing_whatever_the_arguments(self):
+        """Argo CD puts such a script in front of it for Kustomize."""
+        self.write(self.chart / ".hook2wave.yaml", "operation: upgrade")
+        for added in ("", "--debug"):
+            self.write("script/helm", f'#!/bin/sh\nexec {PROGRAM} helm {added} "$@"\n').chmod(0o755)
+            env = {"PATH": f"{self.folder / 'script'}:{self.env['PATH']}"}
+            (call,) = load(self.helm("template", ".", env=env).stdout)
+            self.assertEqual(call["argv"], [*added.split(), "template", ".", "--is-upgrade"])
+            opted_out = self.helm("template", ".", "--set", "hook2wave.enabled=false", env=env)
+            self.assertIn("helm.sh/hook", opted_out.stdout)
+
+    def test_a_plugin_of_helm_s_finds_the_same_helm(self):
+        nested = f'#!/bin/sh\n[ "$1" = version ] && echo real || {PROGRAM} helm version\n'
+        self.write("real/helm", nested)
+        self.assertEqual(self.helm("secrets", "template", ".").stdout, "real\n")
+
     def test_helm_s_end_is_ours(self):
         for body, status in (("exit 7", 7), ("kill -TERM $$", -15)):
             self.write("real/helm", f"#!/bin/sh\necho partial; echo why >&2; {body}\n")
