@@ -25,6 +25,9 @@ void log_findings_to_file(struct log *log, const struct plan *plan);
 
 void log_failure(struct log *log, const struct failure *failure);
 
+/* One line that is no warning. --quiet hides it. */
+void log_note(struct log *log, const char *text);
+
 void log_close(struct log *log);
 
 /* A page for `fd`, as wide as its terminal, with colour if it is one and NO_COLOR is not set. */

@@ -127,9 +127,10 @@ struct resource {
 	int32_t ttl;	 /* ttlSecondsAfterFinished, or NO_TTL */
 	enum health health : 8;
 	bool has_generated_name : 1, is_task : 1, is_oversized : 1;
-	bool runs_one_pod : 1; /* a Job that nothing else scales or suspends */
-	bool is_kept : 1;      /* by helm.sh/resource-policy */
-	bool is_immutable : 1; /* a Secret or ConfigMap that says so */
+	bool runs_one_pod : 1;	    /* a Job that nothing else scales or suspends */
+	bool is_kept : 1;	    /* by helm.sh/resource-policy */
+	bool is_immutable : 1;	    /* a Secret or ConfigMap that says so */
+	bool is_sent_by_helm_4 : 1; /* to a post-renderer */
 	bool has_data : 1, has_secret_data : 1, has_string_data : 1;
 };
 

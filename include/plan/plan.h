@@ -25,8 +25,8 @@ struct plan_options {
 	bool writes_folder, has_second_render, is_post_renderer, allows_empty;
 	const struct setup *setup; /* or NULL */
 	bool has_misnamed_config, is_check, is_openshift;
-	bool is_under_helm_3; /* and asked to convert the hooks that it does not get */
-	bool is_rehearsal;    /* made beside --stream, only to tell which corrections that missed */
+	bool is_helm_4_plugin, is_asked_to_convert; /* of a post-renderer; the second by --engine */
+	bool is_rehearsal; /* made beside --stream, only to tell which corrections that missed */
 };
 
 /* A resource that --second-render shows to differ. The texts are in the plan's arena. */

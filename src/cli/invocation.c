@@ -92,10 +92,10 @@ static bool configure(struct invocation *run)
 		run->is_openshift ||
 		str_contains(str_of(getenv("KUBE_API_VERSIONS")), OPENSHIFT_GROUP);
 	run->planning.is_post_renderer = run->options.command == COMMAND_POST_RENDER;
-	/* Only Helm 4 runs a post-renderer as a plugin. */
-	run->planning.is_under_helm_3 = run->planning.is_post_renderer &&
-					!run->planning.engine->keeps_helm_hooks &&
-					!env_or("HELM_PLUGIN_NAME", NULL);
+	/* Only Helm 4 runs a post-renderer as a plugin. Any other name is that of a plugin around
+	 * Helm. */
+	run->planning.is_helm_4_plugin = same_text(getenv("HELM_PLUGIN_NAME"), "hook2wave");
+	run->planning.is_asked_to_convert = !run->planning.engine->keeps_helm_hooks;
 	if (given[OPTION_STREAM] && run->matcher.watches_needs)
 		return FAIL(&run->failure, NOWHERE,
 			    "--stream does not go with \"watch: needs\", which needs the whole "

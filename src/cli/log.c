@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "report/format.h"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -76,16 +77,18 @@ static int descriptor_for_helm(struct log *log)
 	return log->for_helm;
 }
 
-static void add_failure(struct page *page, const struct failure *failure)
+static void add_message(struct page *page, struct position at, enum severity severity,
+			struct str text)
 {
 	struct buf place = { 0 };
 
-	position_format(&place, failure->at);
+	position_format(&place, at);
 	page_add(page, STYLE_BOLD, buf_str(&place));
 	buf_puts(&page->text, ": ");
-	page_add(page, STYLE_RED, str_of("error"));
+	page_add(page, severity == SEVERITY_ERROR ? STYLE_RED : STYLE_PLAIN,
+		 str_of(severity_names[severity]));
 	buf_puts(&page->text, ": ");
-	page_add(page, STYLE_PLAIN, buf_str(&failure->message));
+	page_add(page, STYLE_PLAIN, text);
 	buf_putc(&page->text, '\n');
 	buf_free(&place);
 }
@@ -143,7 +146,8 @@ void log_findings(struct log *log, const struct plan *plan)
 	write_findings(log, descriptor_for_helm(log), plan, least);
 }
 
-void log_failure(struct log *log, const struct failure *failure)
+static void log_message(struct log *log, struct position at, enum severity severity,
+			struct str text)
 {
 	int descriptors[] = { STDERR_FILENO, log->file, descriptor_for_helm(log) };
 
@@ -152,10 +156,21 @@ void log_failure(struct log *log, const struct failure *failure)
 			struct page page = page_for(*fd);
 
 			add_app(&page, log);
-			add_failure(&page, failure);
+			add_message(&page, at, severity, text);
 			send(&page);
 		}
 	}
+}
+
+void log_failure(struct log *log, const struct failure *failure)
+{
+	log_message(log, failure->at, SEVERITY_ERROR, buf_str(&failure->message));
+}
+
+void log_note(struct log *log, const char *text)
+{
+	if (!log->is_quiet)
+		log_message(log, NOWHERE, SEVERITY_NOTE, str_of(text));
 }
 
 void log_close(struct log *log)

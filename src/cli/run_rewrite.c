@@ -42,6 +42,20 @@ bool invocation_write(struct invocation *run, struct release *release)
 	return ok;
 }
 
+/* Helm does not tell a post-renderer whether it installs, or only renders for Argo CD. */
+static void mention_hooks_left_to_helm(struct invocation *run)
+{
+	const struct plan *plan = &run->release.plan;
+	bool has_hook = false;
+
+	EACH_IN(step, &plan->steps)
+		has_hook |= step_was_helm_hook(step) && step_is_applied_hook(step);
+	if (has_hook && plan->options.is_post_renderer && plan->options.is_helm_4_plugin &&
+	    !run->options.given[OPTION_ENGINE])
+		log_note(&run->log, "the hooks stay hooks, for Helm to run; if Argo CD is to apply "
+				    "this render, add --post-renderer-args=--engine=argocd");
+}
+
 enum status run_prepared_rewrite(struct invocation *run)
 {
 	if (!invocation_plan(run) || !refuse_if_empty(run))
@@ -53,8 +67,10 @@ enum status run_prepared_rewrite(struct invocation *run)
 
 	enum status status = invocation_judge(run, &run->release.plan);
 
-	return status == STATUS_DONE && !invocation_write(run, &run->release) ? STATUS_FAILED
-									      : status;
+	if (status != STATUS_DONE)
+		return status;
+	mention_hooks_left_to_helm(run);
+	return invocation_write(run, &run->release) ? STATUS_DONE : STATUS_FAILED;
 }
 
 enum status run_rewrite(struct invocation *run)

@@ -190,6 +190,7 @@ bool resource_read(struct yaml node, const char *template, struct summary_option
 	resource->template = template;
 	if (!template)
 		resource->template = yaml_keep(yaml_get(annotations, HELM_FILENAME), options.arena);
+	resource->is_sent_by_helm_4 = yaml_get(annotations, HELM_FILENAME).doc;
 	resource->is_oversized = is_oversized(node, annotations);
 	resource->details = details_read(node, resource->row, options);
 	resource->drift = drift_read(node, resource->row, options.arena);

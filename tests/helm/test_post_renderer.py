@@ -29,6 +29,16 @@ class Plugin(Test):
             "[unhooked-need]", (self.folder / ".local/state/hook2wave/post-render.log").read_text()
         )
 
+    def test_one_line_says_that_hooks_stay_unless_an_engine_is_named(self):
+        self.install()
+        log = self.folder / ".local/state/hook2wave/post-render.log"
+        for engine in ("helm", "argocd"):
+            self.call(*TEMPLATE, f"--post-renderer-args=--engine={engine}")
+        self.assertFalse(log.exists())
+        self.assertIn("helm.sh/hook", self.call(*TEMPLATE).stdout)
+        (_, line) = log.read_text().splitlines()
+        self.assertRegex(line, "hooks stay.*--post-renderer-args=--engine=argocd$")
+
     def test_on_a_terminal_the_cause_is_shown(self):
         self.install()
         ours, theirs = pty.openpty()

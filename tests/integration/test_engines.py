@@ -50,7 +50,7 @@ class Helm(Test):
         release = [secret("x", PRE), job("a", PRE, pod=mounts("x"))]
         under_helm = {"HELM_PLUGIN_NAME": "hook2wave"}
         log = self.folder / ".local/state/hook2wave/post-render.log"
-        self.hook2wave(release, "post-render", env=under_helm)
+        self.hook2wave(release, "post-render", "--engine=helm", env=under_helm)
         self.assertFalse(log.exists())
         self.refuses("unhooked-need", release, "post-render", "--strip", "Secret", env=under_helm)
         self.assertIn("Secret/x: it is no longer a hook", log.read_text())

@@ -137,5 +137,5 @@ class Messages(Test):
 
     def test_helm_3_is_mentioned_only_to_a_post_renderer(self):
         for args in ([], ["post-render"]):
-            said = self.hook2wave([app()], *args, "--strip", "Secret").stderr
+            said = self.hook2wave([app()], *args, "--annotate", "Secret:a=b").stderr
             self.assertEqual("Helm 3" in said, bool(args))

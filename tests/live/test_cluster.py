@@ -76,7 +76,10 @@ class Helm(Cluster):
         )
 
     def test_helm_3_gets_annotations_but_sends_no_hooks(self):
-        arguments = ["--post-renderer", PROGRAM, "--post-renderer-args=post-render", CONFIG]
+        arguments = ["--post-renderer", PROGRAM, "--post-renderer-args=post-render"]
+        refused = self.helm("install", "shop", CHART, *arguments, CONFIG, version=3, status=1)
+        self.assertIn("[unseen-hooks]", refused.stderr)
+        arguments.append("--post-renderer-args=--annotate=Deployment:example.com/owner=storefront")
         self.helm("install", "shop", CHART, *arguments, version=3)
         self.assertEqual(notes(self.get("deployment/shop"))["example.com/owner"], "storefront")
         self.assertIn("helm.sh/hook", notes(self.get("configmap/shop-backup-target")))
