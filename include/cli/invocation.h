@@ -59,6 +59,9 @@ enum status invocation_judge(struct invocation *run, struct plan *plan);
 /* Adds what --second-render shows to the plan's findings, if that is given. */
 bool invocation_compare_renders(struct invocation *run);
 
+/* For a rewrite that has no resources to write. */
+bool invocation_accepts_empty(struct invocation *run);
+
 /* Writes a rewritten release where the options say. */
 bool invocation_write(struct invocation *run, struct release *release);
 

@@ -286,6 +286,20 @@ enum status invocation_judge(struct invocation *run, struct plan *plan)
 	return is_strict ? STATUS_FINDINGS : STATUS_FAILED;
 }
 
+/* Helm itself decides what an empty result of a post-renderer means. */
+bool invocation_accepts_empty(struct invocation *run)
+{
+	const struct options *options = &run->options;
+
+	return options->given[OPTION_ALLOW_EMPTY] || options->command == COMMAND_POST_RENDER ||
+	       FAIL(&run->failure, NOWHERE,
+		    "there are no resources, and syncing that would prune the app. Check the "
+		    "render "
+		    "and the rules, or %s if the app is meant to be empty",
+		    options->command == COMMAND_CMP ? "set the parameter \"allow-empty\""
+						    : "pass --allow-empty");
+}
+
 bool invocation_print(struct invocation *run, struct page *page)
 {
 	page_flush(page, true);

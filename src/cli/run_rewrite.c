@@ -6,22 +6,6 @@
 
 #include <unistd.h>
 
-static bool refuse_if_empty(struct invocation *run)
-{
-	const struct options *options = &run->options;
-
-	if (plan_has_output(&run->release.plan) || options->given[OPTION_ALLOW_EMPTY])
-		return true;
-	if (options->command == COMMAND_CMP)
-		return FAIL(&run->failure, NOWHERE,
-			    "the chart renders no resources, and passing that on would prune the "
-			    "app; set the parameter \"allow-empty\" if that is meant");
-	return (!options->given[OPTION_OUTPUT_FILE] && !options->given[OPTION_OUTPUT_DIR]) ||
-	       FAIL(&run->failure, NOWHERE,
-		    "there are no resources to write, so nothing is changed: did the render fail? "
-		    "Pass --allow-empty if this is meant");
-}
-
 bool invocation_write(struct invocation *run, struct release *release)
 {
 	const struct options *options = &run->options;
@@ -58,7 +42,8 @@ static void mention_hooks_left_to_helm(struct invocation *run)
 
 enum status run_prepared_rewrite(struct invocation *run)
 {
-	if (!invocation_plan(run) || !refuse_if_empty(run))
+	if (!invocation_plan(run) ||
+	    (!plan_has_output(&run->release.plan) && !invocation_accepts_empty(run)))
 		return STATUS_FAILED;
 	if (run->release.is_resource_list)
 		report_krm_results(&run->release.plan, &run->release.results);

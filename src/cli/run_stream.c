@@ -13,7 +13,7 @@
 struct stream {
 	struct invocation *run;
 	struct writer writer;
-
+	bool has_output;
 	enum status status;
 };
 
@@ -36,6 +36,7 @@ static bool pass_on(struct stream *stream, const struct chunk *chunk, struct yam
 	VEC_EACH(step, &release.plan.steps)
 		rehearsal->streamed.has_hooks |= step_was_helm_hook(*step);
 	pipeline_run(&release.plan, PLACING | ONE_DOCUMENT);
+	stream->has_output |= plan_has_output(&release.plan);
 	ok = ok && rewrite_release(&release, failure);
 	if (ok)
 		stream->status = invocation_judge(run, &release.plan);
@@ -86,7 +87,8 @@ enum status run_stream(struct invocation *run)
 			run->planning.engine->name);
 		return STATUS_FAILED;
 	}
-	if (invocation_read_inputs(run, parse_and_pass_on, &stream))
+	if (invocation_read_inputs(run, parse_and_pass_on, &stream) &&
+	    (stream.has_output || invocation_accepts_empty(run)))
 		stream.status = finish(run);
 	else if (stream.status == STATUS_DONE)
 		stream.status = STATUS_FAILED;

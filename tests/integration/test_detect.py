@@ -45,7 +45,7 @@ class Detect(Test):
     def test_the_marker_is_always_written_and_adds_no_wave_to_wait_for(self):
         for release in ([app()], [job("a", "pre-upgrade"), app()]):
             self.assertEqual(wave_of(self.detect(release)[MARKER]), -1)
-        self.assertEqual(self.hook2wave("", *DETECT).stdout, "")
+        self.assertEqual(self.hook2wave("", *DETECT, "--allow-empty").stdout, "")
 
     def test_the_gate_may_patch_only_the_held_jobs(self):
         result = self.detect([job("a", "pre-install"), job("b", "post-upgrade"), job("c", PRE, 1)])

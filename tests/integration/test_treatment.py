@@ -153,7 +153,8 @@ class Rules(OneResource):
                 ("keep", notes(hook)),
             ]:
                 self.assertEqual(notes(self.after(hook, config=rule({}, hooks=mode))), expected)
-            self.assertEqual(self.hook2wave([hook], config=rule({}, hooks="drop")).stdout, "")
+            dropped = self.hook2wave([hook], "--allow-empty", config=rule({}, hooks="drop"))
+            self.assertEqual(dropped.stdout, "")
 
     def test_an_uninstall_hook_is_unhooked_only_by_name(self):
         wipe = job("wipe", "pre-delete")
