@@ -1,6 +1,7 @@
 #include "release/inputs.h"
 
 #include "base/file.h"
+#include "base/table.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -12,6 +13,7 @@ struct lister {
 	struct arena *arena;
 	text_list *files;
 	struct failure *failure;
+	struct table *listed; /* folders, since links may lead to one twice, or in a circle */
 };
 
 static int by_name(const struct dirent **a, const struct dirent **b)
@@ -42,7 +44,8 @@ static bool add_entry(const struct lister *lister, const char *folder, struct st
 	if (str_is(name, "Chart.yaml") && lister->how == REFUSE_CHARTS)
 		return FAIL(lister->failure, (struct position){ path, 0, 0 },
 			    "this is a chart; render it first, with \"helm template\"");
-	if (!lstat(path, &status) && S_ISDIR(status.st_mode))
+	/* Argo CD follows no link to a folder. */
+	if (!(lister->how == AS_ARGO_CD_DOES ? lstat : stat)(path, &status) && S_ISDIR(status.st_mode))
 		return list_folder(lister, path);
 	if (is_manifest(name, lister->how))
 		VEC_PUSH(lister->files, path);
@@ -51,6 +54,10 @@ static bool add_entry(const struct lister *lister, const char *folder, struct st
 
 static bool list_folder(const struct lister *lister, const char *folder)
 {
+	const char *real = file_real_path(lister->arena, folder);
+
+	if (real && !table_add(lister->listed, text_key(str_of(real))))
+		return true;
 	if (lister->how == PASS_OVER_CHARTS &&
 	    file_exists(arena_printf(lister->arena, "%s/Chart.yaml", folder)))
 		return true;
@@ -72,10 +79,15 @@ static bool list_folder(const struct lister *lister, const char *folder)
 bool inputs_list(const char *path, enum listing how, struct arena *arena, text_list *files,
 		 struct failure *failure)
 {
+	struct table listed = { 0 };
+	bool ok = true;
+
 	if (!same_text(path, "-") && file_is_folder(path))
-		return list_folder(&(struct lister){ how, arena, files, failure }, path);
-	VEC_PUSH(files, path);
-	return true;
+		ok = list_folder(&(struct lister){ how, arena, files, failure, &listed }, path);
+	else
+		VEC_PUSH(files, path);
+	table_free(&listed);
+	return ok;
 }
 
 bool inputs_read_open(int fd, const char *name, chunk_handler handle, void *context,

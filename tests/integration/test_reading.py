@@ -128,6 +128,15 @@ class Writing(Test):
         self.assertEqual(child.returncode, 0)
 
 
+class Folders(Test):
+    def test_a_link_to_a_folder_is_followed_once(self):
+        self.write("in/a.yaml", dump([app("a")]))
+        elsewhere = self.write("elsewhere/b.yaml", dump([app("b")])).parent
+        for name, target in (("link", elsewhere), ("again", elsewhere), ("circle", "../in")):
+            (self.folder / "in" / name).symlink_to(target)
+        self.assertEqual(load(self.hook2wave("", "in").stdout), [app("a"), app("b")])
+
+
 class Messages(Test):
     def test_suggestions_are_near_or_absent(self):
         self.refuses('did you mean the command "check"', "", "chekc")
