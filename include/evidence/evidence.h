@@ -7,6 +7,7 @@
 #define HOOK2WAVE_EVIDENCE_EVIDENCE_H
 
 #include "evidence/commands.h"
+#include "evidence/data_keys.h"
 #include "k8s/summary.h"
 
 typedef SLICE(struct link) host_list;
@@ -22,13 +23,14 @@ struct evidence {
 	struct token_set init_tokens, images;
 	host_list hosts; /* of a Job, or of a workload's init containers */
 	SLICE(struct script) scripts;
+	data_keys keys;
 	struct token_set mentions; /* on request: names on a ConfigMap's lines about Jobs */
 	const char
 		*versioned_claims; /* JSON pointers to labels of claim templates, one to a line */
 	const char *versioned_selector; /* the label's key */
 	bool waits_for_migrations, init_names_jobs;
 	bool serves_data;		      /* a Service on the port of a database or a broker */
-	bool has_long_value, looks_generated; /* a Secret */
+	bool has_long_value, looks_generated; /* any key of a Secret */
 };
 
 /* Sets the `evidence` of a resource that has been summarised from `node`. */

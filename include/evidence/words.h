@@ -50,6 +50,7 @@ enum name_sign {
 	NAME_OF_PREVIOUS = 1 << 8,    /* a Secret's volume, or where it is mounted */
 	NAME_OF_CREDENTIAL = 1 << 10, /* a key of a chart's values */
 	NAME_OF_REVISION = 1 << 9,    /* a label */
+	NAME_OF_ENCODING = 1 << 11,   /* a word that comes with a key, a hash or a time */
 };
 
 /* Each gives those of the `wanted` signs that the text shows. */

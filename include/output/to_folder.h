@@ -27,6 +27,8 @@ bool output_write_files(const char *path, struct release *release, const output_
 bool output_compare_files(const char *path, struct release *release, const output_files *files,
 			  const char **stale, struct failure *failure);
 
-bool output_to_folder(const char *path, struct release *release, struct failure *failure);
+/* `removed` gets the names of the files that it has deleted. The caller frees its `items`. */
+bool output_to_folder(const char *path, struct release *release, bool allows_prune,
+		      text_list *removed, struct failure *failure);
 
 #endif

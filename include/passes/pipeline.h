@@ -12,7 +12,8 @@ enum pass_scope {
 	WHOLE_RELEASE = 2, /* what takes more than one document to see */
 	ONE_DOCUMENT = 4,
 	ALL_PASSES = PLACING | WHOLE_RELEASE | ONE_DOCUMENT,
-	SECOND_RENDER = 8, /* once the plan has the differences from another render */
+	SECOND_RENDER = 8,  /* once the plan has the differences from another render */
+	OUTPUT_FOLDER = 16, /* once it knows what the folder holds */
 };
 
 void pipeline_run(struct plan *plan, unsigned scopes);

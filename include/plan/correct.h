@@ -38,9 +38,8 @@ struct fault {
 void plan_report(struct plan *plan, struct fault fault);
 #define PLAN_REPORT(plan, ...) plan_report(plan, (struct fault){ __VA_ARGS__ })
 
-/* One finding that lists the steps after `text`, if there are any. */
-void plan_report_together(struct plan *plan, enum finding_id id, const step_list *steps,
-			  const char *text);
+/* One finding that lists the steps after the fault's text, if there are any. */
+void plan_report_together(struct plan *plan, const step_list *steps, struct fault fault);
 
 void plan_report_difference(struct plan *plan, enum finding_id id,
 			    const struct difference *difference);

@@ -22,7 +22,7 @@ struct plan_options {
 	bool guesses_release; /* a report was given no name, so `release` only stands in */
 	const char
 		*instead_of_detect; /* what happens, if it was asked for and the engine has none */
-	bool writes_folder, has_second_render, is_post_renderer, allows_empty;
+	bool has_second_render, is_post_renderer, allows_empty;
 	const struct setup *setup; /* or NULL */
 	bool has_misnamed_config, is_check, is_openshift;
 	bool is_helm_4_plugin, is_asked_to_convert; /* of a post-renderer; the second by --engine */
@@ -44,6 +44,13 @@ struct unpaired {
 	bool is_in_second;
 };
 
+/* The keys that a ConfigMap or a Secret has in another version of the release. They are borrowed.
+ */
+struct counterpart {
+	const struct step *step;
+	data_keys keys;
+};
+
 struct deferred {
 	void *memory;
 	void (*release)(void *memory);
@@ -58,6 +65,7 @@ struct plan {
 	VEC(struct position) strays; /* documents that are no resources */
 	VEC(struct difference) differences;
 	VEC(struct unpaired) unpaired;
+	VEC(struct counterpart) in_folder; /* for each Secret, what --output-dir holds already */
 	struct graph graph;
 	VEC(struct deferred) deferred; /* this and `lookups` last for one pass */
 	struct lookups *lookups;

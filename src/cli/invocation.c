@@ -80,7 +80,6 @@ static bool configure(struct invocation *run)
 					       choose_operation(run),
 					       given[OPTION_NAMESPACE],
 					       given[OPTION_RELEASE],
-					       .writes_folder = given[OPTION_OUTPUT_DIR],
 					       .has_second_render = given[OPTION_SECOND_RENDER],
 					       .is_rehearsal = given[OPTION_STREAM] };
 	run->planning.allows_empty =

@@ -1,10 +1,24 @@
 #include "cli/invocation.h"
+#include "output/folder_contents.h"
 #include "output/to_file.h"
 #include "output/to_folder.h"
+#include "passes/pipeline.h"
 #include "release/rewrite.h"
 #include "report/krm.h"
 
 #include <unistd.h>
+
+static bool write_folder(struct invocation *run, const char *folder, struct release *release)
+{
+	text_list removed = { 0 };
+	bool ok = output_to_folder(folder, release, run->options.given[OPTION_ALLOW_PRUNE],
+				   &removed, &run->failure);
+
+	VEC_EACH(name, &removed)
+		log_note(&run->log, arena_printf(&run->arena, "removed %s/%s", folder, *name));
+	free(removed.items);
+	return ok;
+}
 
 bool invocation_write(struct invocation *run, struct release *release)
 {
@@ -17,7 +31,7 @@ bool invocation_write(struct invocation *run, struct release *release)
 	bool ok;
 
 	if (options->given[OPTION_OUTPUT_DIR])
-		ok = output_to_folder(options->given[OPTION_OUTPUT_DIR], release, &run->failure);
+		ok = write_folder(run, options->given[OPTION_OUTPUT_DIR], release);
 	else if (options->given[OPTION_OUTPUT_FILE])
 		ok = output_to_file(&writer, release, &run->failure);
 	else
@@ -49,6 +63,10 @@ enum status run_prepared_rewrite(struct invocation *run)
 		report_krm_results(&run->release.plan, &run->release.results);
 	if (!rewrite_release(&run->release, &run->failure))
 		return STATUS_FAILED;
+	if (run->options.given[OPTION_OUTPUT_DIR] && !run->options.given[OPTION_ALLOW_SECRETS]) {
+		folder_read_secrets(run->options.given[OPTION_OUTPUT_DIR], &run->release.plan);
+		pipeline_run(&run->release.plan, OUTPUT_FOLDER);
+	}
 
 	enum status status = invocation_judge(run, &run->release.plan);
 

@@ -3,7 +3,6 @@
 #include "evidence/containers.h"
 #include "evidence/guess.h"
 #include "evidence/scripts.h"
-#include "evidence/secrets.h"
 #include "k8s/pod.h"
 #include "yaml/scalar.h"
 
@@ -62,20 +61,21 @@ static bool has_data_port(struct yaml spec)
 static void read_data(struct yaml node, const struct resource *resource,
 		      struct summary_options options, struct evidence *evidence)
 {
-	if (kind_equal(resource->kind, KIND_SECRET)) {
-		secret_read(node, evidence);
-		scripts_read(node, true, options.arena, evidence);
-		return;
+	bool is_secret = kind_equal(resource->kind, KIND_SECRET);
+
+	evidence->keys = data_keys_read(node, is_secret, options.arena);
+	VEC_EACH(key, &evidence->keys) {
+		evidence->has_long_value |= key->is_long;
+		evidence->looks_generated |= key->looks_generated;
 	}
-	scripts_read(node, false, options.arena, evidence);
-	if (options.wants_mentions)
+	scripts_read(node, is_secret, options.arena, evidence);
+	if (options.wants_mentions && !is_secret)
 		scripts_read_mentions(yaml_get(node, "data"), options.arena, evidence);
 }
 
 static bool is_empty(const struct evidence *evidence)
 {
-	bool tells_of_data = evidence->has_long_value || evidence->looks_generated ||
-			     evidence->scripts.len || evidence->mentions.len;
+	bool tells_of_data = evidence->keys.len || evidence->scripts.len || evidence->mentions.len;
 
 	return !tells_of_data && !evidence->serves_data && !evidence->versioned_claims;
 }

@@ -1,11 +1,14 @@
 #include "evidence/secrets.h"
 
-#include "yaml/decode.h"
-#include "yaml/scalar.h"
+#include "base/mem.h"
+#include "base/table.h"
+#include "evidence/words.h"
 
 #include <ctype.h>
 
-enum { SHORTEST_PASSWORD = 8, SHORTEST_RANDOM = 10, SHORTEST_HEX = 24, MOST_JUDGED = 8192 };
+enum { SHORTEST_RANDOM = 10, SHORTEST_HEX = 24, MOST_JUDGED = 8192 };
+/* Two random texts share shorter words by chance. */
+enum { FEWEST_TYPED_LETTERS = 3 };
 
 enum { LOWER = 1, UPPER = 2, DIGIT = 4 };
 
@@ -38,11 +41,11 @@ static bool is_uuid(struct str value)
 	       str_count(value, '-') == 4 && value.ptr[strlen("00000000-0000-")] == '4';
 }
 
-/* Whether it holds a key, a certificate, or a word that nobody would have typed. */
-static bool looks_generated(struct str value)
+bool secret_looks_generated(struct str value)
 {
 	size_t symbols = 0;
 
+	value.len = smaller(value.len, MOST_JUDGED);
 	if (str_contains_nocase(value, "-----BEGIN ") || is_uuid(value))
 		return true;
 	for (size_t at = 0; at < value.len; at++) {
@@ -59,31 +62,68 @@ static bool looks_generated(struct str value)
 	       str_find(value, 0, '\n') == value.len && str_find(value, 0, '{') > 0;
 }
 
-static void judge_values(struct yaml values, bool is_encoded, struct evidence *evidence)
+bool secret_is_encrypted(struct str value)
 {
-	struct buf decoded = { 0 };
+	static const struct {
+		const char *start, *end;
+	} forms[] = {
+		{ "ENC[", "]" },   /* SOPS */
+		{ "<path:", ">" }, /* argocd-vault-plugin */
+		{ "vault:", "" },  /* Bank-Vaults, and Vault's own cipher texts */
+		{ "ref+", "" },	   /* vals */
+		{ "$ANSIBLE_VAULT;", "" },
+		{ "-----BEGIN AGE ENCRYPTED FILE-----", "-----END AGE ENCRYPTED FILE-----" },
+		{ "-----BEGIN PGP MESSAGE-----", "-----END PGP MESSAGE-----" },
+	};
 
-	YAML_EACH_KEY(key, values) {
-		struct str value = yaml_text(yaml_value_of(key));
-
-		if (value.len > MOST_JUDGED)
-			value.len = MOST_JUDGED;
-		decoded.len = 0;
-		if (is_encoded) {
-			buf_add(&decoded, value);
-			decode_base64(&decoded, 0);
-			value = buf_str(&decoded);
-		}
-		evidence->has_long_value |= value.len >= SHORTEST_PASSWORD;
-		/* A registry's credentials look random, but come from outside. */
-		if (!evidence->looks_generated && !str_starts(yaml_text(key), ".docker"))
-			evidence->looks_generated = looks_generated(value);
-	}
-	buf_free(&decoded);
+	value = str_trim(value);
+	/* A space or a second line after one of these would be plain text beside it. */
+	ARRAY_EACH(form, forms)
+		if (str_starts(value, form->start) && str_ends(value, form->end))
+			return is_any_of(*form->start, "$-") ||
+			       !(str_count(value, ' ') || str_count(value, '\n'));
+	return false;
 }
 
-void secret_read(struct yaml node, struct evidence *evidence)
+static bool is_typed(struct str word)
 {
-	judge_values(yaml_get(node, "data"), true, evidence);
-	judge_values(yaml_get(node, "stringData"), false, evidence);
+	size_t letters = 0;
+
+	for (size_t at = 0; at < word.len; at++)
+		letters += isalpha((unsigned char)word.ptr[at]) != 0;
+	return letters >= FEWEST_TYPED_LETTERS && !is_random(word) &&
+	       !words_in_name(word, NAME_OF_ENCODING);
+}
+
+/* The words of base64 and of a name stay whole. A PEM block, which has spaces, is passed over. */
+static bool next_word(struct str *rest, struct str *word)
+{
+	size_t end = 0;
+
+	if (str_starts(*rest, "-----BEGIN ")) {
+		while (end < rest->len &&
+		       !str_starts(str_slice(*rest, end, rest->len), "-----END "))
+			end++;
+		*rest = str_slice(*rest, str_find(*rest, end, '\n'), rest->len);
+		end = 0;
+	}
+	while (isalnum((unsigned char)str_at(*rest, end)) || is_any_of(str_at(*rest, end), "-_+/="))
+		end++;
+	*word = str_slice(*rest, 0, end);
+	*rest = str_slice(*rest, smaller(end + 1, rest->len), rest->len);
+	return word->len || rest->len;
+}
+
+bool secret_mixes_settings(struct str first, struct str second)
+{
+	struct table words = { 0 };
+	struct str word;
+	bool mixes = false;
+
+	while (next_word(&first, &word))
+		table_add(&words, text_key(word));
+	while (!mixes && next_word(&second, &word))
+		mixes = table_has(&words, text_key(word)) && is_typed(word);
+	table_free(&words);
+	return mixes;
 }

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "output/atomic.h"
 #include "output/file_names.h"
+#include "output/folder_contents.h"
 #include "output/ledger.h"
 
 #include <dirent.h>
@@ -21,6 +22,8 @@ struct folder {
 	output_files files;
 	struct table names_taken;
 	struct ledger before, after;
+	bool guards_removal;
+	text_list removed;
 	struct buf content, existing;
 };
 
@@ -161,6 +164,22 @@ static bool check_names_are_free(struct folder *folder)
 	return true;
 }
 
+static bool check_removal(struct folder *folder)
+{
+	size_t count = 0;
+
+	VEC_EACH(name, &folder->before.names) {
+		if (faccessat(folder->fd, *name, F_OK, 0))
+			continue;
+		count++;
+		if (!ledger_has(&folder->after, *name))
+			VEC_PUSH(&folder->removed, *name);
+	}
+	return !folder->guards_removal ||
+	       folder_check_removal(folder->path, &folder->removed, count, &folder->release->plan,
+				    folder->failure);
+}
+
 static bool put_file(struct folder *folder, const char *name, struct str content)
 {
 	struct atomic_file file;
@@ -213,7 +232,7 @@ static bool write_all(struct folder *folder)
 	VEC_EACH(file, &folder->files)
 		ledger_add(&folder->after, file->name);
 	return open_folder(folder) && read_ledger(folder) && check_names_are_free(folder) &&
-	       update(folder);
+	       check_removal(folder) && update(folder);
 }
 
 /* Returns `ok`. */
@@ -221,6 +240,7 @@ static bool finish(struct folder *folder, bool ok)
 {
 	if (folder->fd >= 0)
 		close(folder->fd);
+	free(folder->removed.items);
 	table_free(&folder->names_taken);
 	ledger_free(&folder->before);
 	ledger_free(&folder->after);
@@ -287,11 +307,15 @@ bool output_compare_files(const char *path, struct release *release, const outpu
 	return finish(&folder, read_ledger(&folder) && find_stale(&folder, stale));
 }
 
-bool output_to_folder(const char *path, struct release *release, struct failure *failure)
+bool output_to_folder(const char *path, struct release *release, bool allows_prune,
+		      text_list *removed, struct failure *failure)
 {
-	struct folder folder = { .path = path, .fd = -1, .release = release, .failure = failure };
+	struct folder folder = { path, -1, release, failure, .guards_removal = !allows_prune };
 	bool ok = list_files(&folder) && write_all(&folder);
 
+	VEC_EACH(name, &folder.removed)
+		if (ok)
+			VEC_PUSH(removed, *name);
 	free(folder.files.items);
 	return finish(&folder, ok);
 }

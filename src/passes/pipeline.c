@@ -14,7 +14,7 @@ enum {
 };
 
 /* Beside a scope: the pass is left out if an earlier run has ordered the input. */
-enum { ORDERS = SECOND_RENDER << 1 };
+enum { ORDERS = OUTPUT_FOLDER << 1 };
 /* Or it runs only if something has moved, and may move nothing itself. */
 enum { SECOND_LOOK = ORDERS << 1 };
 

@@ -134,15 +134,13 @@ void plan_report(struct plan *plan, struct fault fault)
 	plan_record(plan, fault, false);
 }
 
-void plan_report_together(struct plan *plan, enum finding_id id, const step_list *steps,
-			  const char *text)
+void plan_report_together(struct plan *plan, const step_list *steps, struct fault fault)
 {
-	struct fault fault = { .id = id };
 	struct buf list = { 0 };
 	size_t count = 0;
 
 	EACH_IN(step, steps) {
-		if (step_silences(step, id) || count++ >= MOST_LISTED)
+		if (step_silences(step, fault.id) || count++ >= MOST_LISTED)
 			continue;
 		if (!list.len)
 			fault.at = step->resource->at;
@@ -150,9 +148,9 @@ void plan_report_together(struct plan *plan, enum finding_id id, const step_list
 	}
 	if (count > MOST_LISTED)
 		buf_printf(&list, " and %zu more", count - MOST_LISTED);
+	fault.text = plan_say(plan, "%s: %s", fault.text, buf_text(&list));
 	if (count)
-		fault.text = plan_say(plan, "%s: %s", text, buf_text(&list));
-	plan_report(plan, fault);
+		plan_report(plan, fault);
 	buf_free(&list);
 }
 

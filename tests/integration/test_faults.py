@@ -107,23 +107,22 @@ class InjectedFaults(Test):
 
     def test_the_next_run_finishes_a_folder(self):
         out = self.folder / "out"
+        into = ("--output-dir", out, "--allow-secrets", "--allow-prune")
 
         def reset():
             shutil.rmtree(out, ignore_errors=True)
-            self.hook2wave(OLD, "--output-dir", out)
+            self.hook2wave(OLD, *into)
 
         reset()
         old = contents(out)
-        self.hook2wave(NEW, "--output-dir", out)
+        self.hook2wave(NEW, *into)
         new = contents(out)
         for call, effect in itertools.product(("write", "rename"), (0, signal.SIGKILL)):
-            for done in self.each_strike(
-                call, int(effect), NEW, "-q", "--output-dir", out, prepare=reset
-            ):
+            for done in self.each_strike(call, int(effect), NEW, "-q", *into, prepare=reset):
                 self.assertEqual(done.returncode, -effect or 2)
                 for name, text in contents(out).items():
                     if name.endswith(".yaml"):
                         self.assertIn(text, (old.get(name), new.get(name)))
                 # Even a different next render must leave nothing of the interrupted one.
-                self.hook2wave(OLD, "--output-dir", out)
+                self.hook2wave(OLD, *into)
                 self.assertEqual(contents(out), old)

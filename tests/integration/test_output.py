@@ -2,7 +2,7 @@
 
 import os
 
-from releases import PRE, app, job, secret, thing
+from releases import CLAIM, PRE, app, custom, job, secret, thing
 from support import Test, dump, load
 
 LEDGER = ".hook2wave-files"
@@ -42,7 +42,7 @@ class File(Test):
 
 class Folder(Test):
     def render(self, release, *args):
-        self.hook2wave(release, "--output-dir", "a/out", *args)
+        self.hook2wave(release, "--output-dir", "a/out", "--allow-secrets", *args)
         return self.files()
 
     def files(self):
@@ -129,10 +129,45 @@ class Folder(Test):
             self.refuses(cause, release, "--output-dir", "a/out")
             self.assertEqual(list(self.files()), ["deployment_kept.yaml", "deployment_mine.yaml"])
 
+    def test_a_resource_that_holds_data_is_removed_only_on_request(self):
+        others = [app("a"), app("b")]
+        for holder in (
+            custom("postgresql.cnpg.io/v1", "Cluster", "x"),
+            *(thing(kind, "x") for kind in (CLAIM, "PersistentVolume", "Namespace", "StatefulSet")),
+            secret("x"),
+        ):
+            before = list(self.render([*others, holder]))
+            cause = f"hold data, which a sync then prunes: {holder['kind']}/x. "
+            self.refuses(cause, others, "--output-dir", "a/out")
+            self.refuses("--allow-prune", "", "--output-dir", "a/out", "--allow-empty")
+            self.assertEqual(list(self.files()), before)
+            self.assertEqual(len(self.render(others, "--allow-prune")), 2)
+
+    def test_more_than_half_is_removed_only_on_request(self):
+        release = [app(name) for name in "abcd"]
+        self.render(release)
+        cause = (
+            "3 of the folder's 4 resources, which a sync then prunes: Deployment/b, Deployment/c"
+        )
+        self.refuses(cause, release[:1], "--output-dir", "a/out")
+        self.refuses(
+            "4 of the folder's 4", [app(name) for name in "efghi"], "--output-dir", "a/out"
+        )
+        self.assertEqual(
+            self.hook2wave(release[:2], "--output-dir", "a/out").stderr.splitlines(),
+            [f"hook2wave: note: removed a/out/deployment_{name}.yaml" for name in "cd"],
+        )
+
+    def test_a_file_that_cannot_be_read_may_hold_data(self):
+        release = [app(name) for name in "abc"]
+        self.render(release)["deployment_c.yaml"].write_text("<<<<<<< ours\na: [\n")
+        self.refuses("deployment_c.yaml (which cannot", release[:2], "--output-dir", "a/out")
+        self.assertEqual(load(self.render(release)["deployment_c.yaml"].read_text()), release[2:])
+
     def test_a_stored_folder_of_version_1_opens(self):
         self.write(f"a/out/{LEDGER}", "hook2wave-files 1\r\nrole_old.yaml\r\nrole_missing.yaml\r\n")
         self.write("a/out/role_old.yaml", "old")
-        self.assertEqual(list(self.render([app()])), ["deployment_app.yaml"])
+        self.assertEqual(list(self.render([app()], "--allow-prune")), ["deployment_app.yaml"])
 
     def test_a_doubtful_ledger_deletes_nothing(self):
         outside = self.write("a/x_y.yaml", "mine")

@@ -57,5 +57,5 @@ class Patches(Test):
     def test_no_other_folder_is_replaced(self):
         self.write("out/kustomization.yaml", "mine")
         self.refuses("did not write this file", RELEASE, "patches", "--output-dir", "out")
-        self.hook2wave(RELEASE, "--output-dir", "rendered")
+        self.hook2wave(RELEASE, "--output-dir", "rendered", "--allow-secrets")
         self.refuses("holds a rendered app", RELEASE, "patches", "--output-dir", "rendered")

@@ -88,7 +88,7 @@ class Diff(Test):
 
     def test_our_own_folder_is_the_same_release(self):
         release = [secret("key"), job("a", f"{PRE},{POST}", pod=mounts("key")), app()]
-        self.hook2wave(release, "--output-dir", "out")
+        self.hook2wave(release, "--output-dir", "out", "--allow-secrets")
         changes = json.loads(self.hook2wave(release, "diff", "out", "-", "-o", "json").stdout)[
             "changes"
         ]

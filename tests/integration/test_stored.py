@@ -33,5 +33,5 @@ class Stored(Test):
             len(load(self.hook2wave("", "out").stdout)),
             len(load((STORED / "input.yaml").read_text())),
         )
-        self.hook2wave([app("other")], "--output-dir", "out")
+        self.hook2wave([app("other")], "--output-dir", "out", "--allow-prune")
         self.assertEqual(self.names(self.out), [".hook2wave-files", "deployment_other.yaml"])

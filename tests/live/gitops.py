@@ -151,7 +151,8 @@ class Folder(Alone):
         return self.call(PROGRAM, *arguments, input=self.render(text), **options)
 
     def write(self, path, text):
-        self.hook2wave(text, "--output-dir", self.repository / path)
+        allowed = ("--allow-secrets", "--allow-prune")
+        self.hook2wave(text, "--output-dir", self.repository / path, *allowed)
 
     def findings(self, text):
         report = self.hook2wave(text, "check", "-o", "json", allowed=(0, 1))

@@ -73,7 +73,7 @@ class Renders(Test):
 
     def check_folder(self, render):
         folder = self.folder / render.stem
-        self.output(render, "--output-dir", folder)
+        self.output(render, "--output-dir", folder, "--allow-secrets")
         files = [r for path in folder.glob("*.yaml") for r in load_as_text(path.read_text())]
         self.assertCountEqual(map(repr, files), map(repr, load_as_text(self.output(render))))
 

@@ -9,6 +9,8 @@ static bool is_dropped_hook(const struct step *step)
 
 void dropped_hooks(struct plan *plan)
 {
-	plan_report_together(plan, FINDING_DROPPED_HOOKS, plan_steps(plan, is_dropped_hook),
-			     "Pulumi has no delete, rollback or test hooks, so these are dropped");
+	plan_report_together(plan, plan_steps(plan, is_dropped_hook),
+			     (struct fault){ FINDING_DROPPED_HOOKS,
+					     .text = "Pulumi has no delete, rollback or test "
+						     "hooks, so these are dropped" });
 }

@@ -19,9 +19,12 @@ static bool is_other_leftover(const struct step *step)
 
 void permanent_helper(struct plan *plan)
 {
-	plan_report_together(
-		plan, FINDING_PERMANENT_HELPER, plan_steps(plan, grants_cluster_wide),
-		"these give cluster-wide rights for good, which Helm took back after the hooks");
-	plan_report_together(plan, FINDING_PERMANENT_HELPER, plan_steps(plan, is_other_leftover),
-			     "these now stay for good, whereas Helm deleted them after the hooks");
+	plan_report_together(plan, plan_steps(plan, grants_cluster_wide),
+			     (struct fault){ FINDING_PERMANENT_HELPER,
+					     .text = "these give cluster-wide rights for good, "
+						     "which Helm took back after the hooks" });
+	plan_report_together(plan, plan_steps(plan, is_other_leftover),
+			     (struct fault){ FINDING_PERMANENT_HELPER,
+					     .text = "these now stay for good, whereas Helm "
+						     "deleted them after the hooks" });
 }

@@ -1,0 +1,95 @@
+#include "output/folder_contents.h"
+
+#include "output/file_names.h"
+#include "release/inputs.h"
+
+struct reading {
+	struct arena *arena;
+	const struct resource *resource;
+};
+
+static bool summarise(void *context, const struct chunk *chunk, struct failure *failure)
+{
+	struct reading *reading = context;
+	struct summary_options options = { .arena = reading->arena };
+	struct resource *resource = arena_alloc(reading->arena, sizeof(*resource));
+	struct yaml_doc doc;
+	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure);
+
+	if (ok && yaml_kind(yaml_root(&doc)) == YAML_MAPPING) {
+		ok = resource_read(yaml_root(&doc), NULL, options, resource, failure);
+		if (ok)
+			evidence_read(yaml_root(&doc), options, resource);
+		reading->resource = resource;
+	}
+	yaml_free(&doc);
+	return ok;
+}
+
+/* NULL if the file is missing or cannot be read, as after a merge conflict. */
+static const struct resource *resource_in(const char *folder, const char *name, struct arena *arena)
+{
+	struct reading reading = { .arena = arena };
+	struct failure failure = { 0 };
+	bool ok = inputs_read(arena_printf(arena, "%s/%s", folder, name), summarise, &reading,
+			      &failure);
+
+	buf_free(&failure.message);
+	return ok ? reading.resource : NULL;
+}
+
+void folder_read_secrets(const char *folder, struct plan *plan)
+{
+	struct table taken = { 0 };
+
+	EACH_IN(step, &plan->steps) {
+		if (step_is_dropped(step) || !step_is(step, KIND_SECRET))
+			continue;
+
+		const struct resource *held = resource_in(
+			folder, file_name_for(step, &taken, &plan->arena), &plan->arena);
+
+		VEC_PUSH(&plan->in_folder, (struct counterpart){ step, held ? held->evidence->keys
+									    : (data_keys){ 0 } });
+	}
+	table_free(&taken);
+}
+
+static bool may_hold_data(const struct resource *resource)
+{
+	return resource->row->loss || resource->has_secret_data ||
+	       kind_equal(resource->kind, KIND_STATEFUL_SET);
+}
+
+bool folder_check_removal(const char *folder, const text_list *names, size_t count,
+			  struct plan *plan, struct failure *failure)
+{
+	/* An empty release gets this far only if that is meant. */
+	bool is_most = names->len * 2 > count && plan_has_output(plan), loses_data = false;
+	struct buf with_data = { 0 }, others = { 0 };
+
+	VEC_EACH(name, names) {
+		const struct resource *resource = resource_in(folder, *name, &plan->arena);
+
+		if (!resource)
+			buf_join_printf(&with_data, ", ", "%s (which cannot be read)", *name);
+		else
+			buf_join_printf(may_hold_data(resource) ? &with_data : &others, ", ",
+					"%s/%s", resource->kind.name, resource->name);
+	}
+	loses_data = with_data.len;
+	if (is_most && others.len)
+		buf_join(&with_data, ", ", buf_str(&others));
+	if (is_most || loses_data)
+		failure_set(failure, (struct position){ folder, 0, 0 },
+			    "this render would remove %s, which a sync then prunes: %s. Check the "
+			    "render, or pass --allow-prune if this is meant",
+			    is_most ? arena_printf(&plan->arena,
+						   "%zu of the folder's %zu resources", names->len,
+						   count)
+				    : "resources that hold data",
+			    buf_text(&with_data));
+	buf_free(&with_data);
+	buf_free(&others);
+	return !is_most && !loses_data;
+}
