@@ -20,7 +20,8 @@ metadata:
   name: orders-backups
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
-    argocd.argoproj.io/sync-options: "PruneLast=true"
+    argocd.argoproj.io/sync-options: "Prune=false"
+    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
 spec:
   configuration:
     destinationPath: s3://example-backups/orders

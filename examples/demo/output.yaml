@@ -35,7 +35,8 @@ metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1001"
-    argocd.argoproj.io/sync-options: "PruneLast=true"
+    argocd.argoproj.io/sync-options: "Prune=false"
+    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
 data:
   DATABASE_HOST: db.example.com
 ---

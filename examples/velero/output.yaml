@@ -4,7 +4,8 @@ metadata:
   name: default
   annotations:
     argocd.argoproj.io/sync-wave: "1000"
-    argocd.argoproj.io/sync-options: "SkipDryRunOnMissingResource=true"
+    argocd.argoproj.io/sync-options: "SkipDryRunOnMissingResource=true,Prune=false"
+    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
 spec:
   provider: aws
   objectStorage:
@@ -20,7 +21,8 @@ metadata:
     team: storage
   annotations:
     argocd.argoproj.io/sync-wave: "1000"
-    argocd.argoproj.io/sync-options: "SkipDryRunOnMissingResource=true"
+    argocd.argoproj.io/sync-options: "SkipDryRunOnMissingResource=true,Prune=false"
+    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
 spec:
   schedule: "0 2 * * *"
   template:

@@ -8,9 +8,7 @@ class MissingCrd(Cases, ReleaseTest):
 
     def test_only_a_post_hook_without_its_crd_skips_the_dry_run(self):
         widget = thing("Widget", "a", POST)
-        self.assertEqual(
-            notes(self.rewrite([widget])["Widget/a"])[OPTIONS], "SkipDryRunOnMissingResource=true"
-        )
+        self.assertEqual(self.having("SkipDryRunOnMissingResource=true", [widget]), {"Widget/a"})
         for release in ([widget, crd()], [thing("Widget", "a", PRE)], [thing("Role", "a", POST)]):
             self.assertNotIn("SkipDryRun", self.hook2wave(release).stdout)
 

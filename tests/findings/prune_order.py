@@ -5,7 +5,10 @@ EARLY = thing("ConfigMap", "x", PRE)
 
 
 class PruneOrder(Cases, ReleaseTest):
-    CASES = [Case("note", [EARLY, app(pod=volume(configMap={"name": "x"}))], [EARLY, app()])]
+    CASES = [
+        Case("note", [EARLY, job("a", PRE), app()], [job("a", PRE), app()]),
+        Case("note", [job("a", "pre-upgrade"), app()], [job("a", "post-upgrade"), app()]),
+    ]
 
     def test_what_is_marked(self):
         database = custom("postgresql.cnpg.io/v1", "Cluster", "pg")
@@ -22,14 +25,17 @@ class PruneOrder(Cases, ReleaseTest):
         for marks, more, marked in [
             ("workloads", [], {f"{CLAIM}/data"}),
             ("workloads", [job("a", PRE)], {f"{CLAIM}/data", "Deployment/app", "Cluster/pg"}),
-            ("resources", [], {f"{CLAIM}/data", "ConfigMap/x"}),
-            ("resources", [job("a", PRE)], everything),
+            ("resources", [], {f"{CLAIM}/data"}),
+            ("resources", [job("a", PRE)], everything - {"ConfigMap/x"}),
         ]:
             config = {"pruneLast": marks}
             self.assertEqual(self.having("PruneLast=true", release + more, config=config), marked)
 
-    def test_nothing_is_marked_without_an_early_resource(self):
-        self.assertEqual(self.having("PruneLast=true", [app(), job("a", PRE)]), set())
+    def test_what_has_moved_ahead_is_marked_if_a_workload_uses_it(self):
+        uses = volume(configMap={"name": "x"})
+        for pod, marked in ((uses, {"ConfigMap/x"}), ({}, set())):
+            release = [thing("ConfigMap", "x"), job("a", PRE, pod=uses), app(pod=pod)]
+            self.assertEqual(self.having("PruneLast=true", release), marked | {"Deployment/app"})
 
     def test_the_application_s_own_option_turns_it_off(self):
         config = {"pruneLast": "application"}

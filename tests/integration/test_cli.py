@@ -75,7 +75,8 @@ class Inputs(Test):
         )
         written = f'{WAVE}: "-1000"'
         expected = release.replace(f"helm.sh/hook: {PRE}", written)
-        self.assertTrue(self.hook2wave(release).stdout == expected)
+        config = {"ignore": [{"finding": "pruned-hook"}]}
+        self.assertTrue(self.hook2wave(release, config=config).stdout == expected)
 
     def test_stream_writes_a_document_as_it_ends(self):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}

@@ -59,8 +59,9 @@ class Diff(Test):
 
     def test_a_resource_is_pruned_ahead_of_a_job(self):
         old = [thing("ConfigMap", "early", PRE), thing("ConfigMap", "used"), job("a", PRE)]
-        self.assertEqual(self.dangers(old, [job("a", PRE)]).keys(), {"used"})
-        self.assertEqual(self.dangers(old, [job("a", PRE)], config={"pruneLast": "resources"}), {})
+        self.assertEqual(self.dangers(old, [job("a", PRE)]).keys(), {"early", "used"})
+        marked = self.dangers(old, [job("a", PRE)], config={"pruneLast": "resources"})
+        self.assertEqual(marked.keys(), {"early"})
 
     def test_a_prune_waits_for_what_may_never_be_healthy(self):
         rest = [thing("ConfigMap", "early", PRE), job("a", PRE), thing("Ingress", "web")]
@@ -78,6 +79,8 @@ class Diff(Test):
         self.assertEqual(
             self.diff("old", release, config=rule({"name": "app"}, wave=3)).keys(), {"app"}
         )
+        unmarked = {"ignore": [{"finding": "pruned-hook"}]}
+        self.hook2wave(release, "--output-dir", "old", config=unmarked)
         self.assertIn(
             "becomes a hook", self.dangers("old", release, config=rule({}, hooks="keep"))["x"]
         )

@@ -2,10 +2,25 @@
 
 import json
 
-from releases import HOOK, OPTIONS, POLICY, POST, PRE, SUCCEEDED, WAVE, app, crd, job, rule, thing
+from releases import (
+    ARGO,
+    HOOK,
+    OPTIONS,
+    POLICY,
+    POST,
+    PRE,
+    SUCCEEDED,
+    WAVE,
+    app,
+    crd,
+    job,
+    rule,
+    thing,
+)
 from support import Test, dump, load, notes
 
 ANEW = "BeforeHookCreation"
+NEVER_PRUNED = {OPTIONS: "Prune=false", ARGO + "compare-options": "IgnoreExtraneous"}
 
 
 class OneResource(Test):
@@ -65,7 +80,7 @@ class Default(OneResource):
             (crd(PRE, policy=SUCCEEDED), None),
         ]:
             with self.subTest(resource):
-                hook = {HOOK: "Sync", POLICY: policy} if policy else {}
+                hook = {HOOK: "Sync", POLICY: policy} if policy else NEVER_PRUNED
                 self.assertEqual(notes(self.after(resource)), {**hook, WAVE: "-1000"})
 
     def test_a_kind_of_another_group_is_no_job_for_its_name(self):
@@ -148,8 +163,8 @@ class Rules(OneResource):
     def test_modes_apply_to_both_kinds_of_hook(self):
         for hook in (job("a", PRE, 2), job("a", notes={HOOK: "PreSync", POLICY: ANEW, WAVE: "2"})):
             for mode, expected in [
-                ("convert", {WAVE: "-998"}),
-                ("strip", {}),
+                ("convert", {WAVE: "-998", **NEVER_PRUNED}),
+                ("strip", NEVER_PRUNED),
                 ("keep", notes(hook)),
             ]:
                 self.assertEqual(notes(self.after(hook, config=rule({}, hooks=mode))), expected)
@@ -171,7 +186,7 @@ class Rules(OneResource):
             {"match": {}, "except": {"name": "a"}, "wave": 4},
         ]
         result = self.after(job("a", PRE), config={"rules": rules})
-        self.assertEqual(notes(result), {WAVE: "2", "k": "3", "j": "2"})
+        self.assertEqual(notes(result), {WAVE: "2", "k": "3", "j": "2", **NEVER_PRUNED})
 
     def test_every_field_of_a_match_must_hold(self):
         subject = job("shop-db", PRE, meta={"labels": {"tier": "web"}}, notes={"team": "x"})

@@ -15,6 +15,12 @@ static bool is_made_early(const struct step *step)
 	return is_early(step) && step_is_tracked(step) && step->place.writes_wave;
 }
 
+/* A backup or an export. A former hook that an older version has left behind can still be early. */
+static bool works_on_the_old_version(const struct step *step)
+{
+	return is_early(step) && step->resource->is_task && step_is_upgrade_only(step);
+}
+
 static bool can_be_pruned_early(const struct step *step)
 {
 	return step_is_tracked(step) && !step_sets_option(step, "PruneLast=") &&
@@ -40,13 +46,13 @@ void prune_order(struct plan *plan)
 {
 	struct fault fault = { FINDING_PRUNE_ORDER, .is_shared = true,
 			       .corrected = "PruneLast=true, so that nothing is pruned early" };
-	bool has_early_resource = false, has_early_job = false;
+	bool may_prune_early = false, has_early_job = false;
 
 	ALL_STEPS(step, plan) {
-		has_early_resource |= is_made_early(step);
+		may_prune_early |= is_made_early(step) || works_on_the_old_version(step);
 		has_early_job |= is_early(step) && step->resource->is_task;
 	}
-	if (!has_early_resource || plan->options.config->prune_last == PRUNE_LAST_APPLICATION)
+	if (!may_prune_early || plan->options.config->prune_last == PRUNE_LAST_APPLICATION)
 		return;
 
 	const struct step **users = plan_first_users(plan, is_workload);

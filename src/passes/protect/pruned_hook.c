@@ -1,15 +1,26 @@
 /*
- * Neither Helm nor Argo CD prunes a hook. Without hook2wave it is one again, and self-heal would
- * prune the tracked object before any sync could take it over.
+ * Neither Helm nor Argo CD prunes a hook. A tracked resource is pruned once the chart drops it, and
+ * by self-heal once hook2wave is switched off, before any sync can take it over as a hook again.
  */
 #include "passes/passes.h"
+
+/* A rule can also make a tracked resource of what was deleted after use, or never applied. */
+static bool stayed_in_the_cluster(const struct step *step)
+{
+	enum role role = step->hook.role;
+
+	if (role == ROLE_TASK || role == ROLE_ARGO_HOOK)
+		return !(step->hook.policies & ON_SUCCESS);
+	return role == ROLE_LASTING;
+}
 
 void pruned_hook(struct plan *plan, const struct step *step)
 {
 	struct fault fault = { FINDING_PRUNED_HOOK, step, .is_shared = true,
-			       .corrected = "Prune=false, since it was a hook and may hold data" };
-	bool holds_data = step_is(step, KIND_SECRET) || step_is(step, KIND_PERSISTENT_VOLUME_CLAIM);
+			       .corrected = "Prune=false, since a hook is never pruned" };
 
-	if (holds_data && step_is_former_hook(step) && !step_sets_option(step, "Prune="))
+	/* A Job that is named after its content relies on pruning to remove its earlier runs. */
+	if (step_is_tracked(step) && stayed_in_the_cluster(step) && !step_new_name(step) &&
+	    !step_sets_option(step, "Prune="))
 		PLAN_EDIT(plan, fault, NEVER_PRUNE);
 }

@@ -4,6 +4,4 @@ steps:
   - sync: v1.yaml
     expect: Succeeded
   - sync: v2.yaml
-    expect: delete ConfigMap/script-v1, delete PersistentVolumeClaim/cache, Succeeded
-    alone: delete PersistentVolumeClaim/cache, Succeeded
-    helm: delete PersistentVolumeClaim/cache, Succeeded
+    expect: delete PersistentVolumeClaim/cache, Succeeded

@@ -6,5 +6,4 @@ steps:
   - sync: v1.yaml
     expect: run export, Succeeded
   - sync: v2.yaml
-    expect: run export, delete ConfigMap/script-v1, delete Deployment/old-db, Succeeded
-    alone: run export, delete Deployment/old-db, Succeeded
+    expect: run export, delete Deployment/old-db, Succeeded

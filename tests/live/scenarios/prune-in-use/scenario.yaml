@@ -1,5 +1,4 @@
 about: A migration fails, so the old pods still need the old ConfigMap.
-proves: prune-order
 steps:
   - sync: v1.yaml
     expect: run migrate, Succeeded

@@ -1,0 +1,2 @@
+ignore:
+  - finding: pruned-hook
