@@ -16,6 +16,11 @@ rules:
   - match: {group: velero.io, kind: Schedule}
     protectBackups: true
 
+  # kube-arangodb does the same with an ArangoDeployment's labels and annotations, and to
+  # prune an ArangoBackup deletes the backup. This one does nothing under `tracking: annotation`.
+  - match: {group: database.arangodb.com, kind: ArangoDeployment}
+    protectBackups: true
+
   # These operators copy a resource's labels to its claims or volumes, and give those no
   # owner. Strimzi leaves out app.kubernetes.io/instance, but no other tracking label.
   - match: {group: kafka.strimzi.io, kind: [Kafka, KafkaNodePool]}

@@ -1,8 +1,6 @@
-# ArangoBackups inherit from the ArangoDeployment, not from the policy. The cost:
-# Argo CD will no longer prune the ArangoDeployment either.
+# With no config, no sync prunes an ArangoDeployment or the backups that inherit from it.
+# This also keeps both when the Application is deleted.
 rules:
   - match: {kind: ArangoDeployment}
-    protectBackups: true
-    # Also keep both when the Application is deleted.
     annotations:
       argocd.argoproj.io/sync-options: Delete=false

@@ -1,5 +1,5 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import thing
+from releases import rule, thing
 
 
 def schedule(**labels):
@@ -10,9 +10,19 @@ class GeneratedBackups(Cases, ReleaseTest):
     CASES = [Case("warning", schedule(), schedule(team="a"), AS_IS)]
     REMEDY_IS_THE_CORRECTION = True
 
-    def test_an_arango_deployment_warns_unless_tracking_is_by_annotation(self):
-        (found,) = self.found([thing("ArangoDeployment", "db")])
+    def test_an_arango_deployment_is_protected_unless_tracking_is_by_annotation(self):
+        release, by_annotation = [thing("ArangoDeployment", "db")], {"argocd": {"version": "3.0"}}
+        for config, is_protected in (
+            (None, True),
+            ({"argocd": {"version": "3.0", "tracking": "label"}}, True),
+            (by_annotation, False),
+            (by_annotation | rule({}, protectBackups=True), True),
+            (rule({}, protectBackups=False), False),
+        ):
+            self.assertEqual(bool(self.having("Prune=false", release, config=config)), is_protected)
+            self.assertFalse(self.remains(release, [], config))
+
+    def test_under_argo_cd_alone_an_arango_deployment_is_at_risk(self):
+        (found,) = self.found([thing("ArangoDeployment", "db")], *AS_IS)
         self.assertEqual(found["severity"], "warning")
         self.assertNotIn("Schedule", found["help"])
-        for config in (found["remedy"], {"argocd": {"tracking": "annotation"}}):
-            self.assertFalse(self.remains([thing("ArangoDeployment", "db")], [], config))

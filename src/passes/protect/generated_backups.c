@@ -57,6 +57,14 @@ static bool protect(struct plan *plan, const struct step *step)
 	return PLAN_EDIT(plan, fault, NEVER_PRUNE);
 }
 
+/* It costs the database its pruning, so the default rule holds back where nothing is at risk. */
+static bool is_needless(const struct plan *plan, const struct step *step)
+{
+	return step->resource->row->backups == BACKUPS_TAKE_ANNOTATIONS &&
+	       step->rules->last[RULE_PROTECT_BACKUPS]->is_built_in &&
+	       config_tracking(plan->options.config) == TRACKING_BY_ANNOTATION;
+}
+
 void generated_backups(struct plan *plan, const struct step *step)
 {
 	int answer = rules_choice(step->rules, RULE_PROTECT_BACKUPS);
@@ -65,7 +73,7 @@ void generated_backups(struct plan *plan, const struct step *step)
 		return;
 	if (answer == ANSWER_NO || !is_exposed(plan, step))
 		return;
-	if (answer == ANSWER_YES && protect(plan, step))
+	if (answer == ANSWER_YES && (is_needless(plan, step) || protect(plan, step)))
 		return;
 	/* Backups also inherit annotations, and Argo CD prunes neither hooks nor these. */
 	if (step->place.is_hook || step_has_sync_option(step, "Prune=false"))

@@ -1,10 +1,7 @@
 about: kube-arangodb copies an ArangoDeployment's labels and annotations to its backups.
-modes: [label, client-side]
+modes: [label, client-side, server-side]
 proves: generated-backups
 helm: false
-config:
-  rules:
-    - {match: {kind: ArangoDeployment}, protectBackups: true}
 kinds: [database.arangodb.com/v1/ArangoDeployment, backup.arangodb.com/v1/ArangoBackup]
 steps:
   - sync: v1.yaml
