@@ -28,6 +28,9 @@ struct change {
 /* The change inside `key`, made if need be. It is valid until `parent` gets another. */
 struct change *change_inside(struct change *parent, const char *key);
 
+/* The same for an item of a sequence. */
+struct change *change_inside_item(struct change *parent, size_t item);
+
 /* Takes over `change`, for an item of a sequence. Items must be added in rising order. */
 void change_add_item(struct change *parent, size_t item, struct change change);
 

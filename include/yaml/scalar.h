@@ -32,4 +32,7 @@ double yaml_number(struct yaml node);
 /* Whether `text` reads back as the same string without quotes, in any context. */
 bool yaml_is_plain_safe(struct str text);
 
+/* Whether it is null, false, 0, "" or an empty collection, as Go leaves out. Absent is null. */
+bool yaml_is_zero(struct yaml node);
+
 #endif

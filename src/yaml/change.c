@@ -37,6 +37,23 @@ struct change *change_inside(struct change *parent, const char *key)
 	return &parent->inner.items[parent->inner.len - 1];
 }
 
+struct change *change_inside_item(struct change *parent, size_t item)
+{
+	size_t at = parent->inner.len;
+
+	while (at && parent->inner.items[at - 1].item >= item)
+		at--;
+	if (at < parent->inner.len && parent->inner.items[at].item == item)
+		return &parent->inner.items[at];
+	VEC_PUSH(&parent->inner, (struct change){ 0 });
+
+	struct change *place = &parent->inner.items[at];
+
+	memmove(place + 1, place, (parent->inner.len - at - 1) * sizeof(*place));
+	*place = (struct change){ .item = (uint32_t)item };
+	return place;
+}
+
 void change_add_item(struct change *parent, size_t item, struct change change)
 {
 	change.item = (uint32_t)item;

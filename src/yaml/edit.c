@@ -143,17 +143,17 @@ static void edit_items(struct editor *editor, const struct change *change, slots
 		slot->removed = fate == FATE_REMOVED;
 		if (fate != FATE_CHANGED)
 			continue;
-		if (yaml_node(slot->value)->kind == YAML_MAPPING) {
-			edit_collection(editor, slot->value, inner, layout);
-			continue;
-		}
 
-		const struct yaml_node *alias = yaml_node(slot->value);
+		const struct yaml_node *old = yaml_node(slot->value);
 		struct outcome outcome = { { .value = slot->value }, fate, inner };
 		struct buf written = { 0 };
 
+		if (old->kind == YAML_MAPPING && emit_needs_lines(&outcome)) {
+			edit_collection(editor, slot->value, inner, layout);
+			continue;
+		}
 		emit_flow_value(&written, &outcome);
-		splice_add(&editor->splices, alias->start, alias->end, buf_str(&written));
+		splice_add(&editor->splices, old->start, old->end, buf_str(&written));
 		mark_gone(editor, slot->value);
 		buf_free(&written);
 	}

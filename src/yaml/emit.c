@@ -49,16 +49,29 @@ static outcomes remaining(const struct outcome *outcome)
 	return all;
 }
 
+static bool is_list(const struct outcome *outcome)
+{
+	return change_appends(outcome->change) || yaml_kind(outcome->entry.value) == YAML_SEQUENCE;
+}
+
 static void emit_flow_items(struct buf *out, const struct outcome *outcome)
 {
+	const struct change *inner = outcome->change->inner.items;
+	const struct change *end = inner + outcome->change->inner.len;
 	struct buf items = { 0 };
+	size_t index = 0;
 
 	YAML_EACH_ITEM(item, outcome->entry.value) {
+		const struct change *own = inner < end && inner->item == index ? inner++ : NULL;
+
+		index++;
+		if (own && own->op == CHANGE_REMOVE)
+			continue;
 		buf_puts(&items, items.len ? ", " : "");
-		emit_flow(&items, item);
+		emit_flow_value(&items, &(struct outcome){ { .value = item }, .change = own });
 	}
-	VEC_EACH(appended, &outcome->change->inner)
-		buf_join(&items, ", ", str_of(appended->value));
+	for (; inner < end; inner++)
+		buf_join(&items, ", ", str_of(inner->value));
 	buf_printf(out, "[%s]", buf_text(&items));
 	buf_free(&items);
 }
@@ -77,7 +90,7 @@ void emit_flow_value(struct buf *out, const struct outcome *outcome)
 		buf_puts(out, outcome->change->value);
 		return;
 	}
-	if (change_appends(outcome->change)) {
+	if (is_list(outcome)) {
 		emit_flow_items(out, outcome);
 		return;
 	}
@@ -106,7 +119,7 @@ bool emit_needs_lines(const struct outcome *outcome)
 {
 	if (!outcome->change || outcome->change->op != CHANGE_INSIDE)
 		return false;
-	if (change_appends(outcome->change))
+	if (is_list(outcome))
 		return !yaml_first(outcome->entry.value).doc;
 
 	outcomes entries = remaining(outcome);

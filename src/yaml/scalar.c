@@ -255,3 +255,19 @@ bool yaml_is_plain_safe(struct str text)
 			return false;
 	return resolve(text, &number) == TYPE_STRING;
 }
+
+bool yaml_is_zero(struct yaml node)
+{
+	switch (yaml_type(node)) {
+	case TYPE_NULL:
+		return true;
+	case TYPE_COLLECTION:
+		return !yaml_first(node).doc;
+	case TYPE_BOOL:
+		return !yaml_is_true(node);
+	case TYPE_STRING:
+		return !yaml_text(node).len;
+	default:
+		return str_is(yaml_text(node), "0");
+	}
+}

@@ -1,7 +1,7 @@
 /*
- * Most bytes of a render are the schemas of CRDs, which no pass reads. If one is written in the
- * plain block style that generators use, it is checked here, and libfyaml sees one scalar instead.
- * At anything else this gives up and leaves no trace, so it refuses nothing itself.
+ * Most bytes of a render are the schemas of CRDs, which seldom concern a pass. If one is written in
+ * the plain block style that generators use, it is checked here, and libfyaml sees one scalar
+ * instead. At anything else this gives up and leaves no trace, so it refuses nothing itself.
  */
 #include "yaml/lines.h"
 #include "yaml/scanner.h"
@@ -101,16 +101,25 @@ static bool is_key_end(const struct scanner *s, size_t start)
 	return str_at(s->text, s->at) == ':' && s->line <= start && s->at - start < LONGEST_KEY;
 }
 
+/* The API server drops most of these from a schema, so a pass has to see them. */
+static bool is_empty_or_false(struct str key, struct str value)
+{
+	return value.len <= strlen("false") &&
+	       str_is_among(value, "[] {} \"\" '' false False FALSE no No NO off Off OFF n N") &&
+	       !str_is_among(key, "default example additionalProperties items");
+}
+
 /* From a key's colon to the end of its value, if that starts on this line. */
-static bool skim_value(struct skim *k)
+static bool skim_value(struct skim *k, struct str key)
 {
 	struct scanner *s = k->s;
+	size_t start = ++s->at + 1;
 
-	s->at++;
 	k->wants_value = ends_line(s);
 	k->nodes += k->wants_value;
 	return k->wants_value ||
-	       (str_at(s->text, s->at++) == ' ' && skim_scalar(k) && ends_line(s));
+	       (str_at(s->text, s->at++) == ' ' && skim_scalar(k) && ends_line(s) &&
+		!is_empty_or_false(key, str_trim(str_slice(s->text, start, s->at))));
 }
 
 /* Opens or finds the collection that this line belongs to. */
@@ -151,7 +160,7 @@ static bool skim_line(struct skim *k)
 	if (has_dash && !open_collection(k, false))
 		return false;
 	s->at = colon;
-	return skim_value(k);
+	return skim_value(k, str_slice(s->text, start, colon));
 }
 
 /* Gives where the schema's last scalar ends, or 0. */

@@ -85,16 +85,35 @@ static size_t skip_absorbable(struct str text, size_t at, size_t column)
 	return at;
 }
 
+/* An item's first key shares its line with the dash, so the first that stays takes its place. */
+static const struct slot *close_up_to_dash(struct splice_list *splices, struct str text,
+					   const slots *existing)
+{
+	const struct slot *first = existing->items, *kept = first;
+
+	if (!existing->len || skip_blanks(text, line_start(text, first->start)) == first->start)
+		return first;
+	while (kept->removed && kept + 1 < first + existing->len)
+		kept++;
+	if (kept->removed)
+		return first;
+	if (kept != first)
+		splice_add(splices, first->start, kept->start, str_of(""));
+	return kept;
+}
+
 static void rewrite_block(struct splice_list *splices, struct str text, const slots *existing,
 			  const outcomes *added, struct layout layout)
 {
-	const struct slot *kept = NULL;
+	const struct slot *kept = NULL, *first = close_up_to_dash(splices, text, existing);
 	struct buf lines = { 0 };
 	size_t removed_to = 0;
 
 	VEC_EACH(outcome, added)
 		emit_block_entry(&lines, outcome, layout);
 	VEC_EACH(slot, existing) {
+		if (slot < first)
+			continue;
 		if (!slot->removed) {
 			kept = slot;
 			continue;

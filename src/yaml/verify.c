@@ -104,7 +104,7 @@ static bool holds(struct yaml before, const struct change *change, struct yaml a
 	       entries_hold(before, change, after);
 }
 
-bool yaml_verify(struct yaml before, const struct change *change, struct str edited)
+static bool reads_as_planned(struct yaml before, const struct change *change, struct str edited)
 {
 	struct failure unused = { 0 };
 	struct yaml_doc after;
@@ -115,6 +115,24 @@ bool yaml_verify(struct yaml before, const struct change *change, struct str edi
 		  (!after.has_stray_tab || (before.doc && before.doc->has_stray_tab));
 
 	yaml_free(&after);
+	buf_free(&unused.message);
+	return ok;
+}
+
+bool yaml_verify(struct yaml before, const struct change *change, struct str edited)
+{
+	if (reads_as_planned(before, change, edited))
+		return true;
+	if (!before.doc || !before.doc->parser || !before.doc->parser->skims)
+		return false;
+
+	/* An edit inside a schema can let it be skimmed, so both are read in full. */
+	struct failure unused = { 0 };
+	struct yaml_doc whole;
+	bool ok = yaml_parse(NULL, &whole, before.doc->text, NOWHERE, &unused) &&
+		  reads_as_planned(yaml_root(&whole), change, edited);
+
+	yaml_free(&whole);
 	buf_free(&unused.message);
 	return ok;
 }
