@@ -70,7 +70,7 @@ def secret(name, *hook, **rest):
 
 def binding(name, account, role, *hook, kind="RoleBinding", role_kind="Role", **rest):
     subject = {"kind": "ServiceAccount", "name": account} if isinstance(account, str) else account
-    reference = {"kind": role_kind, "name": role}
+    reference = {"apiGroup": RBAC.split("/")[0], "kind": role_kind, "name": role}
     return thing(kind, name, *hook, roleRef=reference, subjects=[subject], **rest)
 
 

@@ -72,3 +72,6 @@ spec:
         title: Strict
         tooltip: true fails the render on a warning, so that it shows here
         itemType: boolean
+      - name: ignored-keys
+        title: Ignored keys of hook Secrets
+        tooltip: As "hook2wave application" writes it, beside ignoreDifferences

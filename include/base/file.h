@@ -19,6 +19,9 @@ ssize_t file_read_some(int fd, struct buf *out);
 /* Appends the rest of the file, stopping soon after `limit` bytes. */
 bool file_read_all(int fd, size_t limit, struct buf *out);
 
+/* Fails if another process holds a regular file of that name. `fd` holds it, or is -1. */
+bool file_lock(const char *path, int *fd, struct failure *failure);
+
 /* Like `mkdir -p`. */
 bool file_make_folders(const char *path, mode_t mode);
 

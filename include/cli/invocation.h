@@ -19,7 +19,7 @@ struct invocation {
 	struct config config;
 	struct matcher matcher;
 	struct plan_options planning;
-	struct release release, second_render;
+	struct release release, second_render, install_render;
 	struct application application; /* of --app, or the one that is edited */
 	const struct setup *setup;	/* borrowed; NULL if no Application is known */
 	bool is_openshift;		/* by the cluster's API versions */
@@ -76,7 +76,7 @@ void invocation_free(struct invocation *run);
 
 /* The commands. */
 enum status run_rewrite(struct invocation *run);
-enum status run_prepared_rewrite(struct invocation *run);
+enum status run_planned_rewrite(struct invocation *run);
 enum status run_stream(struct invocation *run);
 enum status run_report(struct invocation *run);
 enum status run_each(struct invocation *run);

@@ -14,6 +14,7 @@ struct generation {
 	struct parameters parameters;
 	struct repository repository;
 	text_list argv;
+	bool is_upgrade; /* `argv` says so */
 };
 
 bool cmp_prepare(struct generation *generation, struct rendering *rendering, struct arena *arena,
@@ -22,7 +23,7 @@ bool cmp_prepare(struct generation *generation, struct rendering *rendering, str
 bool cmp_prepare_in(struct generation *generation, const char *json, struct rendering *rendering,
 		    struct failure *failure);
 
-/* Tells Helm of an upgrade. cmp_render calls it. */
+/* Tells Helm whether it is an upgrade. cmp_render calls it. */
 void cmp_set_operation(struct generation *generation, enum operation operation);
 bool cmp_render(struct generation *generation, enum operation operation, int *output,
 		struct failure *failure);

@@ -11,6 +11,7 @@
 /* Texts are in the arena that they were decoded into. NULL or empty means not given. */
 struct parameters {
 	const char *release_name, *namespace, *kube_version, *values, *config, *inline_config;
+	const char *ignored_keys;
 	struct texts values_files, api_versions;
 	struct pairs set, set_string, set_file;
 	bool skips_crds, skips_schema, skips_tests, ignores_missing_files, allows_empty;

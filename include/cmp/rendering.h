@@ -21,6 +21,7 @@ struct rendering {
 	int operation; /* 1 + an enum operation, or 0 if it is not given */
 	int strict;    /* an enum answer */
 	bool allows_empty, is_openshift;
+	const char *ignored_keys; /* see release/ignored_keys.h */
 };
 
 #endif

@@ -12,6 +12,7 @@
 struct helm_call {
 	text_list argv; /* for the real Helm, without our own parameters */
 	bool opts_in;
+	bool reads_input; /* values come from standard input */
 	struct rendering rendering;
 };
 
@@ -22,6 +23,7 @@ extern const char wrapper_help[];
 bool wrapper_read(const char *const *given, struct helm_call *call, struct arena *arena,
 		  struct failure *failure);
 
-void wrapper_add_flag(struct helm_call *call, const char *flag);
+/* A copy of its `argv` for one render. The caller frees `items`. */
+text_list wrapper_argv(const struct helm_call *call, bool is_upgrade);
 
 #endif

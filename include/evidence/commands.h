@@ -12,11 +12,14 @@ struct commands {
 	unsigned signs;
 	struct token_set tokens;
 	struct token_set targets;	    /* the objects that it asks the cluster about */
-	struct token_set written;	    /* those of them whose content it changes */
+	struct token_set written;	    /* whose content it changes; see evidence/writes.h */
+	struct token_set keys;		    /* of data, that it may set in those */
 	struct token_set deleted, labelled; /* which it does not need for its work */
 	struct token_set labels;	    /* the keys of those that it sets */
+	struct token_set member_services;   /* through which it calls single pods */
 	struct token_set values;	    /* that its variables hold */
 	unsigned with_variables;	    /* the signs of the commands that use one */
+	unsigned written_by_variable;	    /* of enum writable: the kinds whose name is in one */
 };
 
 /* `text` has one command to a line, and `variables` the values that those can use. */

@@ -21,4 +21,7 @@ typedef SLICE(struct data_key) data_keys;
 /* They are in `arena`. */
 data_keys data_keys_read(struct yaml node, bool is_secret, struct arena *arena);
 
+/* Adds the lines that ignoreDifferences needs for that key alone. */
+void data_key_add_paths(struct buf *paths, struct str field, struct str name);
+
 #endif

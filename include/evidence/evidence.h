@@ -24,9 +24,9 @@ struct evidence {
 	host_list hosts; /* of a Job, or of a workload's init containers */
 	SLICE(struct script) scripts;
 	data_keys keys;
-	struct token_set mentions; /* on request: names on a ConfigMap's lines about Jobs */
-	const char
-		*versioned_claims; /* JSON pointers to labels of claim templates, one to a line */
+	struct token_set crd_groups;  /* of the CRDs whose text a ConfigMap holds */
+	struct token_set mentions;    /* on request: names on a ConfigMap's lines about Jobs */
+	const char *versioned_claims; /* field paths of labels of claim templates, one to a line */
 	const char *versioned_selector; /* the label's key */
 	bool waits_for_migrations, init_names_jobs;
 	bool serves_data;		      /* a Service on the port of a database or a broker */

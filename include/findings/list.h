@@ -8,9 +8,6 @@
 #include "base/mem.h"
 #include "findings/types.h"
 
-/* Both, and whole: a sync writes stringData over an ignored /data, and single keys can lose it. */
-#define SECRET_POINTERS "/data\n/stringData"
-
 enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 
 struct finding {

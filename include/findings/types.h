@@ -59,11 +59,12 @@ struct remedy {
 	const char *help; /* NULL for that of its row */
 	union {
 		const char *lines;
-		const char *pointers; /* JSON pointers, one to a line */
+		const char *pointers; /* field paths, one to a line; see k8s/field_path.h */
 		long long wave;
 		const struct step *anchor;
 	};
 	const struct remedy_part *also;
+	const char *left_alone; /* which fields it cannot take in, and why; or NULL */
 };
 
 /* Each is the inside of a remedy's braces, which `.help` may follow. */

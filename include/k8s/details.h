@@ -16,4 +16,7 @@ uint64_t rights_token(enum writable kind, uint64_t name);
 /* Whether it is too short to be a certificate, so that something else must fill it in. */
 bool ca_bundle_is_placeholder(struct yaml ca_bundle);
 
+/* Appends the field path of an item of `webhooks`. */
+void webhook_add_path(struct buf *path, struct yaml webhook, size_t index);
+
 #endif

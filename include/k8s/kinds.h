@@ -72,6 +72,22 @@ struct field {
 	const char *path, *value;
 };
 
+/* How the API server stores something other than what it was given. */
+enum unstored {
+	ZERO_IS_LEFT_OUT, /* false, 0, "" or an empty collection */
+	ZERO_IN_SCHEMA,	  /* the same, at any depth of a CRD's schema */
+	NULL_IS_EMPTY,	  /* a null in a mapping of strings becomes "" */
+	NULL_IS_LEFT_OUT,
+	NAMELESS_ITEM, /* of a list that is merged by name */
+};
+
+/* `path` leads to a mapping or a list, with dots between its keys and "*" for each item. */
+struct unstored_place {
+	const char *path;
+	enum unstored how;
+	const char *keys; /* for ZERO_IS_LEFT_OUT, with spaces between them */
+};
+
 /* An object that defines another kind, whose group is at a path or else fixed. */
 struct definer {
 	const char *name_path, *group_path, *group;
@@ -93,7 +109,7 @@ struct kind_row {
 	const struct field *health_if; /* `health` holds only if that field has that value */
 	const struct field *immutable; /* each with the value that leaving it out stands for */
 	const struct field *selectors; /* of whole objects, which Argo CD may label; not of pods */
-	const struct field *dropped_if_zero; /* each a mapping's path, and a key in it */
+	const struct unstored_place *unstored;
 	const struct definer *defines;
 	const struct scaler *scales;
 	const char *ca_bundle;	 /* its path */

@@ -15,7 +15,7 @@ struct annotation {
 	const char *key;
 	const char *value; /* as Helm reads it */
 	uint32_t line, column;
-	bool is_unquoted_number; /* or boolean */
+	bool is_unquoted_number; /* or boolean, or null */
 };
 
 struct label {
@@ -64,6 +64,7 @@ struct rights {
 };
 
 struct webhook {
+	const char *path;		    /* see k8s/field_path.h */
 	const char *service, *namespace;    /* NULL if it calls a URL */
 	struct token_set guarded;	    /* pairs of group and plural, if it has no selector */
 	bool fails_closed, ignores_failure; /* the second only if the manifest says so */
@@ -81,29 +82,36 @@ struct details {
 	SLICE(struct webhook) webhooks;
 	struct rights rights;
 	struct token_set selector; /* Service: tokens of its labels, like a pod's */
+	bool reaches_unready_pods; /* Service */
 	bool waits_for_consumer;   /* StorageClass */
 	uint64_t data_digest;	   /* on request: of a ConfigMap or a Secret */
 };
 
-/* `path` has dots between its keys. */
-struct dropped_field {
-	const char *path, *key, *pointer;
+/* Paths are those of k8s/field_path.h. */
+struct unstored_field {
+	enum unstored how;
+	const char *path;	  /* its own */
+	const char *holder, *key; /* the same in two parts; for a list's item, the key is NULL */
+	bool is_ignorable;	  /* ignoreDifferences can name it alone */
 };
+
+typedef SLICE(struct unstored_field) unstored_fields;
 
 /* What a Job's template has where Kubernetes adds its own labels. */
 enum job_labels { JOB_LABELS_FINE, JOB_LABELS_EMPTY, JOB_LABELS_NULL, JOB_METADATA_NULL };
 
-/* Pointers are JSON pointers, one to a line, or NULL. */
+/* Pointers are those of k8s/field_path.h, one to a line, or NULL. */
 struct drift {
 	const char *filled_in, *filler; /* pointers to placeholders, and who writes over them */
 	SLICE(struct label) selected;	/* by a selector of objects that Argo CD labels */
-	SLICE(struct dropped_field) dropped; /* which the API server does not store */
-	const char *ca_bundles;		     /* pointers to those that are no placeholders */
-	struct token_set certificates;	     /* in those, or in a Secret */
-	struct token_set claim_labels;	     /* the keys in its volumeClaimTemplates */
-	int32_t replicas;		     /* NO_COUNT if the manifest leaves it out */
-	int32_t fewest, most;		     /* of an autoscaler, or NO_COUNT */
+	unstored_fields unstored;
+	const char *ca_bundles;	       /* pointers to those that are no placeholders */
+	struct token_set certificates; /* in those, or in a Secret */
+	struct token_set claim_labels; /* the keys in its volumeClaimTemplates */
+	int32_t replicas;	       /* NO_COUNT if the manifest leaves it out */
+	int32_t fewest, most;	       /* of an autoscaler, or NO_COUNT */
 	enum job_labels job_labels;
+	bool lacks_role_group; /* a binding's roleRef */
 };
 
 enum { NO_COUNT = -1 };
@@ -131,7 +139,7 @@ struct resource {
 	bool is_kept : 1;	    /* by helm.sh/resource-policy */
 	bool is_immutable : 1;	    /* a Secret or ConfigMap that says so */
 	bool is_sent_by_helm_4 : 1; /* to a post-renderer */
-	bool has_data : 1, has_secret_data : 1, has_string_data : 1;
+	bool has_data : 1, has_secret_data : 1;
 };
 
 enum { NO_TTL = -1 };

@@ -12,6 +12,7 @@ struct activity {
 	struct commands commands;
 	struct rights rights;
 	host_list hosts;
+	struct token_set crd_groups; /* of the CRDs in what it mounts */
 };
 
 /* Gives each task with a pod its `activity`. */

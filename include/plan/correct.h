@@ -41,9 +41,6 @@ void plan_report(struct plan *plan, struct fault fault);
 /* One finding that lists the steps after the fault's text, if there are any. */
 void plan_report_together(struct plan *plan, const step_list *steps, struct fault fault);
 
-void plan_report_difference(struct plan *plan, enum finding_id id,
-			    const struct difference *difference);
-
 /* For what goes wrong with a Helm hook that Argo CD gets as it is. Any other step is passed over.
  */
 void plan_report_unconverted(struct plan *plan, struct fault fault);
@@ -84,6 +81,10 @@ bool plan_make_hook(struct plan *plan, struct fault fault);
 
 /* Hands those events to a copy in their own place, of which the finding then speaks; or NULL. */
 const struct step *plan_split(struct plan *plan, struct fault fault, unsigned events);
+
+/* Adds a copy that is a PostDelete hook, and is deleted after use. NULL, and no report, if it
+ * cannot. */
+const struct step *plan_copy_for_deletion(struct plan *plan, struct fault fault);
 
 /* Drops it in favour of `kept`, a copy of the same object, which takes over its delete events. */
 bool plan_can_merge(const struct plan *plan, const struct step *step);

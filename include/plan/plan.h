@@ -12,6 +12,13 @@
 #include "plan/graph.h"
 #include "plan/setup.h"
 
+/* What a run does about a hook Secret that becomes tracked, if it was given only one render. */
+enum hook_secrets {
+	HOOK_SECRETS_GUESSED,  /* a warning if it looks generated */
+	HOOK_SECRETS_REFUSED,  /* an error, since no later render will pass through hook2wave */
+	HOOK_SECRETS_COMPARED, /* the run has Helm render them again */
+};
+
 /* All borrowed. */
 struct plan_options {
 	const struct config *config;
@@ -26,16 +33,20 @@ struct plan_options {
 	const struct setup *setup; /* or NULL */
 	bool has_misnamed_config, is_check, is_openshift;
 	bool is_helm_4_plugin, is_asked_to_convert; /* of a post-renderer; the second by --engine */
+	enum hook_secrets hook_secrets;
 	bool is_rehearsal; /* made beside --stream, only to tell which corrections that missed */
 };
 
 /* A resource that --second-render shows to differ. The texts are in the plan's arena. */
 struct difference {
 	const struct step *step;
-	const char *named;     /* the first few fields, for a sentence */
-	const char *pointers;  /* for ignoreDifferences, one to a line */
-	const char *exact;     /* the same for each field itself, even in a Secret or a list */
-	bool is_in_plain_list; /* one is in a list without a merge key, and so has no pointer */
+	const char *named; /* the first few fields, for a sentence */
+	/* The next three have one field to a line. */
+	const char *exact;	     /* JSON pointers */
+	const char *paths;	     /* what an Application has to ignore to see no difference */
+	const char *ignorable;	     /* those of them whose ignoring freezes nothing else */
+	const char *in_list, *mixed; /* the first field that is not, for each reason; or NULL */
+	bool is_in_data;	     /* of a Secret or a ConfigMap */
 };
 
 /* A resource that only one of two renders has. */
@@ -66,6 +77,8 @@ struct plan {
 	VEC(struct difference) differences;
 	VEC(struct unpaired) unpaired;
 	VEC(struct counterpart) in_folder; /* for each Secret, what --output-dir holds already */
+	VEC(struct counterpart)
+	at_install; /* under the operation upgrade, what an install renders */
 	struct graph graph;
 	VEC(struct deferred) deferred; /* this and `lookups` last for one pass */
 	struct lookups *lookups;

@@ -12,11 +12,12 @@
 /* One field of an entry of ignoreDifferences. The first two are globs, and NULL fits any. */
 struct ignored_field {
 	const char *group, *kind, *namespace;
-	uint32_t next; /* with the same name and pointer */
+	const char *path; /* see k8s/field_path.h */
+	uint32_t next;	  /* with the same name, and a path of the same shape */
 };
 
-/* In place of a pointer, for an entry with managedFieldsManagers. */
-#define FIELDS_OF_OTHERS "managed"
+/* In place of a path, for an entry with managedFieldsManagers. */
+#define FIELDS_OF_OTHERS "/~managed"
 
 struct setup {
 	const char *name; /* NULL if no Application is known */
@@ -26,17 +27,18 @@ struct setup {
 	struct table first_ignored;
 };
 
-/* `name` is "" for any. In `pointer`, "*" stands for each item of a list. */
+/* `name` is "" for any. */
 void setup_add_ignored(struct setup *setup, struct ignored_field field, struct str name,
-		       struct str pointer);
+		       const char *path);
 
-bool setup_ignores(const struct setup *setup, const struct step *step, struct str pointer);
+/* The widest ignored path that takes in `path`, or NULL. */
+const char *setup_ignores(const struct setup *setup, const struct step *step, struct str path);
 
-/* `pointers` are one to a line. */
-bool setup_ignores_all(const struct setup *setup, const struct step *step, const char *pointers);
+/* `paths` are one to a line. */
+bool setup_ignores_all(const struct setup *setup, const struct step *step, const char *paths);
 
 /* Appends an entry of ignoreDifferences, as JSON. */
-void setup_write_entry(struct buf *json, const struct step *step, struct str pointers);
+void setup_write_entry(struct buf *json, const struct step *step, struct str paths);
 
 bool setup_diffs_on_server(const struct setup *setup, const struct config *config);
 

@@ -49,6 +49,7 @@ enum edit_type {
 	EDIT_TEXT,	    /* sets `key` to a string, or removes it if `value` is NULL */
 	EDIT_JSON,	    /* sets `key` to any value, given as JSON */
 	EDIT_APPEND,	    /* adds an item, given as JSON, to the sequence under `key` */
+	EDIT_REMOVE_ITEM,   /* removes the item that `path` leads to, and has no key */
 	EDIT_OPTION,	    /* adds one option to the annotation `key`, such as sync-options */
 	EDIT_DELETE_POLICY, /* adds the hook delete policy `value` */
 	EDIT_HOOK_PHASE,    /* adds the hook phase `value` */
@@ -56,7 +57,7 @@ enum edit_type {
 
 struct edit {
 	enum edit_type type;
-	const char *path; /* of the mapping that holds `key`, with dots between its keys */
+	const char *path; /* of the mapping that holds `key`: keys with dots, or a field path */
 	const char *key, *value;
 };
 

@@ -21,25 +21,12 @@ struct application {
 	struct app_spec spec;
 };
 
-/* One setting that the release needs. Its texts last as long as the plan and the Application. */
-struct setting {
-	const struct finding *cause; /* or NULL */
-	const char *text;
-	bool is_refused; /* the Application says otherwise, and is left so */
-};
-
-/* The caller frees `items`. */
-typedef VEC(struct setting) settings;
-
 /* Then read the file into `file`, and call application_check(). */
 void application_init(struct application *app);
 
 /* Of several, `name` picks the one that has it as its own or as its release's. It may be NULL. */
 bool application_check(struct application *app, const char *path, const char *name,
 		       struct failure *failure);
-
-/* Plans the edits that add what is missing, and lists them. */
-settings application_merge(struct application *app, const struct plan *plan);
 
 void application_free(struct application *app);
 

@@ -9,4 +9,12 @@
 /* Notes what differs in `first`'s plan, for the passes of the scope SECOND_RENDER. */
 bool second_render_compare(struct release *first, struct release *second, struct failure *failure);
 
+/* The same for the resources that `wanted` picks in `first`, and nothing of the others. */
+bool second_render_compare_only(struct release *first, struct release *second, step_filter wanted,
+				struct failure *failure);
+
+/* Notes which keys each ConfigMap and Secret has at an install. `install` must outlive `upgrade`'s
+ * passes. */
+void second_render_note_install(struct plan *upgrade, const struct plan *install);
+
 #endif

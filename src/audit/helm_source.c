@@ -158,7 +158,7 @@ bool source_read_helm(struct renderer *renderer, struct app_source *source)
 	/* A checkout need not have a .git by which the wrapper would find its root. */
 	if (call.opts_in && file_is_within(call.rendering.config.root, source->root))
 		source->rendering.config.root = source->root;
-	source->generation = (struct generation){ parameters, repository, call.argv };
+	source->generation = (struct generation){ parameters, repository, .argv = call.argv };
 	return true;
 }
 

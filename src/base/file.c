@@ -12,6 +12,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -230,4 +231,24 @@ static bool copy_folder(const char *from, const char *to, const char *left_out, 
 bool file_copy_checkout(const char *from, const char *to, struct arena *arena)
 {
 	return copy_folder(from, to, file_real_path(arena, file_temp_folder()), arena);
+}
+
+bool file_lock(const char *path, int *fd, struct failure *failure)
+{
+	struct stat named, held;
+
+	*fd = -1;
+	if (stat(path, &named) || !S_ISREG(named.st_mode))
+		return true;
+	*fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (*fd < 0)
+		return FAIL_ERRNO(failure, path, "read");
+
+	/* The holder replaces the file, so the lock must be on the one that has the name now. */
+	bool is_taken = flock(*fd, LOCK_EX | LOCK_NB) ? errno == EWOULDBLOCK
+						      : !fstat(*fd, &held) && !stat(path, &named) &&
+								held.st_ino != named.st_ino;
+
+	return !is_taken || FAIL(failure, (struct position){ path, 0, 0 },
+				 "another run is editing this file; try again once it has ended");
 }

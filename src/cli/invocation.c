@@ -7,6 +7,7 @@
 #include "output/ledger.h"
 #include "passes/pipeline.h"
 #include "release/function.h"
+#include "release/ignored_keys.h"
 #include "release/inputs.h"
 #include "release/second_render.h"
 #include "report/format.h"
@@ -67,6 +68,15 @@ static bool prepare_detect(struct invocation *run)
 					 "its state under: pass --release NAME");
 }
 
+static enum hook_secrets choose_for_hook_secrets(const struct options *options)
+{
+	if (options->command == COMMAND_HELM || options->command == COMMAND_CMP)
+		return HOOK_SECRETS_COMPARED;
+	if (options->command == COMMAND_PATCHES && !options->given[OPTION_FOR])
+		return HOOK_SECRETS_REFUSED;
+	return HOOK_SECRETS_GUESSED;
+}
+
 /* Sets `planning` from the config and the options, with a new matcher. */
 static bool configure(struct invocation *run)
 {
@@ -86,6 +96,7 @@ static bool configure(struct invocation *run)
 		given[OPTION_ALLOW_EMPTY] && run->options.command == COMMAND_CMP;
 	run->planning.has_misnamed_config = run->has_misnamed_config;
 	run->planning.setup = run->setup;
+	run->planning.hook_secrets = choose_for_hook_secrets(&run->options);
 	run->planning.is_check = run->options.command == COMMAND_CHECK;
 	run->planning.is_openshift =
 		run->is_openshift ||
@@ -136,7 +147,11 @@ bool invocation_prepare_for_app(struct invocation *run, const struct rendering *
 	run->app = rendering->config;
 	run->is_openshift = rendering->is_openshift;
 	run->input_name = "<helm template>";
-	if (!invocation_prepare(run))
+	if (rendering->ignored_keys)
+		run->setup = &run->application.spec.setup;
+	if (!ignored_keys_read(rendering->ignored_keys, &run->application.spec.setup, &run->arena,
+			       &run->failure) ||
+	    !invocation_prepare(run))
 		return false;
 	if (rendering->strict)
 		run->config.is_strict = rendering->strict == ANSWER_YES;
@@ -329,6 +344,7 @@ void invocation_free(struct invocation *run)
 {
 	release_free(&run->release);
 	release_free(&run->second_render);
+	release_free(&run->install_render);
 	application_free(&run->application);
 	matcher_free(&run->matcher);
 	config_free(&run->config);

@@ -1,5 +1,6 @@
+#include "base/file.h"
 #include "cli/invocation.h"
-#include "release/application.h"
+#include "release/app_settings.h"
 #include "release/rewrite.h"
 #include "report/format.h"
 
@@ -22,23 +23,18 @@ static void add_line(struct page *page, const char *start, const struct setting 
 
 static void tell(const struct invocation *run, const settings *list)
 {
+	static const char *const starts[] = { [SETTING_ADDED] = "added ",
+					      [SETTING_LEFT_ALONE] = "not added, ",
+					      [SETTING_TO_MEND] = "warning: " };
 	struct page page = page_for(STDERR_FILENO);
+	bool adds = false;
 
-	VEC_EACH(setting, list)
-		if (setting->is_refused || !run->options.given[OPTION_QUIET])
-			add_line(&page,
-				 setting->is_refused ? "warning: the Application turns off what "
-						       "the release needs: "
-						     : "added ",
-				 setting);
-	VEC_EACH(finding, &run->release.plan.findings)
-		if (finding->id == FINDING_UNSTABLE_SECRET && finding->severity == SEVERITY_NOTE &&
-		    step_is_tracked(finding->step) && !run->options.given[OPTION_QUIET])
-			add_line(
-				&page, "not added, ",
-				&(struct setting){
-					finding, .text = "unless --second-render shows the need" });
-	if (!list->len && !run->options.given[OPTION_QUIET])
+	VEC_EACH(setting, list) {
+		adds |= setting->state == SETTING_ADDED;
+		if (setting->state == SETTING_TO_MEND || !run->options.given[OPTION_QUIET])
+			add_line(&page, starts[setting->state], setting);
+	}
+	if (!adds && !run->options.given[OPTION_QUIET])
 		buf_puts(&page.text, "nothing to add\n");
 	page_flush(&page, true);
 	buf_free(&page.text);
@@ -70,7 +66,7 @@ static enum status merge_and_write(struct invocation *run, struct application *a
 	enum status status = STATUS_DONE;
 
 	VEC_EACH(setting, &list)
-		if (setting->is_refused && run->options.given[OPTION_STRICT])
+		if (setting->state == SETTING_TO_MEND && run->options.given[OPTION_STRICT])
 			status = STATUS_FINDINGS;
 	if (status == STATUS_DONE &&
 	    (!rewrite_release(&app->file, &run->failure) || !invocation_write(run, &app->file)))
@@ -83,12 +79,20 @@ static enum status merge_and_write(struct invocation *run, struct application *a
 
 enum status run_application(struct invocation *run)
 {
-	bool ok = read_application(run) && invocation_prepare(run) && invocation_plan(run) &&
+	const char *output = run->options.given[OPTION_OUTPUT_FILE];
+	int lock = -1;
+	/* From before it is read, or a second run's edit would be overwritten. */
+	bool ok = (!output || file_lock(output, &lock, &run->failure)) && read_application(run) &&
+		  invocation_prepare(run) && invocation_plan(run) &&
 		  (run->release.plan.input_count ||
 		   FAIL(&run->failure, NOWHERE, "the render has no resources: did it fail?")) &&
 		  invocation_compare_renders(run);
 
 	plan_sort_findings(&run->release.plan);
 
-	return ok ? merge_and_write(run, &run->application) : STATUS_FAILED;
+	enum status status = ok ? merge_and_write(run, &run->application) : STATUS_FAILED;
+
+	if (lock >= 0)
+		close(lock);
+	return status;
 }

@@ -54,10 +54,9 @@ static void mention_hooks_left_to_helm(struct invocation *run)
 				    "this render, add --post-renderer-args=--engine=argocd");
 }
 
-enum status run_prepared_rewrite(struct invocation *run)
+enum status run_planned_rewrite(struct invocation *run)
 {
-	if (!invocation_plan(run) ||
-	    (!plan_has_output(&run->release.plan) && !invocation_accepts_empty(run)))
+	if (!plan_has_output(&run->release.plan) && !invocation_accepts_empty(run))
 		return STATUS_FAILED;
 	if (run->release.is_resource_list)
 		report_krm_results(&run->release.plan, &run->release.results);
@@ -80,5 +79,7 @@ enum status run_rewrite(struct invocation *run)
 {
 	if (run->options.given[OPTION_STREAM])
 		return run_stream(run);
-	return invocation_prepare(run) ? run_prepared_rewrite(run) : STATUS_FAILED;
+	if (!invocation_prepare(run) || !invocation_plan(run) || !invocation_compare_renders(run))
+		return STATUS_FAILED;
+	return run_planned_rewrite(run);
 }

@@ -48,7 +48,7 @@ bool cmp_prepare_in(struct generation *generation, const char *json, struct rend
 					 parameters->operation,
 					 parameters->strict,
 					 parameters->allows_empty,
-					 false };
+					 .ignored_keys = parameters->ignored_keys };
 	VEC_EACH(version, &parameters->api_versions)
 		rendering->is_openshift |= str_starts(str_of(*version), OPENSHIFT_GROUP);
 	return find_config(parameters, repository, &rendering->config.path, failure) &&
@@ -65,10 +65,13 @@ static bool run_template(const struct generation *generation, int *output, struc
 
 void cmp_set_operation(struct generation *generation, enum operation operation)
 {
-	if (operation != OPERATION_UPGRADE)
-		return;
-	generation->argv.items[generation->argv.len - 1] = "--is-upgrade";
-	VEC_PUSH(&generation->argv, NULL);
+	text_list *argv = &generation->argv;
+
+	argv->len -= generation->is_upgrade ? 2 : 1;
+	generation->is_upgrade = operation == OPERATION_UPGRADE;
+	if (generation->is_upgrade)
+		VEC_PUSH(argv, "--is-upgrade");
+	VEC_PUSH(argv, NULL);
 }
 
 bool cmp_render(struct generation *generation, enum operation operation, int *output,

@@ -33,6 +33,7 @@ static const struct parameter {
 	{ "inline-config", TEXT, AT(inline_config) },
 	{ "operation", OPERATION, AT(operation) },
 	{ "strict", ANSWER, AT(strict) },
+	{ "ignored-keys", TEXT, AT(ignored_keys) },
 };
 
 static const enum parameter_field field_of[] = { STRING, STRING, STRING, STRING, ARRAY, MAP };

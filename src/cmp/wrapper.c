@@ -12,14 +12,20 @@
 
 #define PREFIX "hook2wave."
 
-enum parameter { ENABLED, OPERATION, CONFIG, INLINE_CONFIG, STRICT, REQUIRED, PARAMETER_COUNT };
-static const char *const parameter_names[] = { PREFIX "enabled",
-					       PREFIX "operation",
-					       PREFIX "config",
-					       PREFIX "inlineConfig",
-					       PREFIX "strict",
-					       "hook2wave[required]",
-					       NULL };
+enum parameter {
+	ENABLED,
+	OPERATION,
+	CONFIG,
+	INLINE_CONFIG,
+	STRICT,
+	IGNORED_KEYS,
+	REQUIRED,
+	PARAMETER_COUNT
+};
+static const char *const parameter_names[] = { PREFIX "enabled",      PREFIX "operation",
+					       PREFIX "config",	      PREFIX "inlineConfig",
+					       PREFIX "strict",	      PREFIX "ignoredKeys",
+					       "hook2wave[required]", NULL };
 
 const char wrapper_help[] =
 	"\nEvery argument is Helm's. A template opts in by a " CONFIG_FILE_NAME " in its\n"
@@ -30,6 +36,8 @@ const char wrapper_help[] =
 	"  --set " PREFIX "operation=NAME      any, install, upgrade or detect\n"
 	"  --set-file " PREFIX "config=FILE    in place of the chart's config\n"
 	"  --set " PREFIX "inlineConfig=YAML   applied after that\n"
+	"\nThis one does not opt in, and \"hook2wave application\" writes it:\n"
+	"  --set " PREFIX "ignoredKeys=LIST    each SECRET/KEY that the Application ignores\n"
 	"\nThe real Helm is $HOOK2WAVE_HELM, or else the next one on PATH.\n";
 
 struct reader {
@@ -142,6 +150,7 @@ static size_t read_flag(struct reader *r, const char *const *at)
 		r->call->rendering.release = value;
 	if (str_is(flag, "--api-versions") || str_is(flag, "-a"))
 		r->call->rendering.is_openshift |= str_contains(str_of(value), OPENSHIFT_GROUP);
+	r->call->reads_input |= same_text(value, "-") || str_ends(str_of(value), "=-");
 	r->writes_folder |= str_is(flag, "--output-dir");
 	r->wants_help |= str_is(flag, "--help") || str_is(flag, "-h");
 	for (size_t i = 0; !left && i < count; i++)
@@ -236,6 +245,7 @@ static bool decide(struct reader *r)
 			     &rendering->operation, r->failure))
 		return false;
 	rendering->operation += given[OPERATION] != NULL;
+	rendering->ignored_keys = given[IGNORED_KEYS];
 	if (r->word_count == COUNT_OF(r->words))
 		rendering->release = r->words[1];
 	return find_config(r, chart, own_config);
@@ -263,14 +273,16 @@ bool wrapper_read(const char *const *given, struct helm_call *call, struct arena
 	return !renders || (r.is_valid && decide(&r));
 }
 
-void wrapper_add_flag(struct helm_call *call, const char *flag)
+text_list wrapper_argv(const struct helm_call *call, bool is_upgrade)
 {
-	size_t at = call->argv.len - 1;
+	text_list argv = { 0 };
 
-	for (size_t i = at; i--;)
-		at = same_text(call->argv.items[i], "--") ? i : at;
-	VEC_PUSH(&call->argv, NULL);
-	memmove(call->argv.items + at + 1, call->argv.items + at,
-		(call->argv.len - at - 1) * sizeof(flag));
-	call->argv.items[at] = flag;
+	VEC_EACH(argument, &call->argv) {
+		if (is_upgrade && (!*argument || same_text(*argument, "--"))) {
+			VEC_PUSH(&argv, "--is-upgrade");
+			is_upgrade = false;
+		}
+		VEC_PUSH(&argv, *argument);
+	}
+	return argv;
 }

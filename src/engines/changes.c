@@ -1,10 +1,34 @@
 #include "engines/changes.h"
 
+#include "k8s/field_path.h"
+
+static struct change *find_holder(struct str path, struct change *holder, struct arena *arena)
+{
+	struct str step;
+
+	if (!str_starts(path, "/")) {
+		while (str_split(&path, '.', &step) && step.len)
+			holder = change_inside(holder, arena_text(arena, step));
+		return holder;
+	}
+	while (field_path_next(&path, &step)) {
+		struct buf key = { 0 };
+
+		field_step_text(&key, step);
+		holder = field_step_is_item(step)
+				 ? change_inside_item(holder, field_step_index(step))
+				 : change_inside(holder, arena_text(arena, buf_str(&key)));
+		buf_free(&key);
+	}
+	return holder;
+}
+
 static void apply_edit(const struct edit *edit, struct change *holder, struct arena *arena)
 {
-	for (struct str rest = str_of(edit->path), key; str_split(&rest, '.', &key) && key.len;)
-		holder = change_inside(holder, arena_text(arena, key));
-	if (edit->type == EDIT_TEXT)
+	holder = find_holder(str_of(edit->path), holder, arena);
+	if (edit->type == EDIT_REMOVE_ITEM)
+		holder->op = CHANGE_REMOVE;
+	else if (edit->type == EDIT_TEXT)
 		change_set(holder, edit->key, edit->value);
 	else if (edit->type == EDIT_JSON)
 		change_set_json(holder, edit->key, edit->value);

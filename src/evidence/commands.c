@@ -1,8 +1,9 @@
 #include "evidence/commands.h"
 
 #include "evidence/hosts.h"
+#include "evidence/writes.h"
 
-enum { MOST_TARGETS = 64 };
+enum { MOST_TARGETS = 64, MOST_WRITTEN = 512 };
 
 /* A host named schema-registry says nothing of what its caller does. The result is in `copy`. */
 static struct str without_hosts(struct str command, struct buf *copy)
@@ -84,7 +85,8 @@ static void add_labels(token_list *keys, struct str command)
 }
 
 struct lists {
-	token_list targets, written, deleted, labelled, labels, values;
+	token_list targets, deleted, labelled, labels, values, member_services;
+	struct writes writes;
 	unsigned signs, with_variables;
 	struct str end_of_manifest; /* the word that ends a here-document which is applied */
 };
@@ -107,15 +109,16 @@ static struct str end_of_here_document(struct str command)
 
 static void read_manifest_line(struct lists *lists, struct str line)
 {
-	struct str key;
+	struct str text = str_trim(line), key;
 
-	if (str_equal(line, lists->end_of_manifest))
+	if (str_equal(text, lists->end_of_manifest)) {
 		lists->end_of_manifest.len = 0;
-	if (str_count(line, '$'))
-		lists->with_variables |= str_starts(line, "name:") ? SIGN_WRITES : 0;
-	if (str_starts(line, "name:"))
-		tokens_add_text(&lists->written, line);
-	else if (str_split(&line, ':', &key) && str_count(key, '/'))
+		line = str_of("---");
+	}
+	writes_read_manifest(&lists->writes, line);
+	if (str_is(text, "kind: CustomResourceDefinition"))
+		lists->signs |= SIGN_HANDLES_CRDS;
+	if (str_split(&text, ':', &key) && str_count(key, '/'))
 		VEC_PUSH(&lists->labels, token_hash(key));
 }
 
@@ -137,7 +140,7 @@ static void read_command(struct lists *lists, struct str command, unsigned own)
 	if (own & SIGN_LABELS)
 		add_labels(&lists->labels, command);
 	if (own & SIGN_WRITES && !only_deletes) {
-		add_objects(&lists->written, command);
+		writes_read_command(&lists->writes, command);
 		lists->end_of_manifest = end_of_here_document(command);
 	}
 	if (own & (SIGN_STOPS_WORKLOADS | SIGN_LABELS) && own & SIGN_TOLERATES_FAILURE)
@@ -161,16 +164,20 @@ static void merge(struct token_set *set, struct token_set more, size_t most, str
 }
 
 /* A command with a variable may name whatever any variable holds. */
-static void add_values(struct commands *commands, unsigned with_variables, struct arena *arena)
+static void add_values(struct commands *commands, const struct commands *user, struct arena *arena)
 {
 	size_t most = (size_t)2 * MOST_TARGETS;
+	token_list written = { 0 };
 
-	if (with_variables & SIGN_CALLS_API)
+	if (user->with_variables & SIGN_CALLS_API)
 		merge(&commands->targets, commands->values, most, arena);
-	if (with_variables & SIGN_WRITES)
-		merge(&commands->written, commands->values, most, arena);
-	if (with_variables & SIGN_DELETES)
+	if (user->with_variables & SIGN_DELETES)
 		merge(&commands->deleted, commands->values, most, arena);
+	VEC_EACH(value, &commands->values)
+		writes_add_object(&written, user->written_by_variable, *value);
+	merge(&commands->written, (struct token_set){ written.items, written.len }, SIZE_MAX,
+	      arena);
+	free(written.items);
 }
 
 static struct commands read_lines(struct str text, struct str variables, struct arena *arena)
@@ -180,25 +187,33 @@ static struct commands read_lines(struct str text, struct str variables, struct 
 	struct buf copy = { 0 };
 
 	tokens_add_text(&lists.values, variables);
+	hosts_add_member_services(&lists.member_services, variables);
+	hosts_add_member_services(&lists.member_services, text);
 	for (struct str command; next_command(&text, &command);) {
 		if (lists.end_of_manifest.len)
-			read_manifest_line(&lists, str_trim(command));
+			read_manifest_line(&lists, command);
 		else
 			read_command(&lists, command,
 				     signs_of_line(without_hosts(command, &copy), &rows));
 	}
 	buf_free(&copy);
+	writes_read_manifest(&lists.writes, str_of("---"));
 
-	struct commands commands = { lists.signs,
-				     .targets = tokens_keep(&lists.targets, MOST_TARGETS, arena),
-				     .written = tokens_keep(&lists.written, MOST_TARGETS, arena),
-				     .deleted = tokens_keep(&lists.deleted, MOST_TARGETS, arena),
-				     .labelled = tokens_keep(&lists.labelled, MOST_TARGETS, arena),
-				     .labels = tokens_keep(&lists.labels, MOST_TARGETS, arena),
-				     .values = tokens_keep(&lists.values, MOST_TARGETS, arena),
-				     .with_variables = lists.with_variables };
+	struct commands commands = {
+		lists.signs,
+		.targets = tokens_keep(&lists.targets, MOST_TARGETS, arena),
+		.written = tokens_keep(&lists.writes.objects, MOST_WRITTEN, arena),
+		.keys = tokens_keep(&lists.writes.keys, MOST_WRITTEN, arena),
+		.deleted = tokens_keep(&lists.deleted, MOST_TARGETS, arena),
+		.labelled = tokens_keep(&lists.labelled, MOST_TARGETS, arena),
+		.labels = tokens_keep(&lists.labels, MOST_TARGETS, arena),
+		.member_services = tokens_keep(&lists.member_services, MOST_TARGETS, arena),
+		.values = tokens_keep(&lists.values, MOST_TARGETS, arena),
+		.with_variables = lists.with_variables,
+		.written_by_variable = lists.writes.by_variable
+	};
 
-	add_values(&commands, commands.with_variables, arena);
+	add_values(&commands, &commands, arena);
 	return commands;
 }
 
@@ -212,7 +227,9 @@ void commands_add_script(struct commands *commands, const struct commands *scrip
 	merge(&commands->deleted, script->deleted, SIZE_MAX, arena);
 	merge(&commands->labelled, script->labelled, SIZE_MAX, arena);
 	merge(&commands->labels, script->labels, SIZE_MAX, arena);
-	add_values(commands, script->with_variables, arena);
+	merge(&commands->member_services, script->member_services, SIZE_MAX, arena);
+	merge(&commands->keys, script->keys, SIZE_MAX, arena);
+	add_values(commands, script, arena);
 }
 
 struct commands commands_read(struct str text, struct str variables, struct arena *arena)

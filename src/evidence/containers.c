@@ -48,8 +48,16 @@ static bool has_kubectl_as_entrypoint(struct yaml container)
 
 	if (yaml_first(yaml_get(container, "command")).doc || !first.doc)
 		return false;
-	return words_in_name(yaml_text(yaml_get(container, "image")), NAME_OF_KUBECTL) ||
-	       words_in_command(yaml_text(first), SIGN_IS_KUBECTL_VERB);
+	if (words_in_name(yaml_text(yaml_get(container, "image")), NAME_OF_KUBECTL))
+		return true;
+
+	/* Other tools have the verb "patch" too, and follow it with options of their own. */
+	struct str second = yaml_text(yaml_next(first));
+	bool has_own_option = str_is(yaml_text(first), "patch") && str_starts(second, "--") &&
+			      !str_is_among(str_slice(second, 0, str_find(second, 0, '=')),
+					    "--namespace --type --patch --patch-file --filename");
+
+	return !has_own_option && words_in_command(yaml_text(first), SIGN_IS_KUBECTL_VERB);
 }
 
 static void append_command(struct buf *text, struct yaml container)

@@ -1,5 +1,6 @@
 #include "evidence/data_keys.h"
 
+#include "base/escape.h"
 #include "evidence/secrets.h"
 #include "k8s/tokens.h"
 #include "yaml/decode.h"
@@ -66,4 +67,13 @@ data_keys data_keys_read(struct yaml node, bool is_secret, struct arena *arena)
 
 	free(keys.items);
 	return kept;
+}
+
+void data_key_add_paths(struct buf *paths, struct str field, struct str name)
+{
+	/* The cluster has it under data, and a sync writes stringData over that. */
+	if (str_is(field, "stringData"))
+		data_key_add_paths(paths, str_of("data"), name);
+	buf_join_printf(paths, "\n", "/%.*s", STR_ARG(field));
+	escape_pointer_key(paths, name);
 }

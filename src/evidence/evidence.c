@@ -3,6 +3,7 @@
 #include "evidence/containers.h"
 #include "evidence/guess.h"
 #include "evidence/scripts.h"
+#include "k8s/field_path.h"
 #include "k8s/pod.h"
 #include "yaml/scalar.h"
 
@@ -14,29 +15,33 @@ static bool has_version(struct yaml labels)
 	return false;
 }
 
+static void add_claim_field(struct buf *paths, size_t index, const char *field)
+{
+	buf_join(paths, "\n", str_of("/spec/volumeClaimTemplates"));
+	field_path_add_item(paths, index, str_of(""));
+	buf_puts(paths, field);
+}
+
 static const char *read_versioned_claims(struct yaml spec, struct arena *arena)
 {
-	static const char *const parts[] = { "labels", "annotations" };
-	struct buf pointers = { 0 };
-	size_t index = 0;
+	struct buf paths = { 0 };
+	size_t count = 0;
 
 	YAML_EACH_ITEM(claim, yaml_get(spec, "volumeClaimTemplates")) {
-		ARRAY_EACH(part, parts)
-			if (has_version(yaml_get(yaml_get(claim, "metadata"), *part)))
-				buf_join_printf(&pointers, "\n",
-						"/spec/volumeClaimTemplates/%zu/metadata/%s", index,
-						*part);
-		index++;
+		if (has_version(yaml_dig(claim, "metadata.labels")))
+			add_claim_field(&paths, count, "/metadata/labels");
+		if (has_version(yaml_dig(claim, "metadata.annotations")))
+			add_claim_field(&paths, count, "/metadata/annotations");
+		count++;
 	}
-	if (!pointers.len)
+	if (!paths.len)
 		return NULL;
 	/* Argo CD then keeps the live templates, in which Kubernetes has filled these in. */
-	for (size_t i = 0; i < index; i++)
-		buf_printf(&pointers,
-			   "\n/spec/volumeClaimTemplates/%zu/apiVersion\n/spec/"
-			   "volumeClaimTemplates/%zu/kind",
-			   i, i);
-	return arena_take(arena, &pointers);
+	for (size_t i = 0; i < count; i++) {
+		add_claim_field(&paths, i, "/apiVersion");
+		add_claim_field(&paths, i, "/kind");
+	}
+	return arena_take(arena, &paths);
 }
 
 static const char *read_versioned_selector(struct yaml spec, const char *name, struct arena *arena)
@@ -69,6 +74,9 @@ static void read_data(struct yaml node, const struct resource *resource,
 		evidence->looks_generated |= key->looks_generated;
 	}
 	scripts_read(node, is_secret, options.arena, evidence);
+	if (!is_secret)
+		evidence->crd_groups =
+			scripts_read_crd_groups(yaml_get(node, "data"), options.arena);
 	if (options.wants_mentions && !is_secret)
 		scripts_read_mentions(yaml_get(node, "data"), options.arena, evidence);
 }

@@ -112,3 +112,32 @@ void hosts_read(struct link_collector *collector, struct yaml container)
 	hosts_read_script(collector, buf_str(&text));
 	buf_free(&text);
 }
+
+/* Whether a text ends in a dash and an ordinal, which may be a variable or a placeholder. */
+static bool ends_in_ordinal(struct str text)
+{
+	enum { LONGEST_ORDINAL = 24 };
+	size_t dash = text.len;
+
+	while (dash && text.len - dash < LONGEST_ORDINAL && !is_any_of(text.ptr[dash - 1], "- \n"))
+		dash--;
+
+	struct str ordinal = str_slice(text, dash, text.len);
+	int64_t number;
+
+	return dash > 1 && text.ptr[dash - 1] == '-' &&
+	       (str_to_int(ordinal, &number) || is_any_of(str_at(ordinal, 0), "$%{"));
+}
+
+void hosts_add_member_services(token_list *services, struct str text)
+{
+	for (size_t dot = str_find(text, 0, '.'); dot < text.len;
+	     dot = str_find(text, dot + 1, '.')) {
+		size_t end = dot + 1;
+
+		while (is_host_byte(str_at(text, end)) && text.ptr[end] != '.')
+			end++;
+		if (ends_in_ordinal(str_slice(text, 0, dot)))
+			tokens_add_word(services, str_slice(text, dot + 1, end));
+	}
+}

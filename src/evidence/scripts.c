@@ -84,3 +84,24 @@ void scripts_read_mentions(struct yaml data, struct arena *arena, struct evidenc
 	evidence->mentions = tokens_keep(&tokens, SIZE_MAX, arena);
 	buf_free(&text);
 }
+
+struct token_set scripts_read_crd_groups(struct yaml data, struct arena *arena)
+{
+	enum { MOST_WORDS = 256, HEAD = 2048 };
+	token_list groups = { 0 };
+
+	YAML_EACH_KEY(key, data) {
+		struct yaml value = yaml_follow(yaml_value_of(key));
+		struct str raw =
+			str_slice(value.doc->text, yaml_node(value)->start, yaml_node(value)->end);
+
+		/* Most large values are dashboards, which need not be searched. */
+		if (!str_contains(str_slice(raw, 0, smaller(raw.len, HEAD)), "apiVersion") ||
+		    !str_contains(raw, "CustomResourceDefinition"))
+			continue;
+		for (struct str rest = yaml_text(value), line; str_split(&rest, '\n', &line);)
+			if (str_contains(line, "group:") || str_contains(line, "\"group\":"))
+				tokens_add_text(&groups, line);
+	}
+	return tokens_keep(&groups, MOST_WORDS, arena);
+}

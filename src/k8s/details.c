@@ -1,6 +1,7 @@
 #include "k8s/details.h"
 
 #include "base/spelling.h"
+#include "k8s/field_path.h"
 #include "k8s/pod.h"
 #include "yaml/measure.h"
 #include "yaml/scalar.h"
@@ -32,6 +33,12 @@ bool ca_bundle_is_placeholder(struct yaml ca_bundle)
 {
 	return yaml_type(ca_bundle) == TYPE_STRING &&
 	       yaml_text(ca_bundle).len <= LONGEST_PLACEHOLDER;
+}
+
+void webhook_add_path(struct buf *path, struct yaml webhook, size_t index)
+{
+	buf_puts(path, "/webhooks");
+	field_path_add_item(path, index, yaml_string(yaml_get(webhook, "name")));
 }
 
 static bool lists(struct yaml sequence, const char *const *words)
@@ -151,9 +158,12 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 		struct yaml service = yaml_dig(webhook, "clientConfig.service"),
 			    ca = yaml_dig(webhook, "clientConfig.caBundle");
 		bool ignores = str_is(yaml_text(yaml_get(webhook, "failurePolicy")), "Ignore");
+		struct buf path = { 0 };
 
+		webhook_add_path(&path, webhook, webhooks.len);
 		VEC_PUSH(&webhooks,
-			 (struct webhook){ yaml_keep(yaml_get(service, "name"), arena),
+			 (struct webhook){ arena_take(arena, &path),
+					   yaml_keep(yaml_get(service, "name"), arena),
 					   yaml_keep(yaml_get(service, "namespace"), arena),
 					   read_guarded(webhook, arena), !ignores, ignores,
 					   yaml_string(ca).len > LONGEST_PLACEHOLDER,
@@ -162,6 +172,12 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 	details->webhooks.items = ARENA_COPY_VEC(arena, &webhooks);
 	details->webhooks.len = webhooks.len;
 	free(webhooks.items);
+}
+
+static void read_service(struct yaml spec, struct arena *arena, struct details *details)
+{
+	details->selector = pod_label_tokens(yaml_get(spec, "selector"), arena);
+	details->reaches_unready_pods = yaml_is_true(yaml_get(spec, "publishNotReadyAddresses"));
 }
 
 static bool is_empty(const struct details *d)
@@ -187,7 +203,7 @@ const struct details *details_read(struct yaml node, const struct kind_row *row,
 	else if (row->content == CONTENT_RULES)
 		read_role(node, options, &details);
 	else if (row->content == CONTENT_BACKENDS)
-		details.selector = pod_label_tokens(yaml_dig(node, "spec.selector"), arena);
+		read_service(yaml_get(node, "spec"), arena, &details);
 	else if (row->content == CONTENT_WEBHOOKS)
 		read_webhooks(node, arena, &details);
 	else if (row->content == CONTENT_BINDING_MODE)

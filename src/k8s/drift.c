@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "k8s/details.h"
+#include "k8s/unstored.h"
 #include "yaml/scalar.h"
 
 typedef VEC(struct label) label_list;
@@ -54,8 +55,10 @@ static void read_bundles(struct yaml node, const struct kind_row *row, struct ar
 		add_pointer(list, row->ca_bundle);
 	YAML_EACH_ITEM(webhook, yaml_get(node, "webhooks")) {
 		list = sort_bundle(&bundles, yaml_dig(webhook, "clientConfig.caBundle"));
-		if (list)
-			buf_printf(list, "/webhooks/%zu/clientConfig/caBundle", index);
+		if (list) {
+			webhook_add_path(list, webhook, index);
+			buf_puts(list, "/clientConfig/caBundle");
+		}
 		index++;
 	}
 	if (bundles.placeholders.len) {
@@ -79,42 +82,6 @@ static struct token_set read_certificates(struct yaml data, struct arena *arena)
 	return tokens_keep(&certificates, SIZE_MAX, arena);
 }
 
-static bool is_zero(struct yaml value)
-{
-	if (yaml_type(value) == TYPE_COLLECTION)
-		return !yaml_first(value).doc;
-	return yaml_type(value) == TYPE_BOOL && !yaml_is_true(value);
-}
-
-static struct dropped_field dropped_field(const char *path, struct str key, struct arena *arena)
-{
-	struct buf pointer = { 0 };
-
-	add_pointer(&pointer, path);
-	escape_pointer_key(&pointer, key);
-	return (struct dropped_field){ path, arena_text(arena, key), arena_take(arena, &pointer) };
-}
-
-static void read_dropped(struct yaml node, const struct kind_row *row, struct arena *arena,
-			 struct drift *drift)
-{
-	VEC(struct dropped_field) fields = { 0 };
-
-	for (const struct field *field = row->dropped_if_zero; field && field->path; field++)
-		if (is_zero(yaml_get(yaml_dig(node, field->path), field->value)))
-			VEC_PUSH(&fields, dropped_field(field->path, str_of(field->value), arena));
-
-	struct yaml labels = yaml_dig(node, "metadata.labels");
-
-	YAML_EACH_KEY(key, labels)
-		if (yaml_type(yaml_value_of(key)) == TYPE_NULL &&
-		    yaml_type(yaml_get(labels, arena_text(arena, yaml_text(key)))) == TYPE_NULL)
-			VEC_PUSH(&fields, dropped_field("metadata.labels", yaml_text(key), arena));
-	drift->dropped.items = ARENA_COPY_VEC(arena, &fields);
-	drift->dropped.len = fields.len;
-	free(fields.items);
-}
-
 static bool is_written_null(struct yaml value)
 {
 	return value.doc && yaml_type(value) == TYPE_NULL;
@@ -129,7 +96,7 @@ static enum job_labels read_job_labels(struct yaml spec)
 		return JOB_METADATA_NULL;
 	if (is_written_null(labels))
 		return JOB_LABELS_NULL;
-	return is_zero(labels) ? JOB_LABELS_EMPTY : JOB_LABELS_FINE;
+	return labels.doc && yaml_is_zero(labels) ? JOB_LABELS_EMPTY : JOB_LABELS_FINE;
 }
 
 static struct token_set read_claim_labels(struct yaml spec, struct arena *arena)
@@ -202,13 +169,16 @@ const struct drift *drift_read(struct yaml node, const struct kind_row *row, str
 		drift.claim_labels = read_claim_labels(spec, arena);
 	if (row->is_built_in && row->runs == RUNS_TEMPLATE)
 		drift.job_labels = read_job_labels(spec);
-	read_dropped(node, row, arena, &drift);
+	drift.unstored = unstored_read(node, row, arena);
+	drift.lacks_role_group = row->content == CONTENT_SUBJECTS &&
+				 yaml_kind(yaml_get(node, "roleRef")) == YAML_MAPPING &&
+				 yaml_is_zero(yaml_dig(node, "roleRef.apiGroup"));
 
-	bool has_lists = drift.selected.len || drift.dropped.len || drift.certificates.len ||
+	bool has_lists = drift.selected.len || drift.unstored.len || drift.certificates.len ||
 			 drift.claim_labels.len;
 
 	if (has_lists || drift.filled_in || drift.job_labels || drift.replicas != NO_COUNT ||
-	    row->scales)
+	    row->scales || drift.lacks_role_group)
 		return arena_copy(arena, &drift, sizeof(drift));
 	return NULL;
 }

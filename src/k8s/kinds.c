@@ -32,7 +32,8 @@
 #define REFERENCES(...) .references = (const struct reference[]){ __VA_ARGS__, { .path = NULL } }
 #define IMMUTABLE(...) .immutable = (const struct field[MOST_IMMUTABLE + 1]){ __VA_ARGS__ }
 #define SELECTORS(...) .selectors = (const struct field[]){ __VA_ARGS__, { NULL } }
-#define DROPPED_IF_ZERO(...) .dropped_if_zero = (const struct field[]){ __VA_ARGS__, { NULL } }
+#define UNSTORED(...) .unstored = (const struct unstored_place[]){ __VA_ARGS__, { NULL } }
+#define ZERO(path, keys) { path, ZERO_IS_LEFT_OUT, keys }
 #define DEFINES(...) .defines = &(const struct definer){ __VA_ARGS__ }
 #define SCALES(...) .scales = &(const struct scaler){ __VA_ARGS__ }
 

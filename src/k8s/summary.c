@@ -47,7 +47,7 @@ static bool read_annotations(struct yaml mapping, struct arena *arena, struct re
 
 	VEC_EACH(entry, &entries) {
 		enum yaml_type type = yaml_type(entry->value);
-		bool unquoted = type == TYPE_BOOL || type == TYPE_INT || type == TYPE_FLOAT;
+		bool unquoted = type != TYPE_STRING;
 
 		if (type == TYPE_COLLECTION) {
 			ok = FAIL(failure, yaml_position(entry->value),
@@ -153,8 +153,7 @@ static void read_data(struct yaml node, struct resource *resource)
 {
 	resource->has_data = yaml_first(yaml_get(node, "data")).doc;
 	if (kind_equal(resource->kind, KIND_SECRET)) {
-		resource->has_string_data = yaml_first(yaml_get(node, "stringData")).doc;
-		resource->has_data |= resource->has_string_data;
+		resource->has_data |= yaml_first(yaml_get(node, "stringData")).doc != NULL;
 		resource->has_secret_data = resource->has_data;
 	}
 	resource->is_immutable = yaml_is_true(yaml_get(node, "immutable"));

@@ -27,8 +27,10 @@ static bool has_activity(const struct step *step)
 static bool is_source(const struct step *step)
 {
 	const struct rights *rights = &step->resource->details->rights;
+	const struct evidence *evidence = step->resource->evidence;
 
-	return step->resource->evidence->scripts.len || rights->any_name || rights->named.len;
+	return evidence->scripts.len || evidence->crd_groups.len || rights->any_name ||
+	       rights->named.len;
 }
 
 static struct account *account_named(const struct reader *reader, const char *name)
@@ -99,6 +101,7 @@ static void add_scripts(const struct reader *reader, const struct step *job,
 			struct activity *activity)
 {
 	size_t mounted = 0, added = 0;
+	token_list groups = { 0 };
 
 	EACH_LINK(link, job, LINK_NEEDS) {
 		const struct step *source = earliest_target(reader->sources, link, job);
@@ -108,6 +111,7 @@ static void add_scripts(const struct reader *reader, const struct step *job,
 
 		const struct evidence *held = source->resource->evidence;
 
+		tokens_add_set(&groups, held->crd_groups);
 		VEC_EACH(script, &held->scripts) {
 			bool is_run = held->scripts.len == 1 ||
 				      tokens_contain(activity->commands.tokens, script->name);
@@ -116,6 +120,7 @@ static void add_scripts(const struct reader *reader, const struct step *job,
 				add_script(activity, script, &reader->plan->arena);
 		}
 	}
+	activity->crd_groups = tokens_keep(&groups, SIZE_MAX, &reader->plan->arena);
 }
 
 static void read_job(const struct reader *reader, const struct step *job)

@@ -138,6 +138,23 @@ const struct step *plan_split(struct plan *plan, struct fault fault, unsigned ev
 	return copy;
 }
 
+const struct step *plan_copy_for_deletion(struct plan *plan, struct fault fault)
+{
+	if (is_disabled(&fault) || plan->options.engine->reach < REACH_EVERYTHING)
+		return NULL;
+
+	struct step *copy = writable(plan_add_copy(plan, fault.step));
+
+	copy->hook =
+		(struct hook){ .role = ROLE_HELPER, .policies = ON_SUCCESS, .events = POST_DELETE };
+	copy->place = (struct placement){
+		{ PHASE_NEVER, 0 }, .mode = OUTPUT_SYNC_HOOK, .is_hook = true, .is_fixed = true
+	};
+	fault.step = copy;
+	plan_record(plan, fault, true);
+	return copy;
+}
+
 bool plan_can_merge(const struct plan *plan, const struct step *step)
 {
 	if (plan_is_as_is(plan) || rules_hooks(step->rules) == HOOKS_KEEP)

@@ -192,6 +192,7 @@ void plan_free(struct plan *plan)
 	free(plan->differences.items);
 	free(plan->unpaired.items);
 	free(plan->in_folder.items);
+	free(plan->at_install.items);
 	free(plan->deferred.items);
 	graph_free(&plan->graph);
 	free(plan->steps.items);

@@ -1,6 +1,5 @@
 #include "plan/record.h"
 
-#include "plan/certificates.h"
 #include "plan/writable.h"
 
 enum { MOST_LISTED = 20 };
@@ -75,7 +74,7 @@ static bool is_mended(const struct plan *plan, const struct fault *fault)
 		       !step_has_sync_option(fault->step, "ServerSideApply=false");
 	if (fault->id == FINDING_MISSING_CRD)
 		return setup->skips_dry_run;
-	if (fault->remedy.type != REMEDY_IGNORE_DIFFERENCES)
+	if (fault->remedy.type != REMEDY_IGNORE_DIFFERENCES || fault->remedy.left_alone)
 		return false;
 	/* Without that option a field is Synced, but each sync still writes it. */
 	if (finding_effects[fault->id].consequence > APP_DRIFTS && !setup->respects_ignored)
@@ -152,41 +151,6 @@ void plan_report_together(struct plan *plan, const step_list *steps, struct faul
 	if (count)
 		plan_report(plan, fault);
 	buf_free(&list);
-}
-
-void plan_report_difference(struct plan *plan, enum finding_id id,
-			    const struct difference *difference)
-{
-	const struct step *step = difference->step;
-	const struct setup *setup = plan_setup(plan);
-	struct fault fault = {
-		id, step, .remedy = certificates_ignore_together(plan, step, difference->pointers)
-	};
-
-	if (setup->respects_ignored && setup_ignores_all(setup, step, difference->exact))
-		return;
-	if (!*difference->pointers)
-		fault.remedy = (struct remedy){
-			BY_HELP_ALONE,
-			.help = "set the value in the chart's values. It is in a list without a "
-				"merge key, so ignoring it would stop every change to that list"
-		};
-	else if (difference->is_in_plain_list)
-		fault.remedy.help = "set the values in the chart's values. One is in a list "
-				    "without a merge key, where ignoring it would stop every "
-				    "change to that list; for the others, add to the Application";
-
-	/* Argo CD compares no hook with the cluster. */
-	if (step->place.is_hook && step->hook.role != ROLE_LASTING)
-		fault.harm = HARM_POSSIBLE;
-	if (step->place.is_hook)
-		fault.remedy =
-			(struct remedy){ BY_HELP_ALONE,
-					 .help = "set the value in the chart's values, since "
-						 "ignoreDifferences does nothing for a hook" };
-	fault.text = plan_say(plan, "the two renders differ in %s, so each sync changes it",
-			      difference->named);
-	plan_report(plan, fault);
 }
 
 void plan_report_unconverted(struct plan *plan, struct fault fault)

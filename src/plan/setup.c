@@ -1,21 +1,35 @@
 #include "plan/setup.h"
 
 #include "base/escape.h"
+#include "k8s/field_path.h"
 
-#include <ctype.h>
 #include <fnmatch.h>
 
 /* From this version, server-side apply turns server-side diff on. */
 enum { APPLY_IMPLIES_DIFF = ARGOCD_VERSION(3, 6) };
 
-void setup_add_ignored(struct setup *setup, struct ignored_field field, struct str name,
-		       struct str pointer)
-{
-	uint32_t *first = table_slot(&setup->first_ignored, key_and(text_key(name), pointer));
+/*
+ * A key of stringData is stored under data. Ignoring it singly loses it when the Application turns
+ * to server-side apply, or stops ignoring all of the data. This makes a sync carry the live keys
+ * over, while the keys that stringData sets are still compared and applied.
+ */
+#define LIVE_DATA "select(.metadata.creationTimestamp) | .data"
 
+void setup_add_ignored(struct setup *setup, struct ignored_field field, struct str name,
+		       const char *path)
+{
+	struct buf shape = { 0 };
+
+	field_path_to_shape(&shape, str_of(path));
+
+	uint32_t *first =
+		table_slot(&setup->first_ignored, key_and(text_key(name), buf_str(&shape)));
+
+	field.path = path;
 	field.next = *first;
 	*first = (uint32_t)setup->ignored.len;
 	VEC_PUSH(&setup->ignored, field);
+	buf_free(&shape);
 }
 
 static bool fits(const struct ignored_field *field, const struct step *step)
@@ -26,50 +40,45 @@ static bool fits(const struct ignored_field *field, const struct step *step)
 	       !fnmatch(field->kind, step->resource->kind.name, 0);
 }
 
-static bool has_entry(const struct setup *setup, const struct step *step, struct str pointer)
+static const char *find_entry(const struct setup *setup, const struct step *step, struct str shape,
+			      struct str path)
 {
 	const char *names[] = { step_name(step), "" };
 
 	ARRAY_EACH(name, names) {
 		uint32_t index =
-			table_get(&setup->first_ignored, key_and(text_key(str_of(*name)), pointer));
+			table_get(&setup->first_ignored, key_and(text_key(str_of(*name)), shape));
 
-		for (; index != TABLE_NONE; index = setup->ignored.items[index].next)
-			if (fits(&setup->ignored.items[index], step))
-				return true;
+		for (; index != TABLE_NONE; index = setup->ignored.items[index].next) {
+			const struct ignored_field *field = &setup->ignored.items[index];
+
+			if (field_path_covers(str_of(field->path), path) && fits(field, step))
+				return field->path;
+		}
 	}
-	return false;
+	return NULL;
 }
 
-bool setup_ignores(const struct setup *setup, const struct step *step, struct str pointer)
+const char *setup_ignores(const struct setup *setup, const struct step *step, struct str path)
 {
-	struct buf exact = { 0 }, starred = { 0 };
-	bool ignores = has_entry(setup, step, pointer);
-	struct str key;
+	struct buf shape = { 0 };
+	const char *found = NULL;
 
+	field_path_to_shape(&shape, path);
 	/* To ignore a mapping is to ignore all that is in it. */
-	for (str_split(&pointer, '/', &key); !ignores && str_split(&pointer, '/', &key);) {
-		buf_printf(&exact, "/%.*s", STR_ARG(key));
-		buf_putc(&starred, '/');
-		buf_add(&starred, isdigit((unsigned char)str_at(key, 0)) ? str_of("*") : key);
-		ignores = has_entry(setup, step, buf_str(&exact)) ||
-			  has_entry(setup, step, buf_str(&starred));
+	for (size_t end = 0; !found && end < shape.len;) {
+		end = str_find(buf_str(&shape), end + 1, '/');
+		found = find_entry(setup, step, str_slice(buf_str(&shape), 0, end), path);
 	}
-	buf_free(&exact);
-	buf_free(&starred);
-	return ignores;
+	buf_free(&shape);
+	return found;
 }
 
-bool setup_ignores_all(const struct setup *setup, const struct step *step, const char *pointers)
+bool setup_ignores_all(const struct setup *setup, const struct step *step, const char *paths)
 {
-	if (!setup->ignored.len)
-		return false;
-	for (struct str rest = str_of(pointers), pointer; str_split(&rest, '\n', &pointer);) {
-		bool is_absent = str_is(pointer, "/stringData") && !step->resource->has_string_data;
-
-		if (!is_absent && !setup_ignores(setup, step, pointer))
+	for (struct str rest = str_of(paths), path; str_split(&rest, '\n', &path);)
+		if (!setup_ignores(setup, step, path))
 			return false;
-	}
 	return true;
 }
 
@@ -80,22 +89,58 @@ static void write_member(struct buf *json, const char *key, const char *value)
 	buf_puts(json, ", ");
 }
 
-void setup_write_entry(struct buf *json, const struct step *step, struct str pointers)
+static void add_string(struct buf *list, struct str text)
 {
-	const char *separator = "";
+	buf_puts(list, list->len ? ", " : "");
+	escape_quoted(list, text);
+}
 
+static bool has_only_string_data(const struct step *step)
+{
+	VEC_EACH(key, &step->resource->evidence->keys)
+		if (!same_text(key->field, "stringData"))
+			return false;
+	return step->resource->evidence->keys.len;
+}
+
+/* A JSON pointer can only give an item's index, which the chart's next version may shift. */
+static void write_paths(struct buf *json, const struct step *step, struct str paths)
+{
+	struct buf pointers = { 0 }, expressions = { 0 }, jq = { 0 };
+	struct table written = { 0 };
+
+	if (str_contains(paths, "/stringData/") && has_only_string_data(step))
+		add_string(&expressions, str_of(LIVE_DATA));
+	for (struct str path; str_split(&paths, '\n', &path); jq.len = 0) {
+		field_path_to_jq(&jq, path);
+		if (!table_add(&written, text_key(buf_str(&jq))))
+			continue;
+		if (field_path_has_item(path))
+			add_string(&expressions, buf_str(&jq));
+		else
+			add_string(&pointers, path);
+	}
+	if (pointers.len)
+		buf_printf(json, "\"jsonPointers\": [%s]%s", buf_text(&pointers),
+			   expressions.len ? ", " : "");
+	if (expressions.len)
+		buf_printf(json, "\"jqPathExpressions\": [%s]", buf_text(&expressions));
+	table_free(&written);
+	buf_free(&pointers);
+	buf_free(&expressions);
+	buf_free(&jq);
+}
+
+void setup_write_entry(struct buf *json, const struct step *step, struct str paths)
+{
 	buf_putc(json, '{');
 	write_member(json, "group", step->resource->kind.group);
 	write_member(json, "kind", step->resource->kind.name);
 	write_member(json, "name", step_name(step));
 	if (step->resource->namespace && *step->namespace)
 		write_member(json, "namespace", step->namespace);
-	buf_puts(json, "\"jsonPointers\": [");
-	for (struct str pointer; str_split(&pointers, '\n', &pointer); separator = ", ") {
-		buf_puts(json, separator);
-		escape_quoted(json, pointer);
-	}
-	buf_puts(json, "]}");
+	write_paths(json, step, paths);
+	buf_putc(json, '}');
 }
 
 bool setup_diffs_on_server(const struct setup *setup, const struct config *config)

@@ -1,9 +1,7 @@
 #include "release/app_spec.h"
 
-#include "base/escape.h"
+#include "k8s/field_path.h"
 #include "yaml/scalar.h"
-
-#include <ctype.h>
 
 static const char *name_at(struct yaml node, size_t longest, struct arena *arena)
 {
@@ -39,40 +37,6 @@ static bool expect(struct yaml spec, const char *path, enum yaml_kind kind, stru
 		    kind == YAML_MAPPING ? "mapping" : "list");
 }
 
-/* Takes one step off a jq path: .key, ."key", ["key"], [0] or []. */
-static bool next_jq_key(struct str *rest, struct str *key)
-{
-	size_t start = 0, end;
-
-	while (is_any_of(str_at(*rest, start), ".[?"))
-		start++;
-	if (str_at(*rest, start) == '"') {
-		end = str_find(*rest, ++start, '"');
-		*key = str_slice(*rest, start, end);
-		end += end < rest->len;
-	} else {
-		for (end = start;
-		     isalnum((unsigned char)str_at(*rest, end)) || str_at(*rest, end) == '_';)
-			end++;
-		*key = str_slice(*rest, start, end);
-	}
-	if (str_at(*rest, end) == ']') {
-		end++;
-		if (!key->len)
-			*key = str_of("*");
-	}
-	*rest = str_slice(*rest, end, rest->len);
-	return key->len;
-}
-
-/* Only a plain path is understood. One that selects is taken to ignore nothing. */
-static bool pointer_from_jq(struct str path, struct buf *pointer)
-{
-	for (struct str key; next_jq_key(&path, &key);)
-		escape_pointer_key(pointer, key);
-	return pointer->len && !str_trim(path).len;
-}
-
 static void read_ignored(struct yaml entry, struct arena *arena, struct setup *setup)
 {
 	struct ignored_field field = { arena_text(arena, yaml_text(yaml_get(entry, "group"))),
@@ -82,16 +46,17 @@ static void read_ignored(struct yaml entry, struct arena *arena, struct setup *s
 	struct str name = yaml_text(yaml_get(entry, "name"));
 
 	YAML_EACH_ITEM(pointer, yaml_get(entry, "jsonPointers"))
-		setup_add_ignored(setup, field, name, yaml_text(pointer));
-	YAML_EACH_ITEM(path, yaml_get(entry, "jqPathExpressions")) {
-		struct buf pointer = { 0 };
+		setup_add_ignored(setup, field, name, arena_text(arena, yaml_text(pointer)));
+	YAML_EACH_ITEM(expression, yaml_get(entry, "jqPathExpressions")) {
+		struct buf path = { 0 };
 
-		if (pointer_from_jq(str_trim(yaml_text(path)), &pointer))
-			setup_add_ignored(setup, field, name, buf_str(&pointer));
-		buf_free(&pointer);
+		/* One that is not understood is taken to ignore nothing. */
+		if (field_path_from_jq(yaml_text(expression), &path))
+			setup_add_ignored(setup, field, name, arena_take(arena, &path));
+		buf_free(&path);
 	}
 	if (yaml_first(yaml_get(entry, "managedFieldsManagers")).doc)
-		setup_add_ignored(setup, field, name, str_of(FIELDS_OF_OTHERS));
+		setup_add_ignored(setup, field, name, FIELDS_OF_OTHERS);
 }
 
 static void read_options(struct yaml body, struct arena *arena, struct setup *setup)

@@ -1,37 +1,92 @@
 #include "release/fields.h"
 
 #include "base/escape.h"
+#include "evidence/secrets.h"
+#include "k8s/field_path.h"
+#include "yaml/decode.h"
 #include "yaml/measure.h"
 #include "yaml/pool.h"
+#include "yaml/scalar.h"
 
-enum { MOST_NAMED = 8, MOST_POINTERS = 200 };
+enum { MOST_NAMED = 8 };
 
 struct differences {
-	struct buf path; /* a JSON pointer */
-	struct buf named, pointers, exact;
+	struct difference result;
+	struct arena *arena;
+	struct buf path; /* see k8s/field_path.h */
+	struct buf named, exact, paths, ignorable;
 	size_t count;
-	bool is_built_in, in_secret, in_data;
-	bool in_plain_list, has_plain_list; /* the path is in a list without a merge key; one was */
+	bool has_merge_keys; /* the list that the path ends in */
+	bool is_unnamed;     /* the path goes through an item that only its index tells */
 };
 
-static bool is_secret_data(struct str path)
+/* "data", "stringData" or "binaryData", if the path is in that of a Secret or a ConfigMap. */
+static struct str data_field(const struct differences *found)
 {
-	return str_starts(path, "/data") || str_starts(path, "/stringData");
+	struct str rest = buf_str(&found->path), field = str_of("");
+
+	field_path_next(&rest, &field);
+	return found->result.step->resource->row->content == CONTENT_DATA &&
+			       str_is_among(field, "data stringData binaryData")
+		       ? field
+		       : str_of("");
 }
 
-static void record(struct differences *found)
+static bool mixes_settings(const struct differences *found, struct yaml a, struct yaml b)
+{
+	struct str path = buf_str(&found->path), field = data_field(found);
+	struct buf first = { 0 }, second = { 0 };
+
+	/* A date in an annotation has words, but sets nothing. */
+	if (str_contains(path, "/annotations/") || str_contains(path, "/labels/"))
+		return false;
+	if (yaml_type(a) == TYPE_COLLECTION || yaml_type(b) == TYPE_COLLECTION)
+		return true;
+	buf_add(&first, yaml_string(a));
+	buf_add(&second, yaml_string(b));
+	if (str_is(field, step_is(found->result.step, KIND_SECRET) ? "data" : "binaryData")) {
+		decode_base64(&first, 0);
+		decode_base64(&second, 0);
+	}
+
+	bool mixes = secret_mixes_settings(buf_str(&first), buf_str(&second));
+
+	buf_free(&first);
+	buf_free(&second);
+	return mixes;
+}
+
+static void add_paths(struct buf *list, const struct differences *found)
 {
 	struct str path = buf_str(&found->path);
 
-	if (found->count < MOST_NAMED)
-		buf_join(&found->named, ", ", path);
-	found->in_data |= found->in_secret && is_secret_data(path);
-	found->has_plain_list |= found->in_plain_list;
-	if (found->count++ >= MOST_POINTERS)
-		return;
-	buf_join(&found->exact, "\n", path);
-	if (!found->in_plain_list && !(found->in_secret && is_secret_data(path)))
-		buf_join(&found->pointers, "\n", path);
+	/* The cluster has it under data. */
+	if (str_is(data_field(found), "stringData"))
+		buf_join_printf(list, "\n", "/data%.*s",
+				STR_ARG(str_slice(path, strlen("/stringData"), path.len)));
+	buf_join(list, "\n", path);
+}
+
+static void record(struct differences *found, struct yaml a, struct yaml b)
+{
+	struct buf pointer = { 0 };
+	const char **obstacle = NULL;
+
+	field_path_to_pointer(&pointer, buf_str(&found->path));
+	if (found->count++ < MOST_NAMED)
+		buf_join(&found->named, ", ", buf_str(&pointer));
+	buf_join(&found->exact, "\n", buf_str(&pointer));
+	add_paths(&found->paths, found);
+	found->result.is_in_data |= data_field(found).len > 0;
+	if (found->is_unnamed)
+		obstacle = &found->result.in_list;
+	else if (mixes_settings(found, a, b))
+		obstacle = &found->result.mixed;
+	else
+		add_paths(&found->ignorable, found);
+	if (obstacle && !*obstacle)
+		*obstacle = arena_text(found->arena, buf_str(&pointer));
+	buf_free(&pointer);
 }
 
 static void compare(struct differences *found, struct yaml a, struct yaml b);
@@ -39,14 +94,13 @@ static void compare(struct differences *found, struct yaml a, struct yaml b);
 static void compare_under(struct differences *found, struct str key, struct yaml a, struct yaml b)
 {
 	size_t len = found->path.len;
-	bool was_in_plain_list = found->in_plain_list;
 
 	escape_pointer_key(&found->path, key);
-	if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE)
-		found->in_plain_list |= !found->is_built_in || !kind_list_has_merge_key(key);
+	found->has_merge_keys = yaml_kind(a) == YAML_SEQUENCE &&
+				found->result.step->resource->row->is_built_in &&
+				kind_list_has_merge_key(key);
 	compare(found, a, b);
 	found->path.len = len;
-	found->in_plain_list = was_in_plain_list;
 }
 
 static void compare_mappings(struct differences *found, struct yaml a, struct yaml b)
@@ -64,41 +118,62 @@ static void compare_mappings(struct differences *found, struct yaml a, struct ya
 	free(firsts.items);
 }
 
+static struct str name_of(struct yaml item)
+{
+	return yaml_string(yaml_get(item, "name"));
+}
+
+/* A sync keeps an ignored field by merging. Without a merge key it keeps the whole live list. */
+static void compare_lists(struct differences *found, struct yaml a, struct yaml b)
+{
+	struct table names = { 0 }, repeated = { 0 };
+	bool has_merge_keys = found->has_merge_keys, was_unnamed = found->is_unnamed;
+	size_t len = found->path.len, index = 0;
+
+	YAML_EACH_ITEM(item, a)
+		if (has_merge_keys && !table_add(&names, text_key(name_of(item))))
+			table_add(&repeated, text_key(name_of(item)));
+	for (a = yaml_first(a), b = yaml_first(b); a.doc || b.doc;
+	     a = yaml_next(a), b = yaml_next(b)) {
+		struct str name = name_of(a);
+
+		found->is_unnamed = was_unnamed || !has_merge_keys || !name.len ||
+				    !str_equal(name, name_of(b)) ||
+				    table_has(&repeated, text_key(name));
+		found->has_merge_keys = false;
+		field_path_add_item(&found->path, index++, name);
+		compare(found, a, b);
+		found->path.len = len;
+	}
+	found->is_unnamed = was_unnamed;
+	table_free(&names);
+	table_free(&repeated);
+}
+
 static void compare(struct differences *found, struct yaml a, struct yaml b)
 {
-	if (yaml_kind(a) == YAML_MAPPING && yaml_kind(b) == YAML_MAPPING) {
+	if (yaml_kind(a) == YAML_MAPPING && yaml_kind(b) == YAML_MAPPING)
 		compare_mappings(found, a, b);
-	} else if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE) {
-		struct buf index = { 0 };
-
-		a = yaml_first(a);
-		b = yaml_first(b);
-		for (size_t i = 0; a.doc || b.doc; i++, a = yaml_next(a), b = yaml_next(b)) {
-			index.len = 0;
-			buf_printf(&index, "%zu", i);
-			compare_under(found, buf_str(&index), a, b);
-		}
-		buf_free(&index);
-	} else if (yaml_digest(a, NULL) != yaml_digest(b, NULL)) {
-		record(found);
-	}
+	else if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE)
+		compare_lists(found, a, b);
+	else if (yaml_digest(a, NULL) != yaml_digest(b, NULL))
+		record(found, a, b);
 }
 
 struct difference fields_compare(const struct step *step, struct yaml a, struct yaml b,
 				 struct arena *arena)
 {
-	struct differences found = { .is_built_in = step->resource->row->is_built_in,
-				     .in_secret = step_is(step, KIND_SECRET) };
+	struct differences found = { { .step = step }, .arena = arena };
 
 	compare(&found, a, b);
 	buf_free(&found.path);
 	if (!found.count)
-		return (struct difference){ .step = step };
-	if (found.in_data)
-		buf_join(&found.pointers, "\n", str_of(SECRET_POINTERS));
+		return found.result;
 	if (found.count > MOST_NAMED)
 		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
-	return (struct difference){ step, arena_take(arena, &found.named),
-				    arena_take(arena, &found.pointers),
-				    arena_take(arena, &found.exact), found.has_plain_list };
+	found.result.named = arena_take(arena, &found.named);
+	found.result.exact = arena_take(arena, &found.exact);
+	found.result.paths = arena_take(arena, &found.paths);
+	found.result.ignorable = arena_take(arena, &found.ignorable);
+	return found.result;
 }

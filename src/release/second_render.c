@@ -23,7 +23,7 @@ static struct table index_steps(const struct plan *plan)
 	return index;
 }
 
-static step_pairs find_copies(struct release *first, struct release *second)
+static step_pairs find_copies(struct release *first, struct release *second, step_filter wanted)
 {
 	struct table index = index_steps(&second->plan), counts = { 0 };
 	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
@@ -33,6 +33,8 @@ static step_pairs find_copies(struct release *first, struct release *second)
 		const struct step *step = first->plan.steps.items[i];
 		uint32_t match = table_get(&index, pairing_key(step, &counts));
 
+		if (wanted && (match == TABLE_NONE || !wanted(step)))
+			continue;
 		if (match == TABLE_NONE) {
 			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ step, false });
 			continue;
@@ -43,7 +45,7 @@ static step_pairs find_copies(struct release *first, struct release *second)
 						     second->plan.steps.items[match]));
 	}
 	VEC_EACH(step, &second->plan.steps)
-		if (!paired[(*step)->index])
+		if (!wanted && !paired[(*step)->index])
 			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ *step, true });
 	step_pairs_sort(&list);
 	free(paired);
@@ -54,11 +56,17 @@ static step_pairs find_copies(struct release *first, struct release *second)
 
 bool second_render_compare(struct release *first, struct release *second, struct failure *failure)
 {
+	return second_render_compare_only(first, second, NULL, failure);
+}
+
+bool second_render_compare_only(struct release *first, struct release *second, step_filter wanted,
+				struct failure *failure)
+{
 	if (!second->plan.steps.len)
 		return FAIL(failure, NOWHERE, "the second render has no resources");
 
 	struct step_reader readers[] = { { .release = first }, { .release = second } };
-	step_pairs list = find_copies(first, second);
+	step_pairs list = find_copies(first, second, wanted);
 	bool ok = true;
 
 	VEC_EACH(copies, &list) {
@@ -79,4 +87,21 @@ bool second_render_compare(struct release *first, struct release *second, struct
 		step_reader_free(reader);
 	free(list.items);
 	return ok;
+}
+
+void second_render_note_install(struct plan *upgrade, const struct plan *install)
+{
+	struct table index = index_steps(install), counts = { 0 };
+
+	for (size_t i = 0; i < upgrade->input_count; i++) {
+		const struct step *step = upgrade->steps.items[i];
+		const struct step *match =
+			step_at(&install->steps, table_get(&index, pairing_key(step, &counts)));
+
+		if (match && match->resource->evidence->keys.len)
+			VEC_PUSH(&upgrade->at_install,
+				 (struct counterpart){ step, match->resource->evidence->keys });
+	}
+	table_free(&index);
+	table_free(&counts);
 }

@@ -1,5 +1,19 @@
 from finding_test import AS_IS, DETECT, Case, Cases, ReleaseTest
-from releases import POST, PRE, WAVE, app, init, job, mounts, rule, runner, script, secret, thing
+from releases import (
+    POST,
+    PRE,
+    WAVE,
+    app,
+    init,
+    job,
+    mounts,
+    rule,
+    runner,
+    script,
+    secret,
+    service,
+    thing,
+)
 
 
 class AwaitedJob(Cases, ReleaseTest):
@@ -17,6 +31,22 @@ class AwaitedJob(Cases, ReleaseTest):
             config=rule({"kind": "Job"}, wave=5),
         ),
     ]
+
+    def test_a_job_that_calls_members_before_they_are_ready(self):
+        def wave(call, publishes=True, probe="readinessProbe", hook=POST):
+            release = [
+                service("ring", publishNotReadyAddresses=publishes),
+                runner("StatefulSet", "ring", container={probe: {"tcpSocket": {}}}),
+                job("form", hook, container=script(call)),
+            ]
+            return self.waves(release, "Job/form")[0]
+
+        for member in ("ring-0.ring", "ring-$i.ring.demo", "ring-${N}.ring.demo.svc:7000"):
+            self.assertEqual(wave(f"join {member}"), 0, member)
+        self.assertEqual(wave("join ring.demo.svc"), 1000)
+        self.assertEqual(wave("join ring-0.ring", publishes=False), 1000)
+        self.assertEqual(wave("join ring-0.ring", probe="livenessProbe"), 1000)
+        self.assertEqual(wave("join ring-0.ring", hook="post-upgrade"), 1000)
 
     def test_signs_of_waiting(self):
         for waiter, task in [

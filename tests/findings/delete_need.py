@@ -1,5 +1,18 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import HOOK, PRE, SUCCEEDED, account, crd, job, mounts, rights, secret, thing
+from releases import (
+    HOOK,
+    POLICY,
+    PRE,
+    SUCCEEDED,
+    account,
+    binding,
+    crd,
+    job,
+    mounts,
+    rights,
+    secret,
+    thing,
+)
 from support import notes
 
 TEARDOWN = job("z", "post-delete", pod=mounts("x"))
@@ -37,3 +50,38 @@ class DeleteNeed(Cases, ReleaseTest):
         self.assertEqual(
             self.having("Delete=false", [*hooks, job("z", "post-delete")]), {"ConfigMap/c"}
         )
+
+    def wide_rights(self, *hook):
+        subject = {"kind": "ServiceAccount", "name": "a", "namespace": "demo"}
+        return [
+            thing("ServiceAccount", "a", *hook),
+            thing("ClusterRole", "wide", *hook, rules=[]),
+            binding(
+                "wide", subject, "wide", *hook, kind="ClusterRoleBinding", role_kind="ClusterRole"
+            ),
+            job("z", "post-delete", pod=account("a")),
+        ]
+
+    def test_cluster_wide_rights_last_only_while_the_job_runs(self):
+        for hook in ([], [PRE], ["pre-install,post-delete"]):
+            release = [*self.wide_rights(*hook), *rights("a", "secrets")]
+            result = self.rewrite(release, "-n", "demo")
+            self.assertEqual(self.having("Delete=false", release), {"ServiceAccount/a"})
+            for original in ("ClusterRole/wide", "ClusterRoleBinding/wide", "Role/a"):
+                self.assertEqual(
+                    notes(result[f"{original}-post-delete"]),
+                    {HOOK: "PostDelete", POLICY: "BeforeHookCreation,HookSucceeded"},
+                )
+            self.assertEqual(
+                [
+                    result[f"ClusterRoleBinding/wide{s}"]["roleRef"]["name"]
+                    for s in ("", "-post-delete")
+                ],
+                ["wide", "wide-post-delete"],
+            )
+
+    def test_rights_that_are_hooks_themselves_are_deleted_after_use(self):
+        result = self.rewrite(self.wide_rights("post-delete"))
+        self.assertEqual(len(result), 4)
+        for name in ("ClusterRole/wide", "ClusterRoleBinding/wide"):
+            self.assertIn("HookSucceeded", notes(result[name])[POLICY])

@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import OPTIONS, POST, PRE, account, crd, custom, job, rights, thing
+from releases import OPTIONS, POST, PRE, account, crd, custom, job, rights, script, thing, volume
 from support import notes
 
 
@@ -11,6 +11,32 @@ class MissingCrd(Cases, ReleaseTest):
         self.assertEqual(self.having("SkipDryRunOnMissingResource=true", [widget]), {"Widget/a"})
         for release in ([widget, crd()], [thing("Widget", "a", PRE)], [thing("Role", "a", POST)]):
             self.assertNotIn("SkipDryRun", self.hook2wave(release).stdout)
+
+    def test_a_later_job_may_bring_it(self):
+        text = "apiVersion: v1\nkind: CustomResourceDefinition\nspec:\n  group: example.com\n"
+        bundle = thing("ConfigMap", "bundle", data={"widgets.yaml": text})
+        applies = {"container": script("kubectl apply -f /b")}
+        widget, other = thing("Widget", "a"), custom("other.example/v1", "Gadget", "b")
+        for installer in (
+            [job("set-up", POST, pod=volume(configMap={"name": "bundle"}), **applies), bundle],
+            [job("set-up", POST, container=script(f"kubectl apply -f - <<EOF\n{text}EOF"))],
+            [
+                job("widget-set-up", POST, pod=account("a")),
+                *rights("a", "customresourcedefinitions"),
+            ],
+        ):
+            name = f"Job/{installer[0]['metadata']['name']}"
+            release = [*installer, widget, other]
+            self.expect(release, {name: 0, "Widget/a": 1, "Gadget/b": None})
+            self.assertEqual(self.having("SkipDryRunOnMissingResource=true", release), {"Widget/a"})
+            self.assertEqual(self.severities(release, "--as-is"), ["warning"])
+
+    def test_a_job_that_waits_for_a_crd_does_not_bring_it(self):
+        waits = script("kubectl wait crd/widgets.example.com --for=condition=Established")
+        self.expect(
+            [job("widget", POST, container=waits), thing("Widget", "a")],
+            {"Job/widget": 1000, "Widget/a": None},
+        )
 
     def test_a_package_may_bring_it(self):
         for package in (

@@ -19,7 +19,7 @@ class OwnedField(Cases, ReleaseTest):
         self.assertEqual(self.found(release), [])
         for more in ({}, {"resourceNames": ["guard"]}):
             (found,) = self.found(release + rights("a", "validatingwebhookconfigurations", **more))
-            self.assertIn("/webhooks/0/failurePolicy", found["remedy"])
+            self.assertIn(".webhooks[]?.failurePolicy", found["remedy"])
 
     def test_what_the_application_ignores_is_silent(self):
         entry = {"group": "apps", "kind": "Deployment"}

@@ -1,3 +1,5 @@
+import yaml
+
 from finding_test import DETECT, Case, Cases, ReleaseTest
 from releases import (
     HOOK,
@@ -143,6 +145,55 @@ class PatchedField(Cases, ReleaseTest):
             self.assertEqual(self.severities(release), severities, (rendered, patched))
 
     def test_an_argument_s_lines_are_commands_only_after_a_shell_s_c(self):
-        lines = "kubectl get secret x\nkubectl patch secret y"
+        lines = "kubectl patch\nsecret x"
         for option, stays in (("-ec", False), ("-q", True), ("exec", True)):
             self.assertEqual(self.stays_a_hook({"args": [option, lines]}), stays, option)
+
+    def test_to_name_an_object_is_not_to_write_it(self):
+        apply = "cat <<EOF | kubectl apply -f -\n{}\nEOF\n".format
+        for command, writes in (
+            (apply("kind: Database\nmetadata:\n  name: y\nspec:\n  secret:\n    name: x"), False),
+            (apply("kind: Database\nmetadata:\n  name: x"), False),
+            (apply("kind: Secret\nmetadata:\n  labels:\n    name: x\n  name: y"), False),
+            (apply("kind: Database\n---\nmetadata:\n  name: x\nkind: Secret"), True),
+            (apply("kind: Secret\nmetadata: {name: x}"), True),
+            ("kubectl patch deployment x -p $P", False),
+            ('kubectl patch serviceaccount y -p \'{"secrets": [{"name": "x"}]}\'', False),
+            ("kubectl create secret generic y --from-literal=k=$(kubectl get secret x)", False),
+            ("kubectl create configmap x | kubectl apply -f -", False),
+            ("kubectl -n x patch secret y", False),
+            ("kubectl -n demo patch --type merge secrets/x", True),
+            ('echo \'{"kind": "Database", "secret": "x"}\' | kubectl apply -f -', False),
+            ('curl -X PATCH $API/namespaces/demo/databases/y -d \'{"secret": "x"}\'', False),
+        ):
+            self.assertEqual(self.stays_a_hook(script(command)), writes, command)
+
+    def ignored(self, release):
+        (found,) = self.found(release, "-n", "demo")
+        (entry,) = yaml.safe_load(found["remedy"])["spec"]["ignoreDifferences"]
+        return found, entry.get("jsonPointers") or entry["jqPathExpressions"]
+
+    def test_the_fields_of_every_writer_are_ignored(self):
+        admin = binding("a", "a", "cluster-admin", role_kind="ClusterRole")
+        jobs = [
+            job(name, hook, container={"args": args}, pod=account("a"))
+            for name, hook, args in (
+                ("create", PRE, ["--secret-name=guard"]),
+                ("patch", POST, ["patch", "--webhook-name=guard", "--patch-failure-policy=Fail"]),
+            )
+        ]
+        guard = webhook("app", ca="Cg==", failurePolicy="Ignore", name="w")
+        found, paths = self.ignored([guard, *jobs, admin])
+        self.assertIn("Job/patch", found["message"])
+        named = '.webhooks[]? | select(.name == "w") | '
+        self.assertEqual(paths, [named + ".clientConfig.caBundle", named + ".failurePolicy"])
+
+    def test_only_the_written_keys_are_ignored(self):
+        data = {"TOKEN": "todo", "blank": "", "level": "info"}
+        for command, paths in (
+            ("""kubectl patch cm x -p '{"data": {"TOKEN": "1"}}'""", ["/data/TOKEN"]),
+            ("kubectl patch cm x -p $P", ["/data/blank"]),
+        ):
+            task = job("a", PRE, pod=account("a"), container=script(command))
+            release = [thing("ConfigMap", "x", data=data), task, *rights("a", "configmaps")]
+            self.assertEqual(self.ignored(release)[1], paths)

@@ -1,7 +1,7 @@
 /* `application`, given an Application and then a release: one run adds all that is needed. */
 #include "engines/engines.h"
 #include "pipeline.h"
-#include "release/application.h"
+#include "release/app_settings.h"
 #include "release/rewrite.h"
 
 /* Needs a sync option, and fields of two objects ignored. */
@@ -29,7 +29,7 @@ static int merge(struct str text, const struct plan *plan, struct buf *out)
 	if (ok && rewrite_release(&app.file, &failure)) {
 		added = 0;
 		VEC_EACH(setting, &list)
-			added += !setting->is_refused;
+			added += setting->state == SETTING_ADDED;
 		write_text(&app.file, out);
 	}
 	REQUIRE(added >= 0 || !is_read || failure.message.len);

@@ -116,7 +116,7 @@ class WithHelm:
         )
         self.fails("set a licence key")
         shutil.rmtree(self.app / "templates")
-        self.fails("renders no resources")
+        self.fails("there are no resources")
 
     def test_a_local_dependency_is_built_only_from_inside(self):
         self.depend_on(f"file://{self.library(self.folder / 'cache')}")

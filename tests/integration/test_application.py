@@ -1,8 +1,10 @@
 """`hook2wave application`."""
 
+import fcntl
+
 import yaml
 
-from releases import PRE, app, application, job, secret, thing, webhook
+from releases import PRE, app, application, job, secret, thing, variable, webhook
 from support import Test, dump, load
 
 APPLICATION = """\
@@ -97,6 +99,50 @@ class Application(Test):
         self.assertNotIn(RESPECT, output)
         self.assertIn("warning: the Application turns off", said)
 
+    def differing(self, text, make):
+        return self.merge(text, make("a"), "--second-render", self.write("b.yaml", dump(make("b"))))
+
+    def test_an_entry_that_is_too_wide_is_named_and_not_added_to(self):
+        def release(value):
+            return [
+                thing("Secret", "x", stringData={"k": value, "level": "info"}),
+                app(container=variable("A", value)),
+            ]
+
+        by_index = "/spec/template/spec/containers/0/env/0/value"
+        text = APPLICATION + (
+            f"  syncPolicy: {{syncOptions: [{RESPECT}]}}\n  ignoreDifferences:\n"
+            "    - {kind: Secret, jsonPointers: [/data, /stringData]}\n"
+            f"    - {{group: apps, kind: Deployment, jsonPointers: [{by_index}]}}\n"
+        )
+        output, said = self.differing(text, release)
+        self.assertEqual(output, text)
+        self.assertRegex(said, "warning: .* /data for Secret/x, which also freezes")
+        self.assertRegex(said, f"warning: .* {by_index} for Deployment/app, and another item")
+        output, _ = self.differing(APPLICATION, release)
+        self.assertEqual(self.differing(output, release)[1], "nothing to add\n")
+
+    def test_a_value_with_settings_in_it_is_left_alone(self):
+        output, said = self.differing(
+            APPLICATION, lambda key: [thing("ConfigMap", "x", data={"c": f"level=info\nkey {key}"})]
+        )
+        self.assertEqual(output, APPLICATION)
+        self.assertIn("not added, /data/c mixes a random part with settings", said)
+
+    def test_no_field_is_left_out(self):
+        output, _ = self.differing(
+            APPLICATION, lambda v: [thing("ConfigMap", "x", data={f"k{n}": v for n in range(250)})]
+        )
+        (entry,) = yaml.safe_load(output)["spec"]["ignoreDifferences"]
+        self.assertEqual(len(entry["jsonPointers"]), 250)
+
+    def test_a_file_that_another_run_is_editing_is_refused(self):
+        own = self.write("app.yaml", APPLICATION)
+        with own.open() as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            self.refuses("another run", SCALED, "application", own, "--output-file", own)
+        self.assertEqual(own.read_text(), APPLICATION)
+
     def test_a_secret_is_ignored_only_on_evidence(self):
         first, second = (
             [thing("Secret", "db", stringData={"password": p})]
@@ -110,7 +156,7 @@ class Application(Test):
         )
         self.assertEqual(
             yaml.safe_load(output)["spec"]["ignoreDifferences"][0]["jsonPointers"],
-            ["/data", "/stringData"],
+            ["/data/password", "/stringData/password"],
         )
         self.assertNotIn("q7Xk", output + said)
         once = [secret("db", "pre-install")]

@@ -49,7 +49,7 @@ class Audit(Test):
         self.assertEqual(
             [(name, row["verdict"], row["advice"], row["changed"]) for name, row in rows.items()],
             [
-                ("gates", "broken", "detect", 7),
+                ("gates", "broken", "detect", 8),
                 ("hangs", "broken", "rewrite", 2),
                 ("reruns", "harmful", "detect", 8),
                 ("null", "drifts", "application", 0),
@@ -246,7 +246,9 @@ class FailClosed(Test):
 
     def render(self, *parameters, status=0):
         self.write("chart/Chart.yaml", "name: chart")
-        self.write("out.yaml", dump([secret("x", "pre-install")]))
+        self.write(
+            "out.yaml", dump([job("x", "pre-install", container={"args": ["init", "--force"]})])
+        )
         self.write("bin/helm", '#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
         self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
         sets = [f"--set={parameter}" for parameter in parameters]
@@ -266,7 +268,7 @@ class FailClosed(Test):
 
     def test_strict_fails_the_render_with_the_finding(self):
         done = self.render("hook2wave.strict=true", status=1)
-        self.assertEqual((done.stdout, "[unstable-secret]" in done.stderr), ("", True))
+        self.assertEqual((done.stdout, "[install-task-reruns]" in done.stderr), ("", True))
         self.env["HOOK2WAVE_BASE_CONFIG"] = str(self.write("base.yaml", "strict: true"))
         self.render("hook2wave.enabled=true", status=1)
         self.render("hook2wave.enabled=true", "hook2wave.strict=false")
@@ -275,7 +277,8 @@ class FailClosed(Test):
         self.env["HOOK2WAVE_LOG_FILE"] = "log"
         self.render("hook2wave.enabled=true")
         self.assertRegex(
-            (self.folder / "log").read_text(), r"^hook2wave: shop in prod: .*\[unstable-secret\]"
+            (self.folder / "log").read_text(),
+            r"^hook2wave: shop in prod: .*\[install-task-reruns\]",
         )
         self.env["HOOK2WAVE_LOG_FILE"] = "missing/log"
         self.render("hook2wave.enabled=true")

@@ -70,15 +70,14 @@ static void check_failure_policy(struct plan *plan, const struct table *writers,
 	struct fault fault = { FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE };
 	struct buf pointers = { 0 };
 
-	for (size_t i = 0; i < details->webhooks.len; i++) {
-		const struct webhook *webhook = &details->webhooks.items[i];
+	VEC_EACH(webhook, &details->webhooks) {
 		const struct step *server = plan_webhook_server(plan, step, webhook);
 
 		if (!webhook->ignores_failure || !server ||
 		    !activity_writes_webhooks(writers, server, step))
 			continue;
 		fault.other = server;
-		buf_join_printf(&pointers, "\n", "/webhooks/%zu/failurePolicy", i);
+		buf_join_printf(&pointers, "\n", "%s/failurePolicy", webhook->path);
 	}
 	if (!fault.other)
 		return;

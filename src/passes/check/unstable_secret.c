@@ -1,7 +1,7 @@
 /* `helm template` has no `lookup`, so a Secret that the chart generates changes with each render.
  */
 #include "passes/passes.h"
-#include "plan/certificates.h"
+#include "plan/unstable.h"
 
 #define LOOKS_GENERATED                                                                            \
 	"its data looks generated; if so, each render changes it and each sync overwrites it"
@@ -22,31 +22,92 @@ static const char *reason_to_warn(const struct step *step)
 	return NULL;
 }
 
+/* With no key that looks generated, only one that Helm never updates is safe to freeze. */
+static struct remedy guess_remedy(struct plan *plan, const struct step *step, bool is_likely)
+{
+	const char *paths = unstable_keys(plan, step);
+	bool is_written_once =
+		step->hook.role == ROLE_LASTING && !chart_has_event(step, ON_UPGRADE);
+	bool is_safe = *paths || is_written_once;
+	struct buf all = { 0 };
+
+	if (!*paths) {
+		VEC_EACH(key, &step->resource->evidence->keys)
+			data_key_add_paths(&all, str_of(key->field), str_of(key->name));
+		paths = arena_take(&plan->arena, &all);
+	}
+
+	struct remedy remedy = unstable_remedy(plan, step, paths);
+
+	remedy.is_optional = !is_likely || !is_safe;
+	return remedy;
+}
+
 void unstable_secret(struct plan *plan, const struct step *step)
 {
 	struct fault fault = { FINDING_UNSTABLE_SECRET, step, .harm = HARM_POSSIBLE };
+	enum hook_secrets treatment =
+		step_is_former_hook(step) ? plan->options.hook_secrets : HOOK_SECRETS_GUESSED;
+	bool looks_generated = step->resource->evidence->looks_generated;
 
 	if (!step->resource->has_secret_data || !step_is_tracked(step) ||
-	    plan->options.has_second_render)
+	    plan->options.has_second_render || treatment == HOOK_SECRETS_COMPARED)
 		return;
-	if (step->hook.role == ROLE_LASTING && reason_to_warn(step)) {
+	if (treatment == HOOK_SECRETS_REFUSED && looks_generated) {
+		fault.harm = HARM_CERTAIN;
+		fault.text = "its data looks generated. Once it is no hook, each new render would "
+			     "start a sync that overwrites the value in use";
+	} else if (step->hook.role == ROLE_LASTING && reason_to_warn(step)) {
 		fault.harm = HARM_LIKELY;
 		fault.text = reason_to_warn(step);
 	} else if (step->hook.role == ROLE_LASTING) {
 		fault.text = "if the chart generates its data, each render changes it and each "
 			     "sync overwrites it";
-	} else if (step->resource->evidence->looks_generated) {
+	} else if (looks_generated) {
 		fault.text = LOOKS_GENERATED;
+	} else {
+		return;
 	}
-	if (fault.text)
-		fault.remedy = certificates_ignore_together(plan, step, SECRET_POINTERS);
-	fault.remedy.is_optional = fault.harm == HARM_POSSIBLE;
+	fault.remedy = guess_remedy(plan, step, fault.harm != HARM_POSSIBLE);
+	if (fault.harm == HARM_CERTAIN)
+		fault.remedy.help =
+			"pass --second-render FILE to show that it is not generated; or "
+			"add this to the Application, and pass that with --app FILE";
 	plan_report(plan, fault);
+}
+
+/* Argo CD alone never compares a hook, so only the rewrite would make it start that sync. */
+static void refuse(struct plan *plan, struct fault *fault, const struct difference *difference)
+{
+	fault->harm = HARM_CERTAIN;
+	fault->text = plan_say(plan,
+			       "two renders differ in %s. Once it is no hook, each new render "
+			       "would start a sync that overwrites the value in use",
+			       difference->named);
+	if (fault->remedy.left_alone)
+		return;
+	if (plan->options.hook_secrets == HOOK_SECRETS_COMPARED)
+		fault->remedy = (struct remedy){
+			BY_HELP_ALONE,
+			.help = "set the value in the chart's values, or run \"hook2wave "
+				"application APP.yaml RENDER --second-render RENDER2\", which has "
+				"the Application keep the value and lets this render go on"
+		};
+	else
+		fault->remedy.help = "set the value in the chart's values; or add this to the "
+				     "Application, and pass that with --app FILE";
 }
 
 void unstable_secret_in_second_render(struct plan *plan)
 {
-	VEC_EACH(difference, &plan->differences)
-		if (step_is(difference->step, KIND_SECRET))
-			plan_report_difference(plan, FINDING_UNSTABLE_SECRET, difference);
+	VEC_EACH(difference, &plan->differences) {
+		if (!step_is(difference->step, KIND_SECRET))
+			continue;
+
+		struct fault fault = unstable_fault(plan, FINDING_UNSTABLE_SECRET, difference);
+
+		if (fault.text && difference->is_in_data && step_is_former_hook(difference->step))
+			refuse(plan, &fault, difference);
+		plan_report(plan, fault);
+	}
 }

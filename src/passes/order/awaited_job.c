@@ -3,6 +3,7 @@
  * healthy, so a workload that waits for such a Job never lets it start.
  */
 #include "passes/passes.h"
+#include "plan/crd_installers.h"
 
 /* What the index files steps under, each but the last two with the token of a name. */
 enum clue {
@@ -11,6 +12,8 @@ enum clue {
 	MAKES_SECRET,
 	SERVICE,
 	RUNS_IMAGE,
+	UNREADY_BEHIND, /* a Service that reaches pods before they are ready */
+	LACKS_CRD_OF,	/* a Job, by its index in place of a token */
 	WAITS_FOR_MIGRATIONS,
 	MIGRATION
 };
@@ -66,16 +69,42 @@ static void index_job(struct earliest *index, const struct step *job)
 		earliest_add(index, number_key(MIGRATION), job);
 }
 
+static void index_service(struct plan *plan, struct earliest *index, const struct step *service)
+{
+	uint64_t name = token_of_name(service->resource->name);
+	const struct step *members = service->resource->details->reaches_unready_pods
+					     ? plan_server_of(plan, service)
+					     : NULL;
+
+	earliest_add(index, clue_key(SERVICE, name), service);
+	if (members && is_workload(members) && members->resource->pod->is_probed &&
+	    !step_disables(members, FINDING_AWAITED_JOB))
+		earliest_add(index, clue_key(UNREADY_BEHIND, name), members);
+}
+
+/* A CRD is for the whole cluster, so namespaces play no part. */
+static void note_crd_user(struct earliest *index, const struct step *job, const struct step *user)
+{
+	uint32_t *first = table_slot(index->indices, clue_key(LACKS_CRD_OF, job->index));
+
+	*first = earlier_step(step_at(index->steps, *first), user)->index;
+}
+
 static const struct earliest *index_release(struct plan *plan)
 {
 	struct earliest *index = plan_index(plan);
+	const step_list *installers = crd_installers(plan);
 
 	EACH_STEP_FOR(workload, plan, FINDING_AWAITED_JOB, is_workload)
 		index_workload(plan, index, workload);
 	ALL_STEPS(step, plan) {
+		const struct step *installer = crd_installer_of(plan, installers, step);
+
+		if (installer && step->place.group != POST_HOOKS &&
+		    installer->place.group == POST_HOOKS)
+			note_crd_user(index, installer, step);
 		if (step_is(step, KIND_SERVICE))
-			earliest_add(index, clue_key(SERVICE, token_of_name(step->resource->name)),
-				     step);
+			index_service(plan, index, step);
 		if (step_is_running_task(step))
 			index_job(index, step);
 	}
@@ -119,6 +148,25 @@ static const struct step *find_waiter_for_secret(const struct earliest *index,
 	return waiter;
 }
 
+/* Only a Job that forms the cluster has a reason to call members that are not ready. */
+static const struct step *find_unready_members(const struct earliest *index, const struct step *job)
+{
+	const struct step *waiter = NULL;
+
+	if (!(job->hook.events & POST_INSTALL) || job->place.group != POST_HOOKS ||
+	    activity_shows(job, SIGN_MAKES_CERTIFICATE))
+		return NULL;
+	VEC_EACH(service, &job->activity->commands.member_services)
+		waiter = earlier_step(
+			waiter, earliest_find(index, clue_key(UNREADY_BEHIND, *service), job));
+	return waiter;
+}
+
+static const struct step *find_waiter_for_crd(const struct earliest *index, const struct step *job)
+{
+	return step_at(index->steps, table_get(index->indices, clue_key(LACKS_CRD_OF, job->index)));
+}
+
 static const struct {
 	const struct step *(*find)(const struct earliest *, const struct step *);
 	const char *how;
@@ -126,6 +174,8 @@ static const struct {
 	{ find_waiter_by_name, "names it in an init container" },
 	{ find_waiter_for_migration, "waits for migrations" },
 	{ find_waiter_for_secret, "needs a Secret that it makes" },
+	{ find_unready_members, "has members that it calls before they are ready" },
+	{ find_waiter_for_crd, "needs a CRD that it installs" },
 };
 
 static bool runs_an_image_of_the_app(const struct earliest *index, const struct step *job)

@@ -1,5 +1,7 @@
-/* An operator makes a CRD from a template object or from a package, which takes it a moment. */
+/* An operator makes a CRD from a template object or a package, or a Job installs it. Each takes a
+ * moment. */
 #include "passes/passes.h"
+#include "plan/crd_installers.h"
 
 static void follow(struct plan *plan, const struct step *step, const struct step *source,
 		   const char *why)
@@ -33,12 +35,17 @@ static void follow_packages(struct plan *plan)
 
 void missing_crd_of_template(struct plan *plan)
 {
+	const step_list *installers = crd_installers(plan);
+
 	ALL_STEPS(step, plan) {
+		const struct step *installer = crd_installer_of(plan, installers, step);
 		const struct step *template =
 			step_is_custom(step) ? plan_definition_of(plan, step) : NULL;
 
 		if (template && !step_is(template, KIND_CRD))
 			follow(plan, step, template, "has defined its kind");
+		else if (installer)
+			follow(plan, step, installer, "has installed its CRD");
 	}
 	follow_packages(plan);
 }

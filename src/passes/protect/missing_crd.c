@@ -1,5 +1,6 @@
 /* Argo CD dry-runs everything first, and fails on a kind whose CRD only the sync itself brings. */
 #include "passes/passes.h"
+#include "plan/crd_installers.h"
 
 #define SKIP_DRY_RUN SYNC_OPTION("SkipDryRunOnMissingResource=true")
 
@@ -7,18 +8,6 @@ static bool is_converted_post_hook(const struct step *step)
 {
 	return step_was_helm_hook(step) && step->place.mode != OUTPUT_AS_IS &&
 	       step->place.group != PRE_HOOKS;
-}
-
-static bool installs_crds(const struct step *step)
-{
-	if (!step_is_running_task(step) || resource_value(step->resource, OWN_ROLE))
-		return false;
-
-	unsigned rights = step->activity->rights.any_name;
-
-	/* An admin's rights say nothing of what it does. */
-	return activity_shows(step, SIGN_HANDLES_CRDS) ||
-	       (rights & WRITES_CRDS && rights != WRITES_ANYTHING);
 }
 
 static void skip_until(struct plan *plan, const struct step *step, const struct step *source,
@@ -35,9 +24,10 @@ static void skip_until(struct plan *plan, const struct step *step, const struct 
 	PLAN_EDIT(plan, fault, SKIP_DRY_RUN);
 }
 
-static void skip_dry_run(struct plan *plan, const struct step *step, const struct step *installer)
+static void skip_dry_run(struct plan *plan, const struct step *step, const step_list *installers)
 {
 	const struct step *definer = plan_definition_of(plan, step);
+	const struct step *installer = crd_installer_of(plan, installers, step);
 	struct fault fault = { FINDING_MISSING_CRD, step,
 			       .corrected = "its CRD is not in the release, so its dry run is "
 					    "skipped while that is missing" };
@@ -48,17 +38,19 @@ static void skip_dry_run(struct plan *plan, const struct step *step, const struc
 		skip_until(plan, step, definer, HARM_LIKELY);
 	else if (plan_package_of(plan, step))
 		skip_until(plan, step, plan_package_of(plan, step), HARM_POSSIBLE);
-	else if (installer && step_precedes(installer, step))
-		skip_until(plan, step, installer, HARM_POSSIBLE);
+	else if (installer && !step_precedes(installer, step))
+		skip_until(plan, step, installer, HARM_LIKELY);
+	else if (installers->len && step_precedes(installers->items[0], step))
+		skip_until(plan, step, installer ? installer : installers->items[0], HARM_POSSIBLE);
 	else if (is_converted_post_hook(step)) /* That is how charts wait for a workload's CRDs. */
 		PLAN_EDIT(plan, fault, SKIP_DRY_RUN);
 }
 
 void missing_crd(struct plan *plan)
 {
-	const struct step *installer = step_at(plan_steps(plan, installs_crds), 0);
+	const step_list *installers = crd_installers(plan);
 
 	ALL_STEPS(step, plan)
 		if (step_is_custom(step) && !step_sets_option(step, "SkipDryRunOnMissingResource="))
-			skip_dry_run(plan, step, installer);
+			skip_dry_run(plan, step, installers);
 }

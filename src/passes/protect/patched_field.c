@@ -2,11 +2,14 @@
 #include "k8s/details.h"
 #include "passes/passes.h"
 
+enum { MOST_WRITERS = 16 };
+
 /* How well it is shown that a Job writes to an object. */
 enum proof { NO_PROOF, ONLY_NAMED, WRITTEN };
 
 struct write {
-	const struct step *job;
+	const struct step *job; /* the one to name */
+	step_list *jobs;	/* all that write it */
 	enum proof proof;
 	unsigned events; /* on which any Job writes it */
 };
@@ -54,7 +57,7 @@ static enum proof proof_of(const struct step *job, const struct step *object, ui
 		return NO_PROOF;
 	if (right == WRITES_WEBHOOKS && !overwrites_webhook(job, object))
 		return NO_PROOF;
-	if (tokens_contain(activity->commands.written, name))
+	if (tokens_contain(activity->commands.written, rights_token(right, name)))
 		return WRITTEN;
 	if (activity_shows(job, SIGN_CALLS_API)) /* Its commands would show a write. */
 		return NO_PROOF;
@@ -68,16 +71,36 @@ static enum proof proof_of(const struct step *job, const struct step *object, ui
 	return right == WRITES_WEBHOOKS ? WRITTEN : ONLY_NAMED;
 }
 
-static void note(struct write *write, const struct step *job, enum proof proof)
+/* Of a pair of certificate Jobs, the first makes the Secret and the second patches the webhook. */
+static bool is_likelier_writer(const struct step *job, const struct step *other,
+			       const struct step *object)
+{
+	bool closes = activity_shows(job, SIGN_CLOSES_WEBHOOK);
+
+	if (right_to_write(object) != WRITES_WEBHOOKS)
+		return step_compare(job, other) < 0;
+	return closes == activity_shows(other, SIGN_CLOSES_WEBHOOK) ? step_compare(job, other) > 0
+								    : closes;
+}
+
+static void note(struct plan *plan, struct write *write, const struct step *job,
+		 const struct step *object, enum proof proof)
 {
 	if (proof == NO_PROOF)
 		return;
+	if (!write->jobs)
+		write->jobs = plan_vector(plan);
+	if (write->jobs->len < MOST_WRITERS)
+		VEC_PUSH(write->jobs, job);
 	write->events |= step_was_helm_hook(job) ? job->hook.events : HELM_SYNC_EVENTS;
-	if (proof > write->proof || (proof == write->proof && step_compare(job, write->job) < 0))
-		*write = (struct write){ job, proof, write->events };
+	if (proof > write->proof ||
+	    (proof == write->proof && is_likelier_writer(job, write->job, object))) {
+		write->job = job;
+		write->proof = proof;
+	}
 }
 
-static void find_writes(const struct earliest *objects, const struct step *job,
+static void find_writes(struct plan *plan, const struct earliest *objects, const struct step *job,
 			struct write *writes)
 {
 	static const struct kind *const kinds[] = { &KIND_SECRET, &KIND_CONFIG_MAP,
@@ -90,26 +113,68 @@ static void find_writes(const struct earliest *objects, const struct step *job,
 				earliest_find(objects, named_key(**kind, *name), job);
 
 			if (object)
-				note(&writes[object->index], job, proof_of(job, object, *name));
+				note(plan, &writes[object->index], job, object,
+				     proof_of(job, object, *name));
 		}
 	}
 }
 
-static const char *written_fields(struct plan *plan, const struct step *object,
-				  const struct step *job)
+static bool is_named_by(const struct data_key *key, const step_list *jobs)
+{
+	EACH_IN(job, jobs)
+		if (tokens_have(job->activity->commands.keys, key->name) ||
+		    tokens_have(job->activity->commands.tokens, key->name))
+			return true;
+	return false;
+}
+
+static bool is_closed_by_any(const struct webhook *webhook, const step_list *jobs)
+{
+	EACH_IN(job, jobs)
+		if (is_closed_by(webhook, job))
+			return true;
+	return false;
+}
+
+/* The keys that the Job names, or else the empty ones. Any other may be a setting. */
+static struct remedy ignore_written_keys(struct plan *plan, const struct step *object,
+					 const step_list *jobs)
+{
+	const data_keys *keys = &object->resource->evidence->keys;
+	struct buf paths = { 0 };
+	bool has_named = false, has_empty = false;
+
+	VEC_EACH(key, keys) {
+		has_named |= is_named_by(key, jobs);
+		has_empty |= key->is_empty;
+	}
+	VEC_EACH(key, keys)
+		if (has_named ? is_named_by(key, jobs) : key->is_empty || !has_empty)
+			data_key_add_paths(&paths, str_of(key->field), str_of(key->name));
+
+	struct remedy remedy = { BY_IGNORING_FIELDS(arena_take(&plan->arena, &paths)) };
+
+	remedy.is_optional = !has_named && !has_empty && keys->len > 1;
+	if (remedy.is_optional)
+		remedy.help = "add this to the Application, with only the keys that the Job writes";
+	return remedy;
+}
+
+static struct remedy ignore_written_fields(struct plan *plan, const struct step *object,
+					   const step_list *jobs)
 {
 	const struct details *details = object->resource->details;
 	struct buf fields = { 0 };
 
 	if (!details->webhooks.len)
-		return step_is(object, KIND_SECRET) ? SECRET_POINTERS : "/data";
-	for (size_t i = 0; i < details->webhooks.len; i++) {
-		if (details->webhooks.items[i].has_placeholder_ca)
-			buf_join_printf(&fields, "\n", "/webhooks/%zu/clientConfig/caBundle", i);
-		if (is_closed_by(&details->webhooks.items[i], job))
-			buf_join_printf(&fields, "\n", "/webhooks/%zu/failurePolicy", i);
+		return ignore_written_keys(plan, object, jobs);
+	VEC_EACH(webhook, &details->webhooks) {
+		if (webhook->has_placeholder_ca)
+			buf_join_printf(&fields, "\n", "%s/clientConfig/caBundle", webhook->path);
+		if (is_closed_by_any(webhook, jobs))
+			buf_join_printf(&fields, "\n", "%s/failurePolicy", webhook->path);
 	}
-	return arena_take(&plan->arena, &fields);
+	return (struct remedy){ BY_IGNORING_FIELDS(arena_take(&plan->arena, &fields)) };
 }
 
 /* A hook starts from its placeholder on every sync, so the Job must then run too. */
@@ -123,8 +188,7 @@ static bool is_always_filled(struct write write)
 static void protect(struct plan *plan, const struct step *object, struct write write)
 {
 	struct fault fault = { FINDING_PATCHED_FIELD, object, write.job,
-			       .remedy = { BY_IGNORING_FIELDS(
-				       written_fields(plan, object, write.job)) } };
+			       .remedy = ignore_written_fields(plan, object, write.jobs) };
 
 	fault.corrected = plan_say(
 		plan, "it stays a hook, because %s/%s writes to it, which self-heal would undo",
@@ -173,7 +237,7 @@ void patched_field(struct plan *plan)
 		return;
 	ALL_STEPS(job, plan)
 		if (runs_at_some_time(job))
-			find_writes(objects, job, writes);
+			find_writes(plan, objects, job, writes);
 	ALL_STEPS(step, plan)
 		if (writes[step->index].proof)
 			protect(plan, step, writes[step->index]);

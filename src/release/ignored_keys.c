@@ -1,0 +1,158 @@
+#include "release/ignored_keys.h"
+
+#include "base/escape.h"
+#include "base/file.h"
+#include "k8s/field_path.h"
+#include "plan/correct.h"
+#include "yaml/scalar.h"
+
+/* Where a source has its parameters, and how it spells ours. */
+static const struct route {
+	const char *holder, *name, *value_key;
+} wrapper = { "helm", "hook2wave.ignoredKeys", "value" },
+  plugin = { "plugin", "ignored-keys", "string" };
+
+static const char *list_keys(struct application *app, const struct plan *plan)
+{
+	struct buf keys = { 0 }, paths = { 0 };
+
+	EACH_IN(step, &plan->steps) {
+		if (!step_is(step, KIND_SECRET) || !step_is_former_hook(step))
+			continue;
+		VEC_EACH(key, &step->resource->evidence->keys) {
+			paths.len = 0;
+			data_key_add_paths(&paths, str_of(key->field), str_of(key->name));
+			if (setup_ignores_all(&app->spec.setup, step, buf_text(&paths)))
+				buf_join_printf(&keys, " ", "%s/%s", step_name(step), key->name);
+		}
+	}
+	buf_free(&paths);
+	return arena_take(&app->file.plan.arena, &keys);
+}
+
+/* Helm alone would take the parameter for a value, which a chart's schema may refuse. */
+static const struct route *route_of(struct yaml source, struct arena *arena)
+{
+	struct str folder = yaml_string(yaml_get(source, "path"));
+
+	if (yaml_get(source, "plugin").doc)
+		return str_starts(yaml_string(yaml_dig(source, "plugin.name")), "hook2wave")
+			       ? &plugin
+			       : NULL;
+	YAML_EACH_ITEM(parameter, yaml_dig(source, "helm.parameters"))
+		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
+			return &wrapper;
+	YAML_EACH_ITEM(parameter, yaml_dig(source, "helm.fileParameters"))
+		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
+			return &wrapper;
+	if (folder.len &&
+	    file_exists(arena_printf(arena, "%.*s/" CONFIG_FILE_NAME, STR_ARG(folder))) &&
+	    file_exists(arena_printf(arena, "%.*s/Chart.yaml", STR_ARG(folder))))
+		return &wrapper;
+	return NULL;
+}
+
+/* `path` is that of the source. Returns whether anything changes. */
+static bool set_parameter(struct application *app, struct yaml source, const struct route *route,
+			  struct buf *path, const char *keys)
+{
+	struct plan *file = &app->file.plan;
+	struct buf json = { 0 };
+	size_t index = 0;
+
+	buf_printf(path, "/%s", route->holder);
+	YAML_EACH_ITEM(parameter, yaml_get(yaml_get(source, route->holder), "parameters")) {
+		index++;
+		if (!str_is(yaml_string(yaml_get(parameter, "name")), route->name))
+			continue;
+		if (str_is(yaml_string(yaml_get(parameter, route->value_key)), keys))
+			return false;
+		buf_puts(path, "/parameters");
+		field_path_add_item(path, index - 1, str_of(""));
+		return plan_add_edit(file, app->step,
+				     (struct edit){ EDIT_TEXT, arena_take(&file->arena, path),
+						    route->value_key, keys });
+	}
+	if (!*keys)
+		return false;
+	buf_printf(&json, "{\"name\": \"%s\", \"%s\": ", route->name, route->value_key);
+	escape_quoted(&json, str_of(keys));
+	buf_putc(&json, '}');
+	return plan_add_edit(file, app->step,
+			     (struct edit){ EDIT_APPEND, arena_take(&file->arena, path),
+					    "parameters", arena_take(&file->arena, &json) });
+}
+
+/* `index` is SIZE_MAX for spec.source. Returns whether the source is rendered through hook2wave. */
+static bool write_source(struct application *app, struct yaml source, size_t index,
+			 const char *keys, settings *list)
+{
+	struct arena *arena = &app->file.plan.arena;
+	const struct route *route = route_of(source, arena);
+	struct buf path = { 0 };
+
+	if (!route)
+		return false;
+	buf_printf(&path, "%s/spec/source%s", *app->body_path ? "/spec/template" : "",
+		   index == SIZE_MAX ? "" : "s");
+	if (index != SIZE_MAX)
+		field_path_add_item(&path, index, str_of(""));
+	if (set_parameter(app, source, route, &path, keys))
+		VEC_PUSH(list,
+			 (struct setting){ SETTING_ADDED,
+					   .text = arena_printf(
+						   arena,
+						   "the parameter %s: \"%s\", so that the render "
+						   "knows that these keys are kept",
+						   route->name, keys) });
+	buf_free(&path);
+	return true;
+}
+
+void ignored_keys_write(struct application *app, const struct plan *plan, settings *list)
+{
+	struct yaml source = yaml_dig(app->body, "spec.source");
+	const char *keys = list_keys(app, plan);
+	bool opts_in = write_source(app, source, SIZE_MAX, keys, list);
+	bool may_be_chart =
+		!yaml_get(source, "directory").doc && !yaml_get(source, "kustomize").doc;
+	size_t index = 0;
+
+	YAML_EACH_ITEM(item, yaml_dig(app->body, "spec.sources"))
+		opts_in |= write_source(app, item, index++, keys, list);
+	if (*keys && !opts_in && may_be_chart)
+		VEC_PUSH(list,
+			 (struct setting){
+				 SETTING_LEFT_ALONE,
+				 .text = plan_say(
+					 &app->file.plan,
+					 "since no source is seen to use the Helm wrapper: the "
+					 "parameter %s: \"%s\", which the wrapper needs",
+					 wrapper.name, keys) });
+}
+
+bool ignored_keys_read(const char *keys, struct setup *setup, struct arena *arena,
+		       struct failure *failure)
+{
+	for (struct str rest = str_of(keys), word; str_split(&rest, ' ', &word);) {
+		struct str key = str_trim(word), secret;
+		struct buf paths = { 0 };
+
+		if (!key.len)
+			continue;
+		if (str_count(key, '/') != 1)
+			return FAIL(
+				failure, NOWHERE,
+				"the ignored keys must be SECRET/KEY, with spaces between them, "
+				"and not \"%.*s\"",
+				STR_ARG(key));
+		str_split(&key, '/', &secret);
+		data_key_add_paths(&paths, str_of("stringData"), key);
+		for (struct str lines = buf_str(&paths), path; str_split(&lines, '\n', &path);)
+			setup_add_ignored(setup, (struct ignored_field){ "", .kind = "Secret" },
+					  secret, arena_text(arena, path));
+		setup->respects_ignored = true;
+		buf_free(&paths);
+	}
+	return true;
+}
