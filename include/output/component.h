@@ -9,8 +9,9 @@
 
 #include "output/to_folder.h"
 
-/* `reasons` has a line of text for each step, by index, or NULL. The release is rewritten. */
-bool component_list_files(struct release *release, const char *const *reasons, output_files *files,
-			  struct failure *failure);
+/* `reasons` has a line of text for each step, by index, or NULL. The release is rewritten.
+ * `replaced` is the folder whose Component must not lose all of its work, or NULL. */
+bool component_list_files(struct release *release, const char *const *reasons, const char *replaced,
+			  output_files *files, struct failure *failure);
 
 #endif

@@ -11,6 +11,7 @@
 struct reason {
 	const char *source; /* "default", "rule", "operation" or a correction's id */
 	const char *text;
+	const char *placeless; /* the same without a rule's file and line */
 };
 
 struct row {

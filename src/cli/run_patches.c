@@ -23,8 +23,9 @@ static enum status write_component(struct invocation *run)
 	const char *folder = run->options.given[OPTION_OUTPUT_DIR], *stale = NULL;
 	struct release *release = &run->release;
 	output_files files = { 0 };
-	bool ok = component_list_files(release, report_reasons(&release->plan), &files,
-				       &run->failure);
+	bool ok = component_list_files(release, report_reasons(&release->plan),
+				       run->options.given[OPTION_ALLOW_EMPTY] ? NULL : folder,
+				       &files, &run->failure);
 
 	if (run->options.given[OPTION_CHECK])
 		ok = ok && output_compare_files(folder, release, &files, &stale, &run->failure);
@@ -43,7 +44,7 @@ static enum status write_component(struct invocation *run)
 
 enum status run_patches(struct invocation *run)
 {
-	if (!invocation_prepare(run) || !invocation_plan(run))
+	if (!invocation_prepare(run) || !invocation_plan(run) || !invocation_compare_renders(run))
 		return STATUS_FAILED;
 	if (!run->release.plan.input_count) {
 		failure_set(&run->failure, NOWHERE,

@@ -1,6 +1,7 @@
 #include "output/json_patch.h"
 
 #include "base/escape.h"
+#include "evidence/secrets.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
@@ -19,13 +20,42 @@ static void end(struct json_patch patch)
 	buf_puts(patch.out, "}\n");
 }
 
-static bool has_folded_scalar(struct yaml node)
+static bool may_be_a_password(struct str key, struct yaml value)
+{
+	struct str text = yaml_type(value) == TYPE_STRING ? yaml_text(value) : str_of("");
+
+	if (str_is(key, "value")) /* of a variable, or of a header */
+		return true;
+	if (!str_is_among(key, "command args source"))
+		return false;
+	return str_contains_nocase(text, "pass") || str_contains_nocase(text, "secret") ||
+	       str_contains_nocase(text, "token") || str_count(text, '@') ||
+	       secret_looks_generated(text);
+}
+
+/* Kustomize may add blank lines to a folded scalar as it loads it. And the folder is committed. */
+static bool is_left_untested(struct str key, struct yaml node)
 {
 	node = yaml_follow(node);
-	for (struct yaml child = yaml_first(node); child.doc; child = yaml_next(child))
-		if (has_folded_scalar(child))
+	if (yaml_kind(node) == YAML_BLOCK && node.doc->text.ptr[yaml_node(node)->start] == '>')
+		return true;
+	/* The argument after --password is one too. */
+	YAML_EACH_ITEM(item, node)
+		if (may_be_a_password(key, item) && yaml_kind(item) < YAML_MAPPING)
 			return true;
-	return yaml_kind(node) == YAML_BLOCK && node.doc->text.ptr[yaml_node(node)->start] == '>';
+	return node.doc && yaml_kind(node) < YAML_MAPPING && may_be_a_password(key, node);
+}
+
+static bool has_untested_part(struct yaml node)
+{
+	YAML_EACH_ITEM(item, node)
+		if (is_left_untested(str_of(""), item) || has_untested_part(item))
+			return true;
+	YAML_EACH_KEY(key, node)
+		if (is_left_untested(yaml_text(key), yaml_value_of(key)) ||
+		    has_untested_part(yaml_value_of(key)))
+			return true;
+	return false;
 }
 
 static void test_inner(struct json_patch patch, struct str outer, struct str key, struct yaml value)
@@ -34,14 +64,14 @@ static void test_inner(struct json_patch patch, struct str outer, struct str key
 
 	buf_add(&pointer, outer);
 	escape_pointer_key(&pointer, key);
-	json_patch_test(patch, buf_str(&pointer), value);
+	if (!is_left_untested(key, value))
+		json_patch_test(patch, buf_str(&pointer), value);
 	buf_free(&pointer);
 }
 
-/* Kustomize may add blank lines to a folded scalar as it loads it, so only the rest is tested. */
 void json_patch_test(struct json_patch patch, struct str pointer, struct yaml value)
 {
-	if (!has_folded_scalar(value)) {
+	if (!has_untested_part(value)) {
 		begin(patch, "test", pointer);
 		emit_flow(patch.out, value);
 		end(patch);
@@ -71,8 +101,10 @@ void json_patch_test_annotation(struct json_patch patch, struct yaml resource, c
 	buf_puts(&pointer, ANNOTATIONS_POINTER);
 	escape_pointer_key(&pointer, str_of(key));
 	begin(patch, "test", buf_str(&pointer));
+	/* As an earlier patch has made a string of it, by way of JSON. */
 	if (value.doc)
-		escape_quoted(patch.out, yaml_text(value));
+		escape_quoted(patch.out,
+			      yaml_type(value) == TYPE_NULL ? str_of("null") : yaml_string(value));
 	else
 		buf_puts(patch.out, "null");
 	end(patch);
@@ -85,33 +117,78 @@ static bool is_patched_by_key(const struct outcome *outcome, struct str pointer)
 {
 	if (outcome->change->op != CHANGE_INSIDE)
 		return false;
-	return yaml_kind(outcome->entry.value) == YAML_MAPPING ||
+	return yaml_kind(outcome->entry.value) >= YAML_MAPPING ||
 	       str_is(pointer, ANNOTATIONS_POINTER);
 }
 
-static void add_entries(struct json_patch patch, struct buf *pointer, struct yaml mapping,
-			const struct change *change)
+static void add_inside(struct json_patch patch, struct buf *pointer, struct yaml collection,
+		       const struct change *change);
+
+/* The chart may come to set what is empty now, and a list's items may shift. */
+static bool must_be_tested(const struct outcome *outcome, struct str pointer)
 {
-	outcomes all = change_outcomes(mapping, change);
+	struct yaml old = outcome->entry.value;
+
+	if (outcome->change->op == CHANGE_INSIDE || !outcome->entry.name.ptr)
+		return true;
+	return old.doc && yaml_is_zero(old) && !str_starts(pointer, ANNOTATIONS_POINTER "/");
+}
+
+static void add_outcome(struct json_patch patch, struct buf *pointer, const struct outcome *outcome)
+{
+	if (is_patched_by_key(outcome, buf_str(pointer))) {
+		add_inside(patch, pointer, outcome->entry.value, outcome->change);
+		return;
+	}
+	if (must_be_tested(outcome, buf_str(pointer)))
+		json_patch_test(patch, buf_str(pointer), outcome->entry.value);
+	begin(patch, outcome->fate == FATE_REMOVED ? "remove" : "add", buf_str(pointer));
+	if (outcome->fate != FATE_REMOVED)
+		emit_flow_value(patch.out, outcome);
+	end(patch);
+}
+
+/* From the last, so that removing one shifts none of the others. */
+static void add_items(struct json_patch patch, struct buf *pointer, struct yaml list,
+		      const struct change *change)
+{
+	VEC(struct yaml) items = { 0 };
+	size_t len = pointer->len;
+
+	YAML_EACH_ITEM(item, list)
+		VEC_PUSH(&items, item);
+	for (size_t i = change->inner.len; i--; pointer->len = len) {
+		const struct change *inner = &change->inner.items[i];
+
+		if (inner->key || inner->item >= items.len)
+			continue;
+
+		struct yaml item = items.items[inner->item];
+
+		buf_printf(pointer, "/%u", (unsigned)inner->item);
+		add_outcome(
+			patch, pointer,
+			&(struct outcome){ { .value = item }, change_fate(item, inner), inner });
+	}
+	free(items.items);
+}
+
+static void add_inside(struct json_patch patch, struct buf *pointer, struct yaml collection,
+		       const struct change *change)
+{
+	if (yaml_kind(collection) == YAML_SEQUENCE) {
+		add_items(patch, pointer, collection, change);
+		return;
+	}
+
+	outcomes all = change_outcomes(collection, change);
 	size_t len = pointer->len;
 
 	VEC_EACH(outcome, &all) {
 		if (outcome->fate == FATE_KEPT)
 			continue;
 		escape_pointer_key(pointer, outcome->entry.name);
-		if (is_patched_by_key(outcome, buf_str(pointer))) {
-			add_entries(patch, pointer, outcome->entry.value, outcome->change);
-		} else if (outcome->fate == FATE_REMOVED) {
-			begin(patch, "remove", buf_str(pointer));
-			end(patch);
-		} else {
-			/* A whole mapping would replace one that the chart may gain. */
-			if (outcome->change->op == CHANGE_INSIDE)
-				json_patch_test(patch, buf_str(pointer), (struct yaml){ 0 });
-			begin(patch, "add", buf_str(pointer));
-			emit_flow_value(patch.out, outcome);
-			end(patch);
-		}
+		add_outcome(patch, pointer, outcome);
 		pointer->len = len;
 	}
 	free(all.items);
@@ -121,6 +198,6 @@ void json_patch_change(struct json_patch patch, struct yaml resource, const stru
 {
 	struct buf pointer = { 0 };
 
-	add_entries(patch, &pointer, resource, change);
+	add_inside(patch, &pointer, resource, change);
 	buf_free(&pointer);
 }

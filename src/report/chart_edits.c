@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "engines/changes.h"
+#include "k8s/field_path.h"
 #include "report/format.h"
 #include "report/timeline.h"
 #include "yaml/emit.h"
@@ -23,7 +24,7 @@ const char *const *report_reasons(struct plan *plan)
 		buf_printf(&text, "%s/%s:", row->step->resource->kind.name, step_name(row->step));
 		VEC_EACH(reason, &row->reasons)
 			buf_printf(&text, "%s %s", reason == row->reasons.items ? "" : ";",
-				   reason->text);
+				   reason->placeless);
 		reasons[row->step->index] = arena_take(&plan->arena, &text);
 	}
 	timeline_free(&timeline);
@@ -91,11 +92,21 @@ static void add_annotations(struct buf *out, const struct step *step,
 
 static void add_field_edit(struct buf *out, const struct edit *edit)
 {
+	struct buf holder = { 0 };
+
 	if (same_text(edit->path, ANNOTATIONS))
 		return;
-	buf_printf(out, "  If " SWITCH " is set, %s %s%s", edit->value ? "set" : "leave out",
-		   edit->path, *edit->path ? "." : "");
-	emit_string(out, str_of(edit->key));
+	buf_printf(out, "  If " SWITCH " is set, %s ", edit->value ? "set" : "leave out");
+	if (*edit->path == '/')
+		field_path_to_dotted(&holder, str_of(edit->path));
+	else
+		buf_puts(&holder, edit->path);
+	escape_terminal(out, buf_str(&holder));
+	if (edit->key) {
+		buf_puts(out, holder.len ? "." : "");
+		emit_string(out, str_of(edit->key));
+	}
+	buf_free(&holder);
 	if (edit->value) {
 		buf_puts(out, " to ");
 		add_value(out, edit->value);

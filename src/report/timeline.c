@@ -16,11 +16,18 @@ static bool is_said_once(const struct finding *finding)
 	return finding->is_shared && finding->severity == SEVERITY_NOTE;
 }
 
+/* `placeless` is NULL if the text names no rule's place. */
+static void add_placed_reason(struct reasons *reasons, const char *source, const char *placeless)
+{
+	const char *text = arena_text(reasons->arena, buf_str(&reasons->text));
+
+	VEC_PUSH(&reasons->all, (struct reason){ source, text, placeless ? placeless : text });
+	reasons->text.len = 0;
+}
+
 static void add_reason(struct reasons *reasons, const char *source)
 {
-	VEC_PUSH(&reasons->all,
-		 (struct reason){ source, arena_text(reasons->arena, buf_str(&reasons->text)) });
-	reasons->text.len = 0;
+	add_placed_reason(reasons, source, NULL);
 }
 
 static void add_default(struct reasons *reasons, const struct plan *plan, const struct step *step)
@@ -52,9 +59,12 @@ static void add_default(struct reasons *reasons, const struct plan *plan, const 
 static void add_rule(struct reasons *reasons, const struct rule *rule, const char *key,
 		     const char *value)
 {
+	const char *what = arena_printf(reasons->arena, " sets %s%s%s", key, value ? ": " : "",
+					value ? value : "");
+
 	format_rule(&reasons->text, rule);
-	buf_printf(&reasons->text, " sets %s%s%s", key, value ? ": " : "", value ? value : "");
-	add_reason(reasons, "rule");
+	buf_puts(&reasons->text, what);
+	add_placed_reason(reasons, "rule", arena_printf(reasons->arena, "a rule%s", what));
 }
 
 static void add_choice(struct reasons *reasons, const struct step *step, enum rule_key key)
@@ -104,7 +114,7 @@ static void add_runs(struct timeline *timeline, const char *source, unsigned eve
 	}
 	buf_puts(&tasks, tasks.len ? "" : "no Job");
 	VEC_PUSH(&timeline->shared,
-		 (struct reason){ source, arena_take(&timeline->arena, &tasks) });
+		 (struct reason){ source, .text = arena_take(&timeline->arena, &tasks) });
 }
 
 static void add_rows(struct timeline *timeline, const struct plan *plan, bool folds)
@@ -131,10 +141,12 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 			add_rules(&reasons, row.step);
 		for (; next < plan->findings.len && plan->findings.items[next].step == row.step;
 		     next++) {
-			if (plan->findings.items[next].is_corrected &&
-			    !(folds && is_said_once(&plan->findings.items[next]))) {
-				format_finding(&reasons.text, &plan->findings.items[next]);
-				add_reason(&reasons, finding_ids[plan->findings.items[next].id]);
+			const struct finding *finding = &plan->findings.items[next];
+
+			if (finding->is_corrected && !(folds && is_said_once(finding))) {
+				format_finding(&reasons.text, finding);
+				add_placed_reason(&reasons, finding_ids[finding->id],
+						  finding->text);
 			}
 		}
 		/* The default is a reason only while it still holds. */
@@ -167,7 +179,8 @@ static void add_shared(struct timeline *timeline, const struct plan *plan)
 		format_count(&text, fold->count, "resource");
 		buf_putc(&text, ')');
 		VEC_PUSH(&timeline->shared,
-			 (struct reason){ finding_ids[id], arena_take(&timeline->arena, &text) });
+			 (struct reason){ finding_ids[id],
+					  .text = arena_take(&timeline->arena, &text) });
 	}
 }
 

@@ -39,8 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (rewriting_run(&run, &config, &engine_argocd,
 			  (struct str){ (const char *)data, size })) {
 		plan_sort_findings(&run.release.plan);
-		if (component_list_files(&run.release, report_reasons(&run.release.plan), &files,
-					 &failure)) {
+		if (component_list_files(&run.release, report_reasons(&run.release.plan), NULL,
+					 &files, &failure)) {
 			struct piece last = files.items[files.len - 1].content.items[0];
 
 			REQUIRE(spool_read(&run.release.spool, last.offset, last.len, &text,

@@ -3,7 +3,23 @@
 from chart_edits import example_charts, mend_chart
 from components import Components
 from finding_test import DETECT
-from releases import ARGO, POST, PRE, WAVE, account, app, custom, job, rule, secret, thing, wave_of
+from releases import (
+    ARGO,
+    POST,
+    PRE,
+    WAVE,
+    account,
+    app,
+    binding,
+    custom,
+    job,
+    rule,
+    secret,
+    service,
+    thing,
+    variable,
+    wave_of,
+)
 from support import HELM, ROOT, Test, by_name, dump, notes
 
 RELEASE = [
@@ -16,6 +32,14 @@ RELEASE = [
 
 
 class Built(Components):
+    def build_from_chart(self, render, **more):
+        self.write("app/charts/shop/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}")
+        self.write("app/charts/shop/values.yaml", "{}")
+        self.write("app/charts/shop/templates/all.yaml", render)
+        chart = {"helmCharts": [{"name": "shop", "releaseName": "shop"}]}
+        self.write("app/kustomization.yaml", dump([{**chart, **more, "components": ["component"]}]))
+        return by_name(self.call("kustomize", "build", "--enable-helm", "app").stdout)
+
     def test_it_gives_what_the_rewrite_gives(self):
         rules = {
             "rules": [
@@ -34,6 +58,8 @@ class Built(Components):
             ([], rule({"name": "a"}, run="on-change")),
         ]:
             self.assert_same_as_rewrite(dump(RELEASE), *args, config=config)
+
+    def test_a_render_that_needs_no_patch(self):
         self.assert_same_as_rewrite(dump([app()]))
 
     def test_a_name_is_no_pattern(self):
@@ -59,6 +85,76 @@ class Built(Components):
             (2, job("a", f"{PRE},post-install", container={"image": "app:2"}, pod=account("z"))),
         ]:
             self.build(dump([*RELEASE[:index], changed, *RELEASE[index + 1 :]]), status=1)
+
+    def test_a_new_hook_fails_the_build(self):
+        known = [*RELEASE, job("d", "pre-delete")]
+        self.assert_same_as_rewrite(dump(known))
+        self.build(dump([*known, job("new", "test"), secret("new")]))
+        for events in (PRE, "post-upgrade", "pre-delete"):
+            self.build(dump([*known, job("new", events)]), status=1)
+
+    def test_annotations_that_are_no_strings(self):
+        for weight in ("5", "-5", "", "null", '""', "010", "true"):
+            with self.subTest(weight):
+                render = dump([secret("x", PRE, "WEIGHT")]).replace("WEIGHT", weight)
+                self.assert_same_as_rewrite(render)
+                self.assertIn(WAVE, notes(self.build_from_chart(render)["Secret/x"]))
+                self.build(dump([secret("x", PRE, 7)]), status=1)
+
+    def test_one_kind_and_name_in_two_groups(self):
+        other = custom("serving.knative.dev/v1", "Service", "x")
+        self.assert_same_as_rewrite(dump([other, thing("Service", "x", PRE)]))
+        self.build(dump([other]), status=1)
+
+    def test_no_password_is_copied_into_the_folder(self):
+        def task(password):
+            container = {"args": ["--password", password], **variable("DB", password)}
+            return dump([job("a", f"{PRE},{POST}", container=container)])
+
+        for config in (rule({"name": "a"}, run="on-change"), None):
+            self.assert_same_as_rewrite(task("hunter2"), config=config)
+            for path in (self.folder / "app/component").iterdir():
+                self.assertNotIn("hunter2", path.read_text())
+        self.assertEqual(self.build(task("hunter3")).count("hunter3"), 4)
+
+    def test_corrections_inside_lists(self):
+        def release(port, secret_name, setting):
+            pulls = {"imagePullSecrets": [{"name": secret_name}, {"name": "b"}]}
+            ports = [{"nodePort": port, "port": 80}]
+            data = {"a": setting}
+            return dump(
+                [service("a", ports=ports), app(pod=pulls), thing("ConfigMap", "a", data=data)]
+            )
+
+        self.assert_same_as_rewrite(release(0, "", None))
+        for now_set in ((30080, "", None), (0, "a", None), (0, "", "set")):
+            self.build(release(*now_set), status=1)
+
+    def test_copies_of_rights(self):
+        def release(verb):
+            rules = [{"verbs": [verb]}]
+            subject = {"kind": "ServiceAccount", "name": "z", "namespace": "demo"}
+            wide = binding("z", subject, "z", kind="ClusterRoleBinding", role_kind="ClusterRole")
+            task = job("z", "post-delete", pod=account("z"))
+            return dump([thing("ClusterRole", "z", rules=rules), wide, task])
+
+        self.assert_same_as_rewrite(release("get"))
+        self.build(release("delete"), status=1)
+
+    def test_what_is_added_stays_in_the_namespace_of_the_chart_s_jobs(self):
+        render = dump([job("a", "pre-install"), job("b", f"{PRE},{POST}")])
+        self.write_component(render, *DETECT)
+        built = self.build_from_chart(render, namespace="prod")
+        self.assertGreater(len(built), 5)
+        self.assertEqual(len({r["metadata"].get("namespace") for r in built.values()}), 1)
+
+    def test_its_own_build_is_refused(self):
+        self.write_component(dump(RELEASE))
+        built = self.build(dump(RELEASE))
+        for args in ([], ["--check"]):
+            self.assertIn("--allow-empty", self.write_component(built, *args, status=2).stderr)
+        self.write_component(dump(RELEASE), "--check")
+        self.write_component(built, "--allow-empty")
 
     def test_a_job_with_a_folded_script_is_tested_but_for_that(self):
         config = rule({"name": "a"}, run="on-change")

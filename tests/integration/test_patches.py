@@ -1,7 +1,7 @@
 """`patches`, as far as its folder shows. tests/helm has Kustomize build it."""
 
-from releases import POST, PRE, app, job, rule, secret
-from support import Test
+from releases import POST, PRE, app, application, job, rule, secret
+from support import Test, dump
 
 RELEASE = [secret("x", PRE), job("a", f"{PRE},{POST}"), app()]
 
@@ -45,10 +45,28 @@ class Patches(Test):
             [job("a", PRE, container={"image": "app:2"})], "--check", config=config, status=1
         )
 
+    def test_the_config_s_name_and_comments_play_no_part(self):
+        rules = "rules: [{match: {kind: Deployment}, wave: 3}, {match: {name: a}, awaited: true}]"
+        self.write("c.yaml", rules)
+        self.patches(RELEASE, "-c", "c.yaml")
+        self.write("c.yaml", f"# Ours.\n{rules}")
+        self.patches(RELEASE, "-c", "./c.yaml", "--check")
+
+    def test_a_hook_secret_that_looks_generated_is_refused(self):
+        release = [secret("x", PRE) | {"stringData": {"k": "q7Rw2LxP9aTz4KmB8sVd"}}]
+        self.refuses("unstable-secret", release, "patches", "--output-dir", "out")
+        self.assertFalse((self.folder / "out").exists())
+        self.patches(release, "--second-render", self.write("again.yaml", dump(release)))
+        self.patches(release, config={"ignore": [{"finding": "unstable-secret"}]})
+        own = self.write("app.yaml", dump([application()]))
+        self.hook2wave(release, "application", own, "--output-file", own)
+        self.patches(release, "--app", own)
+
     def test_what_kustomize_cannot_load_is_refused(self):
         for release, cause in [
             ([secret("x"), secret("x", PRE)], "rendered twice"),
             ([job(None, PRE, meta={"generateName": "a-"})], "without a name"),
+            ("{kind: Secret, metadata: {name: x, labels: {a: b, a: b}}}", "this key twice"),
             ([], "no resources"),
         ]:
             self.refuses(cause, release, "patches", "--output-dir", "out")
