@@ -135,7 +135,7 @@ bool ignored_keys_read(const char *keys, struct setup *setup, struct arena *aren
 		       struct failure *failure)
 {
 	for (struct str rest = str_of(keys), word; str_split(&rest, ' ', &word);) {
-		struct str key = str_trim(word), secret;
+		struct str key = str_trim(word), secret = key;
 		struct buf paths = { 0 };
 
 		if (!key.len)

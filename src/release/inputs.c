@@ -45,7 +45,8 @@ static bool add_entry(const struct lister *lister, const char *folder, struct st
 		return FAIL(lister->failure, (struct position){ path, 0, 0 },
 			    "this is a chart; render it first, with \"helm template\"");
 	/* Argo CD follows no link to a folder. */
-	if (!(lister->how == AS_ARGO_CD_DOES ? lstat : stat)(path, &status) && S_ISDIR(status.st_mode))
+	if (!(lister->how == AS_ARGO_CD_DOES ? lstat : stat)(path, &status) &&
+	    S_ISDIR(status.st_mode))
 		return list_folder(lister, path);
 	if (is_manifest(name, lister->how))
 		VEC_PUSH(lister->files, path);
