@@ -24,6 +24,13 @@ class PrunedHook(Cases, ReleaseTest):
             {"StatefulSet/argo", "Job/stays"},
         )
 
+    def test_what_a_rule_strips_is_kept_only_if_it_holds_data(self):
+        release = [thing(kind, "x", PRE) for kind in ("Secret", CLAIM, "Namespace", "ConfigMap")]
+        self.assertEqual(
+            self.having("Prune=false", release, config=rule({}, hooks="strip")),
+            {"Secret/x", f"{CLAIM}/x", "Namespace/x"},
+        )
+
     def test_earlier_runs_of_a_job_are_still_pruned(self):
         config = rule({}, run="on-change")
         self.assertEqual(self.having("Prune=false", [job("a", PRE)], config=config), set())

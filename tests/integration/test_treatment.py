@@ -164,7 +164,7 @@ class Rules(OneResource):
         for hook in (job("a", PRE, 2), job("a", notes={HOOK: "PreSync", POLICY: ANEW, WAVE: "2"})):
             for mode, expected in [
                 ("convert", {WAVE: "-998", **NEVER_PRUNED}),
-                ("strip", NEVER_PRUNED),
+                ("strip", {}),
                 ("keep", notes(hook)),
             ]:
                 self.assertEqual(notes(self.after(hook, config=rule({}, hooks=mode))), expected)

@@ -14,6 +14,15 @@ static bool stayed_in_the_cluster(const struct step *step)
 	return role == ROLE_LASTING;
 }
 
+/* "strip" asks for a resource like any other, so it is only kept if that saves data. */
+static bool is_meant_to_be_pruned(const struct step *step)
+{
+	bool holds_data = step->resource->row->loss || step_is(step, KIND_SECRET) ||
+			  step_is(step, KIND_STATEFUL_SET);
+
+	return rules_hooks(step->rules) == HOOKS_STRIP && !holds_data;
+}
+
 void pruned_hook(struct plan *plan, const struct step *step)
 {
 	struct fault fault = { FINDING_PRUNED_HOOK, step, .is_shared = true,
@@ -21,6 +30,6 @@ void pruned_hook(struct plan *plan, const struct step *step)
 
 	/* A Job that is named after its content relies on pruning to remove its earlier runs. */
 	if (step_is_tracked(step) && stayed_in_the_cluster(step) && !step_new_name(step) &&
-	    !step_sets_option(step, "Prune="))
+	    !is_meant_to_be_pruned(step) && !step_sets_option(step, "Prune="))
 		PLAN_EDIT(plan, fault, NEVER_PRUNE);
 }
