@@ -40,7 +40,7 @@ class Components(Test):
 
     def assert_same_as_rewrite(self, render, *args, **options):
         """Both go through Kustomize, which tidies what it loads."""
-        self.write_component(render, *args, **options)
+        self.write_component(render, "--allow-empty", *args, **options)
         rewritten = self.hook2wave(render, *args, **options).stdout
         built, expected = (
             sorted(map(comparable, yaml.load_all(text, Loader)))

@@ -1,5 +1,6 @@
 #include "cli/invocation.h"
 #include "output/component.h"
+#include "output/component_checks.h"
 #include "report/chart_edits.h"
 
 #include <unistd.h>
@@ -51,6 +52,9 @@ enum status run_patches(struct invocation *run)
 			    "the render has no resources, so nothing is changed: did it fail?");
 		return STATUS_FAILED;
 	}
+	if (!run->options.given[OPTION_FOR] &&
+	    !component_check_loadable(&run->release, &run->failure))
+		return STATUS_FAILED;
 	if (!rewrite_release(&run->release, &run->failure))
 		return STATUS_FAILED;
 

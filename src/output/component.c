@@ -193,8 +193,7 @@ bool component_list_files(struct release *release, const char *const *reasons, c
 				  object_key((struct kind){ "", step->resource->kind.name },
 					     step->resource->name));
 
-	bool ok = component_check_loadable(release, failure) &&
-		  component_add_resources(&component, files);
+	bool ok = component_add_resources(&component, files);
 
 	for (size_t i = 0; ok && i < plan->input_count; i++) {
 		ok = add_step(&component, plan->steps.items[i]);

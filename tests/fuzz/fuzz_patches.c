@@ -1,5 +1,6 @@
 /* `patches`: whatever the names and values, the kustomization and each of its patches are YAML. */
 #include "output/component.h"
+#include "output/component_checks.h"
 #include "pipeline.h"
 #include "report/chart_edits.h"
 #include "yaml/scalar.h"
@@ -39,7 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (rewriting_run(&run, &config, &engine_argocd,
 			  (struct str){ (const char *)data, size })) {
 		plan_sort_findings(&run.release.plan);
-		if (component_list_files(&run.release, report_reasons(&run.release.plan), NULL,
+		if (component_check_loadable(&run.release, &failure) &&
+		    component_list_files(&run.release, report_reasons(&run.release.plan), NULL,
 					 &files, &failure)) {
 			struct piece last = files.items[files.len - 1].content.items[0];
 

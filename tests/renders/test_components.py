@@ -11,7 +11,10 @@ RULES = {
         {"match": {"event": "test"}, "hooks": "drop", "optional": True},
     ]
 }
-WAYS = [([], None), (["--operation=detect", "--release=rel"], None), ([], RULES)]
+# A render's generated hook Secrets would be refused.
+ACCEPTING = {"ignore": [{"finding": "unstable-secret"}]}
+DETECT = ["--operation=detect", "--release=rel"]
+WAYS = [([], ACCEPTING), (DETECT, ACCEPTING), ([], RULES | ACCEPTING)]
 
 
 class Renders(Components):
@@ -21,7 +24,9 @@ class Renders(Components):
         built = 0
         for number, path in enumerate(paths):
             render = path.read_text()
-            refusal = self.write_component(render, "-n", "demo", status=None)
+            refusal = self.write_component(
+                render, "--allow-empty", "-n", "demo", config=ACCEPTING, status=None
+            )
             if refusal.returncode:
                 print(f"\nrefused {path.name}: {refusal.stderr.splitlines()[-1]}")
                 self.assertEqual(self.build(render, components=[], status=None), "")
