@@ -54,7 +54,7 @@ static bool read_integer(const char *text, struct number *number)
 static enum yaml_type resolve_number(struct str text, struct number *number)
 {
 	struct str unsigned_text = str_slice(text, strchr("+-", text.ptr[0]) ? 1 : 0, text.len);
-	char digits[LONGEST_NUMBER + 1], *end;
+	char digits[LONGEST_NUMBER + 1] = "", *end;
 	size_t len = 0;
 
 	number->value = text.ptr[0] == '-' ? -INFINITY : INFINITY;

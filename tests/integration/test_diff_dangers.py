@@ -25,6 +25,11 @@ class Diff(Test):
         )
         self.assertNotIn("hunter", str(changes))
 
+    def test_no_field_is_left_out(self):
+        old, new = ([thing("ConfigMap", "x", data={f"k{n}": v for n in range(250)})] for v in "ab")
+        (change,) = self.diff(old, new).values()
+        self.assertEqual(len(change["fields"]), 250)
+
     def test_items_of_several_lists_get_their_own_fields(self):
         def maps(value):
             return [thing("ConfigMap", name, data={name: value}) for name in "abcde"]

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/mem.h"
+#include "k8s/field_path.h"
 #include "k8s/hooks.h"
 
 TEST(argo_cd_s_phase_for_each_spelling)
@@ -33,4 +34,57 @@ TEST(options_merge_by_name_and_keep_their_spelling_otherwise)
 	options_merge(&list, "Prune=false,PruneLast=true");
 	assert_string_equal(buf_text(&list), "Prune=false,Validate=false,PruneLast=true");
 	buf_free(&list);
+}
+
+TEST(jq_expressions_that_are_understood)
+{
+	static const struct {
+		const char *expression, *path; /* NULL if it is not */
+	} cases[] = {
+		{ ".spec.replicas", "/spec/replicas" },
+		{ ".data[\"a/b\"]", "/data/a~1b" },
+		{ ".[\"data\"].\"a.b\"", "/data/a.b" },
+		{ ".webhooks[0].name", "/webhooks/0/name" },
+		{ ".webhooks[]?.name", "/webhooks/~*/name" },
+		{ ".webhooks[] | .name", "/webhooks/~*/name" },
+		{ ".env[]|select(.name==\"A\").value", "/env/~=A/value" },
+		{ ".env[]? | select(.name == \"A\\\"\") | .value", "/env/~=A\"/value" },
+		{ ".env[] | select(.name != \"A\")", NULL },
+		{ ".env[] | select(.name == \"A\" or true)", NULL },
+		{ "select(.metadata.creationTimestamp) | .data", NULL },
+		{ ".a, .b", NULL },
+		{ ".", NULL },
+	};
+
+	ARRAY_EACH(each, cases) {
+		struct buf path = { 0 };
+
+		assert_int_equal(field_path_from_jq(str_of(each->expression), &path),
+				 each->path != NULL);
+		if (each->path)
+			assert_string_equal(buf_text(&path), each->path);
+		buf_free(&path);
+	}
+}
+
+TEST(what_an_ignored_path_covers)
+{
+	static const struct {
+		const char *ignored;
+		enum coverage coverage;
+	} cases[] = {
+		{ "/env", COVERS },
+		{ "/env/~*/value", COVERS },
+		{ "/env/~=A/value", COVERS },
+		{ "/env/2/value", COVERS_BY_INDEX },
+		{ "/env/~=B/value", COVERS_NOT },
+		{ "/env/1/value", COVERS_NOT },
+		{ "/env/~=A/value/more", COVERS_NOT },
+		{ "/en", COVERS_NOT },
+	};
+
+	ARRAY_EACH(each, cases)
+		assert_int_equal(
+			field_path_covers(str_of(each->ignored), str_of("/env/2~=A/value")),
+			each->coverage);
 }
