@@ -1,5 +1,7 @@
 # Copy to .github/workflows/render.yaml, and render.sh to ci/render.sh.
 # The runner has Helm. Commit the tarball from `make dist` as ci/hook2wave.tar.gz.
+# The job fails if the chart renders a Secret's data, which would be committed.
+# Give it the cluster's --kube-version and --api-versions: see docs/routes.md.
 name: render
 on:
   push:

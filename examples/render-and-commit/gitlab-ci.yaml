@@ -1,6 +1,8 @@
 # Add to .gitlab-ci.yml, and copy render.sh to ci/render.sh. Commit the tarball from
 # `make dist` as ci/hook2wave.tar.gz, and let job tokens push to the repository.
 # REVIEW_TOKEN is a masked variable with a project token that may comment.
+# The job fails if the chart renders a Secret's data, which would be committed.
+# Give it the cluster's --kube-version and --api-versions: see docs/routes.md.
 review:
   image: alpine:3.22
   rules:

@@ -2,6 +2,8 @@
 # usage: render.sh [--diff] RELEASE NAMESPACE CHART FOLDER [HELM_FLAG...] [-- HOOK2WAVE_FLAG...]
 # Renders a chart into FOLDER, and commits it if anything changed. Pushing is the caller's.
 # With --diff it only prints what the sync would do, as Markdown, and exits 1 on a danger.
+# It commits no new data of a Secret, and removes nothing that holds data, unless --allow-secrets or
+# --allow-prune follows "--".
 set -euo pipefail
 
 only_diff=false
@@ -32,11 +34,9 @@ if $only_diff; then
 	exit
 fi
 
-if ! "${helm[@]}" | cmp -s - "$work/first.yaml"; then
-	echo "warning: each render of $release differs, so each run commits new values, such as a generated key." >&2
-	echo "  \"hook2wave check --second-render\" names them." >&2
-fi
-hook2wave "${flags[@]}" --output-dir "$folder" "$work/first.yaml"
+# A second render shows which values the chart generates.
+"${helm[@]}" >"$work/second.yaml" || exit 2
+hook2wave "${flags[@]}" --second-render "$work/second.yaml" --output-dir "$folder" "$work/first.yaml"
 
 git add --all -- "$folder"
 if git diff --cached --quiet -- "$folder"; then

@@ -52,13 +52,27 @@ class RenderAndCommit(Test):
             "storefront", (self.folder / "rendered/shop/deployment_shop.yaml").read_text()
         )
 
-    def test_a_generated_value_is_mentioned(self):
-        self.assertNotIn("each render", self.call(*self.command).stderr)
+    def add_secret(self, value, notes=""):
         self.write(
             "charts/shop/templates/key.yaml",
-            "kind: Secret\nmetadata: {name: key}\nstringData: {k: a{{ randAlpha 9 }} }",
+            f"kind: Secret\nmetadata: {{name: key, annotations: {{{notes}}}}}\n"
+            f"stringData: {{k: {value} }}",
         )
-        self.assertIn("each render", self.call(*self.command).stderr)
+
+    def test_a_secret_s_data_is_committed_only_on_request(self):
+        self.add_secret("hunter2")
+        self.assertIn("--allow-secrets", self.call(*self.command, status=2).stderr)
+        self.assertEqual(self.call("git", "status", "--short", "rendered").stdout, "")
+        self.call(*self.command, "--", "--allow-secrets")
+        self.assertEqual(self.commits(), 2)
+
+    def test_a_generated_value_is_named_and_that_of_a_hook_is_refused(self):
+        allowed = [*self.command, "--", "--allow-secrets"]
+        self.add_secret("a{{ randAlpha 9 }}")
+        self.assertIn("/stringData/k", self.call(*allowed).stderr)
+        self.add_secret("a{{ randAlpha 9 }}", "helm.sh/hook: pre-install")
+        self.assertIn("[unstable-secret]", self.call(*allowed, status=2).stderr)
+        self.assertEqual(self.commits(), 2)
 
     def test_a_review_shows_the_sync_and_commits_nothing(self):
         report = self.call(
