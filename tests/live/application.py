@@ -76,7 +76,7 @@ class Application:
         with self.changed:
             is_met = self.changed.wait_for(is_true, seconds or self.deadline - time.monotonic())
         if time.monotonic() > self.deadline:
-            raise RuntimeError(f"{self.name} came to no end in {LONGEST_STEP} s: {self.message()}")
+            raise TimeoutError(f"{self.name} came to no end in {LONGEST_STEP} s: {self.message()}")
         return is_met
 
     def get(self, *keys):
@@ -181,6 +181,12 @@ class Application:
     def progress(self):
         return len(self.operations), self.is_busy(), self.get("status", "operationState")
 
+    def may_see_a_stale_crd(self):
+        """A CRD is Progressing until Argo CD's cache has its conditions."""
+        kinds = {r["kind"] for r in self.get("status", "resources")}
+        is_progressing = not self.is_busy() and self.status() == "Synced Progressing"
+        return is_progressing and "CustomResourceDefinition" in kinds
+
     def is_stalled(self):
         """Nothing moves, although the controller has had its turn once more."""
         # Argo CD asks for that deletion again and again, so the cluster never looks quiet.
@@ -192,6 +198,10 @@ class Application:
         # Each new CRD makes Argo CD's cache pause, and a chart may have dozens.
         if "CustomResourceDefinition" in self.message() and self.wait_for(
             lambda: self.progress() != before, CACHE_PAUSE
+        ):
+            return False
+        if self.may_see_a_stale_crd() and self.wait_for(
+            lambda: not self.may_see_a_stale_crd(), CACHE_PAUSE
         ):
             return False
         with contextlib.suppress(urllib.error.HTTPError):  # its deletion has just ended

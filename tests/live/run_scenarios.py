@@ -7,6 +7,7 @@ and a fixed sample in the others too. MATRIX=all plays each in every mode.
 import contextlib
 import os
 import signal
+import subprocess
 import sys
 import zlib
 from collections import Counter
@@ -22,28 +23,41 @@ PLAYS_AT_ONCE = 20
 SAMPLE = 8
 
 
-def judge(scenario, plays):
-    """Gives the verdict on one mode, and the lines that explain it."""
-    spec, faults, known = scenario.spec, [], []
-    for play in plays:
-        way = play.way
-        wrong = list(play.differences(scenario.expected(way)))
-        if way.route in REFERENCES:
-            faults += wrong
-        elif not way.is_corrected:
-            if not wrong:
-                faults.append(f"it also passes without {spec['proves']}, so it proves nothing")
-        elif scenario.expected(way, "instead") == scenario.expected(way):
-            faults += wrong + list(false_statements(spec, play))
-        elif wrong:
-            known += wrong
-            faults += play.differences(scenario.expected(way, "instead"))
-            faults += false_statements(spec, play)
+def faults_of(scenario, play, known):
+    """Adds to `known` what an expected failure explains."""
+    spec, way = scenario.spec, play.way
+    wrong = list(play.differences(scenario.expected(way)))
+    if way.route in REFERENCES:
+        return wrong
+    if not way.is_corrected:
+        return [] if wrong else [f"it also passes without {spec['proves']}, so it proves nothing"]
+    if scenario.expected(way, "instead") == scenario.expected(way):
+        return wrong + list(false_statements(spec, play))
+    if not wrong:
+        return [f"{way}: it passes now, so remove its expected-failure and instead"]
+    known += wrong
+    return [*play.differences(scenario.expected(way, "instead")), *false_statements(spec, play)]
+
+
+def judge(scenario, runs):
+    """Gives the verdict on one mode, and the lines that explain it. Each run gives a play."""
+    faults, time_outs, known = [], [], []
+    for run in runs:
+        try:
+            play = run()
+        except (TimeoutError, subprocess.TimeoutExpired) as error:
+            time_outs.append(repr(error))
+        except (RuntimeError, OSError) as error:
+            faults.append(str(error))
         else:
-            faults.append(f"{way}: it passes now, so remove its expected-failure and instead")
-    if faults:
-        return "failed", faults
-    return ("expected failure", [spec["expected-failure"], *known]) if known else ("passed", [])
+            key = None if play.way.route in REFERENCES else "instead"
+            hung = play.first_goes_wrong_by_hanging(scenario.expected(play.way, key))
+            (time_outs if hung else faults).extend(faults_of(scenario, play, known))
+    if faults or time_outs:
+        return "failed" if faults else "timed out", faults + time_outs
+    if known:
+        return "expected failure", [scenario.spec["expected-failure"], *known]
+    return "passed", []
 
 
 def false_statements(spec, play):
@@ -70,13 +84,8 @@ def start(pool, cluster, scenario, mode):
     later = [play for play in plays if scenario.restarts_repo_server(play.way)]
     futures = [pool.submit(play.run) for play in plays if play not in later]
 
-    def finish():
-        try:
-            return judge(scenario, [f.result() for f in futures] + [play.run() for play in later])
-        except (RuntimeError, OSError) as error:
-            return "failed", [str(error)]
-
-    return futures, finish
+    runs = [future.result for future in futures] + [play.run for play in later]
+    return futures, lambda: judge(scenario, runs)
 
 
 def is_chosen(scenario, mode):
@@ -107,12 +116,14 @@ def print_verdict(verdict, scenario, mode, lines):
 def play_all(tracking, chosen):
     """Yields each verdict."""
     results = play_together(tracking, chosen)
-    failed = [pair for pair, (verdict, _) in results.items() if verdict == "failed"]
-    if failed and not os.environ.get("ONCE"):
-        for pair in failed:
-            print_verdict("played again, alone on a new cluster", *pair, results[pair][1])
-        results |= play_singly(tracking, failed)
+    # A busy machine can be slow, but it makes no outcome wrong.
+    slow = [pair for pair, (verdict, _) in results.items() if verdict == "timed out"]
+    if slow and not os.environ.get("ONCE"):
+        for pair in slow:
+            print_verdict("timed out, so played again on a new cluster", *pair, results[pair][1])
+        results |= play_singly(tracking, slow)
     for pair, (verdict, lines) in results.items():
+        verdict = "failed" if verdict == "timed out" else verdict
         print_verdict(verdict, *pair, lines)
         yield verdict
 
