@@ -6,6 +6,7 @@ import sys
 import yaml
 
 from support import notes
+from versions import version_of
 
 NAMESPACE = "demo"
 TASKS = ("Job", "Pod", "Workflow")
@@ -50,6 +51,7 @@ class Render:
         parsed = [(d, parse(d)) for d in re.split(r"(?m)^---.*\n", text)]
         # The API server would proxy to an APIService.
         kept = [(d, body) for d, body in parsed if body and body["kind"] != "APIService"]
+        self.documents = [document for document, _ in kept]
         self.text = "".join(f"---\n{document}\n" for document, _ in kept)
         self.resources = [item for _, body in kept for item in body.get("items", [body])]
         self.lasting = {
@@ -59,6 +61,12 @@ class Render:
             and r["kind"] not in TASKS
             and "hook-succeeded" not in helm_note(r, "-delete-policy")
         }
+
+    def version(self, *values):
+        """Its text and its resources, with the values that version_of takes."""
+        documents = [version_of(document, *values) for document in self.documents]
+        resources = [item for body in map(parse, documents) for item in body.get("items", [body])]
+        return "".join(f"---\n{document}\n" for document in documents), resources
 
     @classmethod
     def read_all(cls, folder, patterns):

@@ -1,11 +1,14 @@
 """usage: run_renders.py FOLDER [PATTERN...]
 
 Takes each render through a first sync, a second sync, self-heal and deletion, under Argo CD alone
-and through hook2wave with the Application that that writes, each on a new cluster.
+and through hook2wave with the Application that that writes, each on a new cluster. The second sync
+changes a setting, adds a variable and has other generated values. It fails if hook2wave loses one.
 FOLDER/waits.tsv may name, after a render's name, the Jobs that its workloads wait for.
 """
 
 import contextlib
+import json
+import re
 import signal
 import sys
 import time
@@ -16,10 +19,13 @@ import events
 from application import CACHE_PAUSE
 from argocd import ArgoCD
 from gitops import Alone, Folder
-from render import NAMESPACE, Render
+from render import NAMESPACE, Render, helm_note, name_of
+from support import notes
+from versions import probes_of
 
 COLUMNS = ["First sync", "Stays Synced", "Second sync", "Hook resources it deleted"]
-COLUMNS += ["Self-heal", "Deletion"]
+COLUMNS += ["Changes arrive", "Generated values stay", "Self-heal", "Deletion"]
+FIRST, AGAIN, LATER, SETTING = "q7Rw2LxP9aTz", "4KmB8sVd3nYc", "Hf6Jt1WgE5uZ", "second"
 GOOD = ("Succeeded", "yes", "restores", "Deleted")
 # Deleting one of these takes others with it, or waits for them.
 HOLDERS = ("CustomResourceDefinition/", "Namespace/", "PersistentVolume")
@@ -40,9 +46,9 @@ class Life:
             self.tell(f"{result}: {result.message}")
         return result
 
-    def sync(self):
+    def sync(self, text):
         """Self-heal starts only after a sync that has succeeded."""
-        result = self.step(self.route.sync, [self.render.text])
+        result = self.step(self.route.sync, [text])
         return "Succeeded" if result.phase == "Loops" else result.phase
 
     def stays_synced(self):
@@ -55,6 +61,34 @@ class Life:
         self.tell(f"{app.status()}: {', '.join(app.drifting_fields()) or app.message()}")
         return "no"
 
+    def stored(self, resources):
+        """Those with a probe that a sync applies and leaves in the cluster."""
+        for resource in resources:
+            events = helm_note(resource, "")
+            if not probes_of(resource)[1] or (events and not re.search("install|upgrade", events)):
+                continue
+            namespace = resource["metadata"].get("namespace") or NAMESPACE
+            text = self.route.kubectl(
+                "get", name_of(resource), "-n", namespace, "--ignore-not-found", "-o=json"
+            )
+            if text:
+                yield json.loads(text)
+
+    def all_hold(self, resources, is_right, fault):
+        wrong = [name_of(resource) for resource in resources if not is_right(resource)]
+        if wrong and isinstance(self.route, Folder):
+            self.tell(f"{fault}: {', '.join(wrong)}")
+        return "no" if wrong else "yes" if resources else "-"
+
+    def probes(self, resources):
+        stored = list(self.stored(resources))
+        # Each sync makes a hook anew, whatever the Application ignores.
+        tracked = [r for r in stored if "argocd.argoproj.io/hook" not in notes(r)]
+        return [
+            self.all_hold(stored, lambda r: probes_of(r)[0] == SETTING, "the change is missing"),
+            self.all_hold(tracked, lambda r: probes_of(r)[1] == FIRST, "the value is overwritten"),
+        ]
+
     def heal(self):
         """Deletes one hook resource that should last, and says whether self-heal brings it back."""
         victims = sorted(name for name in self.render.lasting if not name.startswith(HOLDERS))
@@ -66,18 +100,21 @@ class Life:
         return "restores" if is_back else "does not"
 
     def cells(self):
+        text = self.render.version(FIRST)[0]
+        later, resources = self.render.version(LATER, SETTING)
         if isinstance(self.route, Folder):
-            self.route.write_application(self.render.text, self.render.text)
-        first = self.sync()
+            self.route.write_application(text, self.render.version(AGAIN)[0])
+        first = self.sync(text)
         if first != "Succeeded":
             return [first] + ["-"] * (len(COLUMNS) - 1)
         stays = self.stays_synced()
         self.route.ask("events")
-        second = self.sync()
+        second = self.sync(later)
         record = events.classify(self.route.ask("events"))
         lost = {name for what, name in record if what in ("delete", "recreate")}
         lost &= self.render.lasting
-        return [first, stays, second, len(lost), self.heal(), self.step(self.route.delete).phase]
+        cells = [first, stays, second, len(lost), *self.probes(resources)]
+        return [*cells, self.heal(), self.step(self.route.delete).phase]
 
 
 def live(render, route_type):
@@ -86,7 +123,7 @@ def live(render, route_type):
         render.prepare(route)
         try:
             return Life(render, route).cells()
-        except RuntimeError as error:
+        except (RuntimeError, TimeoutError) as error:
             print(f"{render.name}: {error}", file=sys.stderr)
             return ["no result"] + ["-"] * (len(COLUMNS) - 1)
 
@@ -116,6 +153,8 @@ def main(folder, *patterns):
             print_row(render.name, [f"{a} / {b}" for a, b in zip(*rows[-1], strict=True)])
     sums = [[total(row[side][c] for row in rows) for side in (0, 1)] for c in range(len(COLUMNS))]
     print_row("**All**", [" / ".join(pair) for pair in sums])
+    probes = [COLUMNS.index("Changes arrive"), COLUMNS.index("Generated values stay")]
+    return int(any(ours[column] == "no" for _, ours in rows for column in probes))
 
 
 if __name__ == "__main__":
