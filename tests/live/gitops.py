@@ -206,6 +206,15 @@ class Wrapper(Folder):
         """They take the place of those that opt in."""
         self.helm["parameters"] = [{"name": name, "value": value} for name, value in values.items()]
 
+    def write_application(self, text, second):
+        """The sources are made anew for each commit, so what is added to them is kept here."""
+        self.manifest["spec"] |= {"source": None, "sources": self.sources(["app0"])}
+        super().write_application(text, second)
+        self.keep_parameters(self.manifest["spec"]["sources"][0])
+
+    def keep_parameters(self, source):
+        self.helm |= source.get("helm", {})
+
     def write(self, path, text):
         write_files(self.repository / path, self.chart_files(path, text))
         write_files(self.repository, {"envs/prod.yaml": "{}"})
@@ -248,6 +257,9 @@ class Plugin(Wrapper):
         self.parameters |= {
             name.removeprefix("hook2wave."): v for name, v in values.items() if "." in name
         }
+
+    def keep_parameters(self, source):
+        self.parameters = {p["name"]: p["string"] for p in source["plugin"]["parameters"]}
 
     def record(self, output):
         """An older hook2wave's output, or None for this one's."""

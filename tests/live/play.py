@@ -98,6 +98,8 @@ class Play:
         elif action == "back-up":
             back_up(self.route, value)
         elif isinstance(self.route, Folder):
+            if step.get("anew"):
+                self.route.manifest["spec"]["ignoreDifferences"] = []
             self.change_hook2wave(action, value)
         return self.route.rest()
 
@@ -151,6 +153,14 @@ class Play:
             if not self.cluster.repo_server.has_wrapper:
                 self.cluster.repo_server.restart(has_wrapper=True)
         return self
+
+    def first_goes_wrong_by_hanging(self, expected):
+        """A step hangs once nothing has moved for a time. What follows is then wrong too."""
+        for got, wanted in zip(self.outcomes, expected, strict=True):
+            if not agrees(got, wanted):
+                ran = got.partition("Hangs")[0]
+                return "Hangs" in got and "Hangs" not in wanted and wanted.startswith(ran)
+        return False
 
     def differences(self, expected):
         for number, (got, wanted) in enumerate(zip(self.outcomes, expected, strict=True)):

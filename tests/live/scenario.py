@@ -20,7 +20,7 @@ ACTIONS = {"sync", "auto-sync", "refresh", "terminate", "delete", "kubectl", "he
 ACTIONS |= {"paste", "application", "back-up", "lose-wrapper", "upgrade-hook2wave", "parameters"}
 OUTCOME_KEYS = {"expect", "instead", *REFERENCES}
 STEP_KEYS = ACTIONS | OUTCOME_KEYS | {"fails", "retries", "prune", "show", "unready", "args"}
-STEP_KEYS |= {"says", "recorded", *MODES}
+STEP_KEYS |= {"says", "recorded", "anew", *MODES}
 PHRASE = re.compile(r"(?:^|(?<=, )|(?<= or )).*?(?=, | or |$)")
 PHASE = re.compile(r"(Succeeded|Failed|Error|Hangs|Idle|Loops)(?: \S+ \S+)?")
 

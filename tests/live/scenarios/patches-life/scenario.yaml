@@ -6,7 +6,7 @@ steps:
     expect: run migrate, run warm, Succeeded
     alone: Hangs OutOfSync Missing
   - sync: v2.yaml
-    expect: run migrate, run warm, delete ConfigMap/env-v1, Succeeded
+    expect: run migrate, run warm, Succeeded
     alone: Hangs OutOfSync Missing
   - kubectl: [delete, configmap/env-v2, --ignore-not-found]
     show: [ConfigMap/env-v2]

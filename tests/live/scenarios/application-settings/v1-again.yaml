@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: encoded}
+data: {key: c2Vjb25k, level: aW5mbw==}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: plain}
+stringData: {key: second, level: info}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {key: second, level: info}
