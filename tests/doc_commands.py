@@ -41,6 +41,7 @@ class Reader(Test):
         source = {"repoURL": "https://git.example.com/deployments.git", "path": "chart"}
         for name in ("app.yaml", "apps/shop.yaml"):
             self.write(name, dump([application(NAME, source=source)]))
+        self.write("apis.txt", "v1,policy/v1\n")
         self.write("values.yaml", "greeting: hi\n")
         self.write("renders/shop.yaml", self.call("helm", "template", NAME, "chart").stdout)
         self.call(PROGRAM, "--output-dir", "rendered/shop", "renders/shop.yaml")

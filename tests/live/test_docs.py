@@ -8,6 +8,11 @@ from gitops import Alone
 from releases import app
 from support import HELM, ROOT, dump
 
+ONLY_IN_A_CLUSTER = """{{- if .Capabilities.APIVersions.Has "argoproj.io/v1alpha1/Application" }}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: optional}}
+{{- end }}
+"""
+
 
 class Docs(ArgoCDTest, Reader):
     def setUp(self):
@@ -28,6 +33,7 @@ class Docs(ArgoCDTest, Reader):
         """The chart runs under Argo CD alone, until the README's steps."""
         automated = route.manifest["spec"]["syncPolicy"]["automated"]
         route.manifest["spec"]["syncPolicy"]["retry"] = {"limit": 0}
+        self.write("chart/templates/optional.yaml", ONLY_IN_A_CLUSTER)
         self.commit(route, "chart")
         route.app.apply(route.manifest)
         self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
@@ -35,14 +41,20 @@ class Docs(ArgoCDTest, Reader):
         before = self.uid(route, hook)
 
         shutil.rmtree(self.folder / "rendered")
+        (self.folder / "apis.txt").unlink()
         for command in commands(ROOT / "README.md"):
             if not builds(command):
                 self.paste(command)
-        self.commit(route, "rendered/shop")
+        (list_prunable,) = [c for c in commands(ROOT / "README.md") if "requiresPruning" in c]
         route.manifest["spec"]["syncPolicy"]["automated"] = None
-        route.app.apply(route.manifest)
-        route.app.sync(prune=False)
-        self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
+        shutil.copytree(self.folder / "rendered/shop", self.folder / "lacking")
+        (self.folder / "lacking/configmap_optional.yaml").unlink()
+        for folder, listed in (("lacking", "ConfigMap/optional\n"), ("rendered/shop", "")):
+            self.commit(route, folder)
+            route.app.apply(route.manifest)
+            route.app.sync(prune=False)
+            self.assertEqual(route.rest().phase, "Succeeded")
+            self.assertEqual(self.paste(list_prunable), listed)
         route.manifest["spec"]["syncPolicy"]["automated"] = automated
         route.app.apply(route.manifest)
         route.app.sync(prune=True)
