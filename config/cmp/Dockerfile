@@ -1,5 +1,5 @@
 # From the repository's root:
-#   docker build -f config/cmp/Dockerfile -t registry.example.com/hook2wave-cmp:0.1.0 .
+#   docker build -f config/cmp/Dockerfile -t registry.example.com/hook2wave-cmp:0.2.0 .
 # Helm comes from Argo CD's own image. Name the version that you run.
 ARG ARGOCD_IMAGE=quay.io/argoproj/argocd:v3.5.0
 FROM ${ARGOCD_IMAGE} AS argocd

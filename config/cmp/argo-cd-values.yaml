@@ -2,7 +2,7 @@
 repoServer:
   extraContainers:
     - name: hook2wave
-      image: registry.example.com/hook2wave-cmp:0.1.0
+      image: registry.example.com/hook2wave-cmp:0.2.0
       command: [/var/run/argocd/argocd-cmp-server]
       env:
         # Warnings go to the container's log.

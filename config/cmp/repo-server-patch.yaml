@@ -10,7 +10,7 @@ spec:
       $setElementOrder/containers: [{name: argocd-repo-server}, {name: hook2wave}]
       containers:
         - name: hook2wave
-          image: registry.example.com/hook2wave-cmp:0.1.0
+          image: registry.example.com/hook2wave-cmp:0.2.0
           command: [/var/run/argocd/argocd-cmp-server]
           env:
             # Warnings go to the container's log.

@@ -2,7 +2,7 @@
 repoServer:
   initContainers:
     - name: hook2wave-helm
-      image: registry.example.com/hook2wave-cmp:0.1.0
+      image: registry.example.com/hook2wave-cmp:0.2.0
       command: [cp, /usr/local/bin/hook2wave, /hook2wave/helm]
       securityContext:
         runAsNonRoot: true

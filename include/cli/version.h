@@ -4,6 +4,6 @@
 #ifndef HOOK2WAVE_CLI_VERSION_H
 #define HOOK2WAVE_CLI_VERSION_H
 
-#define HOOK2WAVE_VERSION "0.1.0"
+#define HOOK2WAVE_VERSION "0.2.0"
 
 #endif

@@ -16,7 +16,8 @@ class Plugin(Test):
         self.call(HELM[4], "plugin", "install", PROGRAM.parent / "helm-plugin")
 
     def test_it_installs_from_its_tarball(self):
-        (tarball,) = PROGRAM.parent.glob("hook2wave-*.tgz")
+        version = self.call(PROGRAM, "--version").stdout.split()[1]
+        tarball = PROGRAM.parent / f"hook2wave-{version}.tgz"
         self.call(HELM[4], "plugin", "install", "--verify=false", tarball)
         self.assertEqual(
             notes(by_name(self.call(*TEMPLATE).stdout)["Job/shop-migrate"])[WAVE], "-1000"
