@@ -1,6 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import OPTIONS, POST, PRE, account, crd, custom, job, rights, script, thing, volume
-from support import notes
+from releases import POST, PRE, account, crd, custom, job, rights, script, thing, volume
 
 
 class MissingCrd(Cases, ReleaseTest):

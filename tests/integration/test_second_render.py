@@ -1,4 +1,4 @@
-"""What the wrapper and the plugin learn by having Helm render again. A script stands in for Helm."""
+"""What the wrapper and the plugin learn by a further render. A script stands in for Helm."""
 
 import json
 import sys

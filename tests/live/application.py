@@ -15,6 +15,7 @@ FINALIZER = "resources-finalizer.argocd.argoproj.io"
 LOOP = 3
 LONGEST_STEP = 420
 CACHE_PAUSE = 45
+CRD, CRDS = "CustomResourceDefinition", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 DELETING_HOOK, HOOK_DELETION = "waiting for deletion of hook", 30
 
 
@@ -56,7 +57,7 @@ class Application:
         self.path = f"{APPLICATIONS}/{name}"
         self.changed = threading.Condition()
         self.body, self.operations, self.deadline = None, [], 0
-        self.revision, self.is_gone = 0, False
+        self.revision, self.is_gone, self.loops_from = 0, False, 0
         cluster.watchers[name] = self.observe
 
     def observe(self, body):
@@ -70,6 +71,7 @@ class Application:
     def begin_step(self):
         with self.changed:
             self.operations = self.operations[-1:] if self.is_operating() else []
+            self.loops_from = 0
         self.deadline = time.monotonic() + LONGEST_STEP
 
     def wait_for(self, is_true, seconds=None):
@@ -95,7 +97,7 @@ class Application:
         return self.is_operating() or self.is_deleting()
 
     def is_looping(self):
-        last = self.operations[-LOOP:]
+        last = self.operations[self.loops_from :][-LOOP:]
         return len(last) == LOOP and all(map(is_self_heal, last))
 
     def has_full_sync(self):
@@ -181,11 +183,26 @@ class Application:
     def progress(self):
         return len(self.operations), self.is_busy(), self.get("status", "operationState")
 
-    def may_see_a_stale_crd(self):
-        """A CRD is Progressing until Argo CD's cache has its conditions."""
-        kinds = {r["kind"] for r in self.get("status", "resources")}
-        is_progressing = not self.is_busy() and self.status() == "Synced Progressing"
-        return is_progressing and "CustomResourceDefinition" in kinds
+    def sees_a_stale_crd(self):
+        for diff in self.cluster.cached(f"app|managed-resources|{self.name}|*"):
+            if diff["kind"] == CRD:
+                seen = json.loads(diff["liveState"])
+                with contextlib.suppress(urllib.error.HTTPError):  # there is none
+                    stored = self.cluster.request(f"{CRDS}/{diff['name']}")
+                    if not seen or revision_of(seen) != revision_of(stored):
+                        return True
+        return False
+
+    def await_crds(self):
+        """Argo CD's cache takes seconds over each CRD's event, and self-heal runs on meanwhile.
+        Returns whether the app has CRDs, so that it has to be looked at again."""
+        if self.is_deleting() or all(r["kind"] != CRD for r in self.get("status", "resources")):
+            return False
+        while self.sees_a_stale_crd():
+            self.wait_for(lambda: False, seconds=1)
+            self.refresh()
+        self.loops_from = len(self.operations)
+        return True
 
     def is_stalled(self):
         """Nothing moves, although the controller has had its turn once more."""
@@ -200,10 +217,6 @@ class Application:
             lambda: self.progress() != before, CACHE_PAUSE
         ):
             return False
-        if self.may_see_a_stale_crd() and self.wait_for(
-            lambda: not self.may_see_a_stale_crd(), CACHE_PAUSE
-        ):
-            return False
         with contextlib.suppress(urllib.error.HTTPError):  # its deletion has just ended
             self.refresh()
         # A turn that was under way has to end before the one that counts can start.
@@ -215,6 +228,13 @@ class Application:
 
     def rest(self):
         """Waits until Argo CD has done all that it will do."""
+        result = self.first_rest()
+        is_settled = result.phase != "Loops" and result.status == "Synced Healthy"
+        if is_settled or result.phase in ("Hangs", "Deleted") or not self.await_crds():
+            return result
+        return self.first_rest()
+
+    def first_rest(self):
         is_fresh = False
         while self.body:
             if self.is_looping():

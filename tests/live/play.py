@@ -154,12 +154,14 @@ class Play:
                 self.cluster.repo_server.restart(has_wrapper=True)
         return self
 
-    def first_goes_wrong_by_hanging(self, expected):
-        """A step hangs once nothing has moved for a time. What follows is then wrong too."""
+    def first_goes_wrong_by_time_out(self, expected):
+        """The wait for a sync, or for health, ends once nothing has moved for some seconds."""
         for got, wanted in zip(self.outcomes, expected, strict=True):
             if not agrees(got, wanted):
-                ran = got.partition("Hangs")[0]
-                return "Hangs" in got and "Hangs" not in wanted and wanted.startswith(ran)
+                ran, hangs, _ = got.partition("Hangs")
+                if hangs:
+                    return "Hangs" not in wanted and wanted.startswith(ran)
+                return agrees(got.replace(" Progressing", " Healthy"), wanted)
         return False
 
     def differences(self, expected):

@@ -25,7 +25,8 @@ from versions import probes_of
 
 COLUMNS = ["First sync", "Stays Synced", "Second sync", "Hook resources it deleted"]
 COLUMNS += ["Changes arrive", "Generated values stay", "Self-heal", "Deletion"]
-FIRST, AGAIN, LATER, SETTING = "q7Rw2LxP9aTz", "4KmB8sVd3nYc", "Hf6Jt1WgE5uZ", "second"
+# Values that looked random would change what hook2wave makes of a placeholder Secret.
+FIRST, AGAIN, LATER, SETTING = "one", "two", "three", "second"
 GOOD = ("Succeeded", "yes", "restores", "Deleted")
 # Deleting one of these takes others with it, or waits for them.
 HOLDERS = ("CustomResourceDefinition/", "Namespace/", "PersistentVolume")

@@ -51,8 +51,8 @@ def judge(scenario, runs):
             faults.append(str(error))
         else:
             key = None if play.way.route in REFERENCES else "instead"
-            hung = play.first_goes_wrong_by_hanging(scenario.expected(play.way, key))
-            (time_outs if hung else faults).extend(faults_of(scenario, play, known))
+            is_slow = play.first_goes_wrong_by_time_out(scenario.expected(play.way, key))
+            (time_outs if is_slow else faults).extend(faults_of(scenario, play, known))
     if faults or time_outs:
         return "failed" if faults else "timed out", faults + time_outs
     if known:
@@ -115,7 +115,11 @@ def print_verdict(verdict, scenario, mode, lines):
 
 def play_all(tracking, chosen):
     """Yields each verdict."""
-    results = play_together(tracking, chosen)
+    # Each new CRD stops Argo CD's cache for seconds, which would disturb every other play.
+    apart = [pair for pair in chosen if "CustomResourceDefinition" in str(pair[0].files)]
+    others = [pair for pair in chosen if pair not in apart]
+    results = play_together(tracking, others) if others else {}
+    results |= play_singly(tracking, apart) if apart else {}
     # A busy machine can be slow, but it makes no outcome wrong.
     slow = [pair for pair, (verdict, _) in results.items() if verdict == "timed out"]
     if slow and not os.environ.get("ONCE"):

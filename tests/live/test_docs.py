@@ -49,7 +49,7 @@ class Docs(ArgoCDTest, Reader):
         route.manifest["spec"]["syncPolicy"]["automated"] = None
         shutil.copytree(self.folder / "rendered/shop", self.folder / "lacking")
         (self.folder / "lacking/configmap_optional.yaml").unlink()
-        for folder, listed in (("lacking", "ConfigMap/optional\n"), ("rendered/shop", "")):
+        for folder, listed in (("lacking", "ConfigMap optional\n"), ("rendered/shop", "")):
             self.commit(route, folder)
             route.app.apply(route.manifest)
             route.app.sync(prune=False)

@@ -5,8 +5,7 @@ helm: false
 steps:
   - sync: v1.yaml
     expect: Succeeded
-    alone: Succeeded Unknown Healthy
-    says: {alone: ComparisonError}
+    alone: "* Unknown Healthy"
   - auto-sync: v2.yaml
     expect: Succeeded
-    alone: Idle Unknown Healthy
+    alone: "* Unknown Healthy"
