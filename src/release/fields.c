@@ -16,8 +16,7 @@ struct differences {
 	struct buf path; /* see k8s/field_path.h */
 	struct buf named, exact, paths, ignorable;
 	size_t count;
-	bool has_merge_keys; /* the list that the path ends in */
-	bool is_unnamed;     /* the path goes through an item that only its index tells */
+	bool is_unnamed; /* the path goes through an item that only its index tells */
 };
 
 /* "data", "stringData" or "binaryData", if the path is in that of a Secret or a ConfigMap. */
@@ -89,17 +88,15 @@ static void record(struct differences *found, struct yaml a, struct yaml b)
 	buf_free(&pointer);
 }
 
-static void compare(struct differences *found, struct yaml a, struct yaml b);
+/* `key` is the one that holds both, or empty. */
+static void compare(struct differences *found, struct yaml a, struct yaml b, struct str key);
 
 static void compare_under(struct differences *found, struct str key, struct yaml a, struct yaml b)
 {
 	size_t len = found->path.len;
 
 	escape_pointer_key(&found->path, key);
-	found->has_merge_keys = yaml_kind(a) == YAML_SEQUENCE &&
-				found->result.step->resource->row->is_built_in &&
-				kind_list_has_merge_key(key);
-	compare(found, a, b);
+	compare(found, a, b, key);
 	found->path.len = len;
 }
 
@@ -124,10 +121,12 @@ static struct str name_of(struct yaml item)
 }
 
 /* A sync keeps an ignored field by merging. Without a merge key it keeps the whole live list. */
-static void compare_lists(struct differences *found, struct yaml a, struct yaml b)
+static void compare_lists(struct differences *found, struct yaml a, struct yaml b, struct str key)
 {
 	struct table names = { 0 }, repeated = { 0 };
-	bool has_merge_keys = found->has_merge_keys, was_unnamed = found->is_unnamed;
+	bool has_merge_keys = key.len && found->result.step->resource->row->is_built_in &&
+			      kind_list_has_merge_key(key);
+	bool was_unnamed = found->is_unnamed;
 	size_t len = found->path.len, index = 0;
 
 	YAML_EACH_ITEM(item, a)
@@ -140,9 +139,8 @@ static void compare_lists(struct differences *found, struct yaml a, struct yaml 
 		found->is_unnamed = was_unnamed || !has_merge_keys || !name.len ||
 				    !str_equal(name, name_of(b)) ||
 				    table_has(&repeated, text_key(name));
-		found->has_merge_keys = false;
 		field_path_add_item(&found->path, index++, name);
-		compare(found, a, b);
+		compare(found, a, b, str_of(""));
 		found->path.len = len;
 	}
 	found->is_unnamed = was_unnamed;
@@ -150,12 +148,12 @@ static void compare_lists(struct differences *found, struct yaml a, struct yaml 
 	table_free(&repeated);
 }
 
-static void compare(struct differences *found, struct yaml a, struct yaml b)
+static void compare(struct differences *found, struct yaml a, struct yaml b, struct str key)
 {
 	if (yaml_kind(a) == YAML_MAPPING && yaml_kind(b) == YAML_MAPPING)
 		compare_mappings(found, a, b);
 	else if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE)
-		compare_lists(found, a, b);
+		compare_lists(found, a, b, key);
 	else if (yaml_digest(a, NULL) != yaml_digest(b, NULL))
 		record(found, a, b);
 }
@@ -165,7 +163,7 @@ struct difference fields_compare(const struct step *step, struct yaml a, struct 
 {
 	struct differences found = { { .step = step }, .arena = arena };
 
-	compare(&found, a, b);
+	compare(&found, a, b, str_of(""));
 	buf_free(&found.path);
 	if (!found.count)
 		return found.result;
