@@ -30,6 +30,14 @@ static const char *list_keys(struct application *app, const struct plan *plan)
 	return arena_take(&app->file.plan.arena, &keys);
 }
 
+static bool has_one_of_ours(struct yaml parameters)
+{
+	YAML_EACH_ITEM(parameter, parameters)
+		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
+			return true;
+	return false;
+}
+
 /* Helm alone would take the parameter for a value, which a chart's schema may refuse. */
 static const struct route *route_of(struct yaml source, struct arena *arena)
 {
@@ -39,12 +47,9 @@ static const struct route *route_of(struct yaml source, struct arena *arena)
 		return str_starts(yaml_string(yaml_dig(source, "plugin.name")), "hook2wave")
 			       ? &plugin
 			       : NULL;
-	YAML_EACH_ITEM(parameter, yaml_dig(source, "helm.parameters"))
-		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
-			return &wrapper;
-	YAML_EACH_ITEM(parameter, yaml_dig(source, "helm.fileParameters"))
-		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
-			return &wrapper;
+	if (has_one_of_ours(yaml_dig(source, "helm.parameters")) ||
+	    has_one_of_ours(yaml_dig(source, "helm.fileParameters")))
+		return &wrapper;
 	if (folder.len &&
 	    file_exists(arena_printf(arena, "%.*s/" CONFIG_FILE_NAME, STR_ARG(folder))) &&
 	    file_exists(arena_printf(arena, "%.*s/Chart.yaml", STR_ARG(folder))))
