@@ -114,7 +114,7 @@ def print_verdict(verdict, scenario, mode, lines):
 
 
 def play_all(tracking, chosen):
-    """Yields each verdict."""
+    """Gives the verdict and the lines of each pair."""
     # Each new CRD stops Argo CD's cache for seconds, which would disturb every other play.
     apart = [pair for pair in chosen if "CustomResourceDefinition" in str(pair[0].files)]
     others = [pair for pair in chosen if pair not in apart]
@@ -126,10 +126,10 @@ def play_all(tracking, chosen):
         for pair in slow:
             print_verdict("timed out, so played again on a new cluster", *pair, results[pair][1])
         results |= play_singly(tracking, slow)
-    for pair, (verdict, lines) in results.items():
-        verdict = "failed" if verdict == "timed out" else verdict
-        print_verdict(verdict, *pair, lines)
-        yield verdict
+    return {
+        pair: ("failed" if verdict == "timed out" else verdict, lines)
+        for pair, (verdict, lines) in results.items()
+    }
 
 
 def main(patterns):
@@ -137,10 +137,14 @@ def main(patterns):
     scenarios = [Scenario.read(f) for f in folders if any(p in f.name for p in patterns or [""])]
     matrix = [(scenario, mode) for scenario in scenarios for mode in scenario.modes]
     chosen = [pair for pair in matrix if is_chosen(*pair)]
-    verdicts = Counter()
+    results = {}
     for tracking in ("annotation", "label"):
         if pairs := [(s, mode) for s, mode in chosen if (mode == "label") == (tracking == "label")]:
-            verdicts.update(play_all(tracking, pairs))
+            results |= play_all(tracking, pairs)
+    # Failures come last, where the end of a log shows them.
+    for pair, (verdict, lines) in sorted(results.items(), key=lambda item: item[1][0] == "failed"):
+        print_verdict(verdict, *pair, lines)
+    verdicts = Counter(verdict for verdict, _ in results.values())
     print(f"{verdicts['expected failure']} expected failures, which do not count as passed")
     skipped = len(matrix) - len(chosen)
     if skipped:
