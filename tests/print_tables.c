@@ -34,6 +34,7 @@ static void print_findings(void)
 #define ON_EACH(...) NULL
 #define ON_RELEASE(...) NULL
 #define IN_PIPELINE NULL
+#define BY_THE_DRIVER NULL
 #define CORRECTS(how) how
 #define FINDING(constant, id, pass, consequence, cause, ignorable, help, ...)                      \
 	row("findings"), text("id", id), text("consequence", #consequence), text("cause", cause),  \

@@ -1,8 +1,7 @@
 /*
  * Runs many jobs side by side, each in a process group of its own.
  *
- * So a job may change its folder and its environment, and one that crashes or overruns ends
- * alone, with all that it has started.
+ * So one that crashes or overruns ends alone, with all that it has started.
  */
 #ifndef HOOK2WAVE_AUDIT_WORKERS_H
 #define HOOK2WAVE_AUDIT_WORKERS_H
@@ -10,18 +9,21 @@
 #include "base/failure.h"
 
 struct workers {
-	size_t count, at_once;
-	unsigned seconds; /* for each */
+	const size_t *count; /* of jobs, to which `done` may add */
+	size_t at_once;
+	unsigned seconds;	 /* for each */
+	const char *temp_folder; /* their TMPDIR, so that the caller can remove what a killed one
+				    leaves */
 	void *context;
 	/* In the child. What it writes to `result` is passed on. */
-	void (*work)(void *context, size_t index, int result);
+	bool (*work)(void *context, size_t index, int result);
 	/* In the parent. `result` is at its start, and `status` is as from waitpid(). */
-	void (*done)(void *context, size_t index, int result, int status);
+	bool (*done)(void *context, size_t index, int result, int status, struct failure *failure);
 };
 
 /*
- * Call it between child_hold_signals() and child_release_signals(). After a request to stop, it
- * kills every job and fails, and the signal ends the process when it is released.
+ * Call it while a `struct temp_folder` holds the signals. After a request to stop, it
+ * kills every job and fails, and the signal ends the process when that is closed.
  */
 bool workers_run(const struct workers *workers, struct failure *failure);
 

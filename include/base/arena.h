@@ -21,6 +21,10 @@ void *arena_copy(struct arena *arena, const void *memory, size_t size);
 #define ARENA_COPY_VEC(arena, vec)                                                                 \
 	arena_copy(arena, (vec)->items, (vec)->len * sizeof(*(vec)->items))
 
+/* Makes a SLICE of a VEC, which is freed. */
+#define ARENA_TAKE_VEC(arena, slice, vec)                                                          \
+	((slice)->items = ARENA_COPY_VEC(arena, vec), (slice)->len = (vec)->len, free((vec)->items))
+
 /* Both give a NUL-terminated text. */
 const char *arena_text(struct arena *arena, struct str text);
 const char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

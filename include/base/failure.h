@@ -5,7 +5,7 @@
 #ifndef HOOK2WAVE_BASE_FAILURE_H
 #define HOOK2WAVE_BASE_FAILURE_H
 
-#include "base/buf.h"
+#include "base/arena.h"
 
 struct position {
 	const char *file;      /* borrowed for the whole run; NULL if there is no place */
@@ -18,6 +18,7 @@ struct position {
 struct failure {
 	struct position at;
 	struct buf message;
+	bool is_skip; /* nothing is wrong with the input, but hook2wave cannot render it here */
 };
 
 void failure_set(struct failure *failure, struct position at, const char *format, ...)
@@ -26,9 +27,15 @@ void failure_set(struct failure *failure, struct position at, const char *format
 /* Records a failure and is false: `return FAIL(...)`. */
 #define FAIL(...) (failure_set(__VA_ARGS__), false)
 
+#define SKIP(failure, ...)                                                                         \
+	(failure_set(failure, NOWHERE, __VA_ARGS__), (failure)->is_skip = true, false)
+
 /* The same, for "cannot `action`: " and the text of errno. */
 void failure_set_errno(struct failure *failure, const char *file, const char *action);
 #define FAIL_ERRNO(...) (failure_set_errno(__VA_ARGS__), false)
+
+/* "file:line: message", in `arena`. The failure is then empty. */
+const char *failure_take(struct failure *failure, struct arena *arena);
 
 /* Adds "file:line:column", as much of it as is known. */
 void position_format(struct buf *out, struct position at);

@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "base/failure.h"
+#include "base/mem.h"
 
 #include <sys/types.h>
 
@@ -28,8 +29,23 @@ bool file_make_folders(const char *path, mode_t mode);
 /* Without links or dots, in `arena`; NULL if it does not exist. */
 const char *file_real_path(struct arena *arena, const char *path);
 
+/* `path` as seen from `folder`, where NULL is the current one. */
+const char *file_path_from(struct arena *arena, const char *folder, const char *path);
+
+/* The second is true of a broken link too. */
 bool file_exists(const char *path);
+bool file_is_listed(const char *path);
 bool file_is_folder(const char *path);
+
+struct folder_entry {
+	const char *name, *path;
+	bool is_file, is_folder; /* neither for a link */
+};
+
+typedef SLICE(struct folder_entry) folder_entries;
+
+/* Sorted, without "." and "..", and in `arena`. A failure leaves none, and its cause in errno. */
+bool file_list(const char *path, struct arena *arena, folder_entries *entries);
 
 /* Without .git and the temporary folder. Links stay links. */
 bool file_copy_checkout(const char *from, const char *to, struct arena *arena);

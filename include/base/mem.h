@@ -39,6 +39,11 @@
 		(vec)->len++;                                                                      \
 	} while (0)
 
+/* Gives the copy of a vector items of its own. */
+#define VEC_UNSHARE(vec)                                                                           \
+	((vec)->items = mem_copy((vec)->items, (vec)->len * sizeof(*(vec)->items)),                \
+	 (vec)->cap = (vec)->len)
+
 /* These two take any struct with `items` and `len`. */
 #define VEC_EACH(item, vec)                                                                        \
 	for (__typeof__(*(vec)->items) *item = (vec)->items;                                       \
@@ -58,6 +63,8 @@ _Noreturn void mem_exhausted(void);
 /* Zeroed memory that the caller frees. */
 void *mem_alloc(size_t count, size_t size);
 
+void *mem_copy(const void *memory, size_t size);
+
 /* Returns `items` with room for at least `wanted`, and updates `cap`. */
 void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size);
 
@@ -66,5 +73,7 @@ void mem_sort(void *items, size_t count, size_t size, int (*compare)(const void 
 
 /* Of borrowed texts. */
 typedef VEC(const char *) text_list;
+
+void texts_sort(text_list *texts);
 
 #endif

@@ -5,6 +5,7 @@
 #define HOOK2WAVE_CLI_OPTIONS_H
 
 #include "report/report.h"
+#include "run/run.h"
 
 #define COMMAND(constant, ...) COMMAND_##constant,
 #define OPTION(...)
@@ -25,6 +26,7 @@ enum option {
 #undef OPTION
 
 extern const struct command_type {
+	enum purpose purpose;
 	const char *word, *arguments, *summary, *example;
 } command_types[];
 
@@ -38,17 +40,12 @@ extern const struct option_type {
 	const char *meaning;
 } option_types[];
 
-/* A --strip or an --annotate. */
-struct shorthand {
-	enum option option;
-	const char *argument;
-};
-
 /* Owns its vectors. */
 struct options {
 	enum command command;
+	enum format format;
 	text_list files;
-	VEC(struct shorthand) shorthands;
+	shorthand_list shorthands;
 	text_list repositories;
 	const char *given[OPTION_COUNT]; /* NULL if it is not, and "" for a flag */
 	int choice[OPTION_COUNT];	 /* the index among its choices, or 0 */
@@ -62,11 +59,10 @@ void options_free(struct options *options);
 
 bool options_go_with(enum option option, enum command command);
 
-/* The text is in `arena`. */
-const char *options_usage(enum command command, struct arena *arena);
+/* Adds the text of --help. */
+void options_usage(struct page *page, enum command command);
 
-/* Adds to the failure to open `path`, if that may be a misspelled command. */
-void options_suggest_command(const struct options *options, const char *path,
-			     struct failure *failure);
+/* Adds to a failure, if that is about a missing file which may be a misspelled command. */
+void options_suggest_command(const struct options *options, struct failure *failure);
 
 #endif

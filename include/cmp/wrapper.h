@@ -4,26 +4,13 @@
 #ifndef HOOK2WAVE_CMP_WRAPPER_H
 #define HOOK2WAVE_CMP_WRAPPER_H
 
-#include "base/arena.h"
-#include "base/failure.h"
-#include "base/mem.h"
-#include "cmp/rendering.h"
+#include "render/request.h"
 
-struct helm_call {
-	text_list argv; /* for the real Helm, without our own parameters */
-	bool opts_in;
-	bool reads_input; /* values come from standard input */
-	struct rendering rendering;
-};
-
-/* For --help: how a template opts in. */
-extern const char wrapper_help[];
-
-/* `given` ends with NULL, and is borrowed. Free `call->argv.items` whatever the result. */
-bool wrapper_read(const char *const *given, struct helm_call *call, struct arena *arena,
+/*
+ * `given` ends with NULL, and is borrowed. The request's `argv` is for the real Helm, without our
+ * own parameters. Texts go into `arena`.
+ */
+bool wrapper_read(const char *const *given, struct request *request, struct arena *arena,
 		  struct failure *failure);
-
-/* A copy of its `argv` for one render. The caller frees `items`. */
-text_list wrapper_argv(const struct helm_call *call, bool is_upgrade);
 
 #endif

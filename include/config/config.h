@@ -100,7 +100,8 @@ struct config {
 	const char *engine; /* NULL if no file says */
 	const char *gate_image;
 	enum operation operation;
-	const char *root; /* that `extends` must stay inside, or NULL */
+	const char *folder; /* where relative paths start, or NULL for the current one */
+	const char *root;   /* that `extends` must stay inside, or NULL */
 	VEC(struct config_file) files;
 	bool sets_gate_image, locks_gate_image;
 	bool is_strict;
@@ -114,6 +115,9 @@ struct config {
 
 /* The text of config/default.yaml. */
 extern const char config_default_text[];
+
+/* A copy that can take more layers. It borrows the texts of `base`. */
+struct config config_derive(const struct config *base);
 
 bool config_load_defaults(struct config *config, struct failure *failure);
 

@@ -22,6 +22,8 @@ struct finding {
 	const char *text;
 	struct remedy remedy;
 	struct position at;
+	const struct finding_words
+		*words; /* in place of all that it points to, once its plan is gone */
 };
 
 typedef VEC(struct finding) finding_list;

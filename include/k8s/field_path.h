@@ -10,7 +10,7 @@
 #ifndef HOOK2WAVE_K8S_FIELD_PATH_H
 #define HOOK2WAVE_K8S_FIELD_PATH_H
 
-#include "base/buf.h"
+#include "yaml/scalar.h"
 
 /* An empty name stands for every item. */
 void field_path_add_item(struct buf *path, size_t index, struct str name);
@@ -43,5 +43,11 @@ void field_path_to_jq(struct buf *out, struct str path);
 
 /* Understands keys, indices, [] and select(.name == "..."), and nothing else. */
 bool field_path_from_jq(struct str expression, struct buf *path);
+
+/* By which a path can name an item of a list. */
+static inline struct str item_name(struct yaml item)
+{
+	return yaml_string(yaml_get(item, "name"));
+}
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "release/release.h"
 
-/* Set the first three, which are borrowed, and zero the rest. */
+/* Set the first two, which are borrowed, and zero the rest. */
 struct writer {
 	int fd;
 	const char *name;   /* for messages */

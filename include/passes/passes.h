@@ -13,6 +13,7 @@
 #define ON_RELEASE(name, ...) void name(struct plan *plan);
 #define OF_THE_PLAN(...)
 #define IN_PIPELINE
+#define BY_THE_DRIVER
 #define CORRECTS(how)
 #define FINDING(constant, id, pass, ...) pass
 #include "findings/table.def"

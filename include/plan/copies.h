@@ -13,12 +13,9 @@ struct copies {
 	bool are_twins;		     /* one is a hook, and none is a Job */
 };
 
-#define COPIES_IN_ARGO_CD "it is rendered more than once, and Argo CD applies only the last copy"
-#define COPIES_IN_PULUMI "it is rendered more than once, and one object cannot be two resources"
-
-/* Visits each object that is rendered more than once and applied. `harm` is passed on. */
+/* Visits each object that is rendered more than once and applied. `harm` says what comes of that.
+ */
 void copies_visit(struct plan *plan,
-		  void (*visit)(struct plan *plan, struct copies copies, const char *harm),
-		  const char *harm);
+		  void (*visit)(struct plan *plan, struct copies copies, const char *harm));
 
 #endif

@@ -14,15 +14,16 @@ enum engine_bit { FOR_ARGOCD = 1, FOR_AS_IS = 2, FOR_HELM = 4, FOR_PULUMI = 8 };
 /* How much of a resource may change. Beyond it, a correction becomes a warning. */
 enum reach { REACH_NOTHING, REACH_METADATA, REACH_EVERYTHING };
 
-/* What a fault means to an engine. */
-enum weight { WEIGHS_AS_USUAL, ONLY_A_NOTE, A_NOTE_IF_NO_HOOK, AN_ERROR };
+/* An engine can make a finding less serious than it is under Argo CD, or more. */
+enum severity_override { USUAL_SEVERITY, ONLY_A_NOTE, A_NOTE_IF_NO_HOOK, AN_ERROR };
 
 struct engine {
 	const char *name;
 	enum engine_bit bit;
 	enum reach reach;
-	const enum weight *weights;    /* by finding, or NULL */
-	const char *instead_of_detect; /* what happens under it; NULL if detect works */
+	const enum severity_override *overrides; /* by finding, or NULL */
+	const char *instead_of_detect;		 /* what happens under it; NULL if detect works */
+	const char *harm_of_copies;		 /* of an object that is rendered more than once */
 	bool keeps_helm_hooks;
 	bool orders_everything; /* even Namespaces and CRDs, so it cannot stream */
 	/* Writes a step's placement as annotations. Texts go into `arena`. */

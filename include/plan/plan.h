@@ -8,15 +8,16 @@
 #define HOOK2WAVE_PLAN_PLAN_H
 
 #include "findings/list.h"
+#include "plan/app_settings.h"
 #include "plan/engine.h"
 #include "plan/graph.h"
-#include "plan/setup.h"
 
-/* What a run does about a hook Secret that becomes tracked, if it was given only one render. */
-enum hook_secrets {
-	HOOK_SECRETS_GUESSED,  /* a warning if it looks generated */
-	HOOK_SECRETS_REFUSED,  /* an error, since no later render will pass through hook2wave */
-	HOOK_SECRETS_COMPARED, /* the run has Helm render them again */
+/* How a run tells that a chart generates a value. */
+enum comparison {
+	BY_GUESS,	 /* from one render: a warning for a hook Secret that looks generated */
+	BY_FINAL_GUESS,	 /* an error for that, since no later render will pass through hook2wave */
+	BY_HOOK_SECRETS, /* these alone are compared with a second render */
+	BY_WHOLE_RENDER,
 };
 
 /* All borrowed. */
@@ -26,14 +27,9 @@ struct plan_options {
 	const struct engine *engine;
 	enum operation operation;
 	const char *namespace, *release; /* either may be NULL */
-	bool guesses_release; /* a report was given no name, so `release` only stands in */
-	const char
-		*instead_of_detect; /* what happens, if it was asked for and the engine has none */
-	bool has_second_render, is_post_renderer, allows_empty;
-	const struct setup *setup; /* or NULL */
-	bool has_misnamed_config, is_check, is_openshift;
-	bool is_helm_4_plugin, is_asked_to_convert; /* of a post-renderer; the second by --engine */
-	enum hook_secrets hook_secrets;
+	const struct app_settings *app;	 /* NULL if no Application is known */
+	enum comparison comparison;
+	bool is_post_renderer, is_openshift;
 	bool is_rehearsal; /* made beside --stream, only to tell which corrections that missed */
 };
 
@@ -117,10 +113,10 @@ long long plan_last_wave(const struct plan *plan, step_filter wanted);
 long long plan_unawaited_wave(const struct plan *plan, step_filter wanted);
 
 /* Never NULL. */
-const struct setup *plan_setup(const struct plan *plan);
+const struct app_settings *plan_app(const struct plan *plan);
 
-/* Whether the Application has PruneLast=true, by its own word or by the config's. */
-bool plan_app_prunes_last(const struct plan *plan);
+/* That of its first resource, or NULL. */
+const char *plan_first_file(const struct plan *plan);
 
 /* Whether any resource is left to write. */
 bool plan_has_output(const struct plan *plan);

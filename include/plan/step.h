@@ -38,9 +38,9 @@ struct placement {
 	const struct rule *by; /* the rule that fixed it, or NULL */
 	enum output_mode mode : 8;
 	enum hook_group group : 8;
-	bool is_hook;	      /* to Argo CD, in the output */
-	bool is_fixed;	      /* no correction may move it */
-	bool stands_for_hook; /* its needs follow it, as those of a Helm hook do */
+	bool is_hook;		 /* to Argo CD, in the output */
+	bool is_fixed;		 /* no correction may move it */
+	bool pulls_dependencies; /* its needs follow it, as those of a Helm hook do */
 	bool writes_wave;
 	bool is_held; /* a gate decides whether it runs; see passes/detect */
 };
@@ -48,7 +48,6 @@ struct placement {
 enum edit_type {
 	EDIT_TEXT,	    /* sets `key` to a string, or removes it if `value` is NULL */
 	EDIT_JSON,	    /* sets `key` to any value, given as JSON */
-	EDIT_APPEND,	    /* adds an item, given as JSON, to the sequence under `key` */
 	EDIT_REMOVE_ITEM,   /* removes the item that `path` leads to, and has no key */
 	EDIT_OPTION,	    /* adds one option to the annotation `key`, such as sync-options */
 	EDIT_DELETE_POLICY, /* adds the hook delete policy `value` */

@@ -26,8 +26,13 @@ bool inputs_read(const char *path, chunk_handler handle, void *context, struct f
 bool inputs_read_open(int fd, const char *name, chunk_handler handle, void *context,
 		      struct failure *failure);
 
-/* The last document of a small file. For a worker: its nodes are never freed. */
-bool inputs_parse_file(const char *path, struct arena *arena, struct yaml *root,
+/* Hands on each document of a file, parsed. `name` stands for it in positions. */
+bool inputs_visit(const char *path, const char *name, struct visitor visitor,
+		  struct failure *failure);
+
+/* The last document of a small file, whose text is kept in `arena`. Free `doc` whatever the result.
+ */
+bool inputs_parse_file(const char *path, struct arena *arena, struct yaml_doc *doc,
 		       struct failure *failure);
 
 #endif

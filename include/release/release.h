@@ -31,6 +31,7 @@ struct release {
 	struct yaml_parser parser;
 	VEC(struct document) documents;
 	size_t counted;	       /* towards the limit on documents */
+	bool joins_inputs;     /* several files or renders were read */
 	bool is_resource_list; /* a KRM function's input, which must come out as one document */
 	text_list results;     /* for that: JSON objects, in the plan's arena */
 };

@@ -6,9 +6,6 @@
 
 #include "report/report.h"
 
-/* One line for each step, by index, that says why it changes. They are in the plan's arena. */
-const char *const *report_reasons(struct plan *plan);
-
 void report_chart_edits(struct page *page, struct plan *plan);
 
 #endif

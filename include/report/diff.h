@@ -4,7 +4,7 @@
 #ifndef HOOK2WAVE_REPORT_DIFF_H
 #define HOOK2WAVE_REPORT_DIFF_H
 
-#include "release/diff.h"
+#include "diff/diff.h"
 #include "report/report.h"
 
 void report_diff(struct page *page, const sync_changes *changes, enum format format);

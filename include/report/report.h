@@ -9,13 +9,14 @@
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_SARIF, FORMAT_GITHUB };
 
-/* Where a report goes. Set all but `text`. */
+/* Where a report goes. Set the first four, and zero the rest. */
 struct page {
 	int fd;
 	size_t width; /* in columns */
 	bool has_colour;
 	bool hides_notes; /* in the text of `check` */
 	struct buf text;  /* owned; what has not been written yet */
+	size_t items;	  /* of the JSON array that several releases add to */
 	int error;	  /* errno of the first failed write, or 0 */
 };
 
@@ -37,24 +38,42 @@ enum style {
 /* Adds text for a terminal, escaped. */
 void page_add(struct page *page, enum style style, struct str text);
 
+/* Fills lines to the page's width. Each starts with `rail`, and its text at column `indent`. */
+struct pen {
+	struct page *page;
+	const char *rail;
+	size_t indent, column;
+};
+
+/* A label that reaches the indent gets a line of its own. */
+void pen_start_line(struct pen *pen, enum style style, const char *label);
+void pen_end_line(struct pen *pen);
+
+/* `gap` spaces go before it. A word is never broken, so that it can be searched for and copied. */
+void pen_put_word(struct pen *pen, enum style style, struct str word, size_t gap);
+void pen_put_prose(struct pen *pen, enum style style, struct str text);
+
+/* A label, and a paragraph beside it. */
+void page_add_entry(struct page *page, const char *label, size_t indent, struct str text);
+
 /* A finding as a compiler would print it. A rewrite's warnings look like this too. */
 void report_finding_text(struct page *page, const struct finding *finding);
 
-void report_findings_text(struct page *page, const struct plan *plan);
+void report_findings_text(struct page *page, const finding_list *findings);
 
 /* The member `"findings": [...]` of a JSON object. */
-void report_findings_json(struct page *page, const struct plan *plan);
+void report_findings_json(struct page *page, const finding_list *findings);
 
 /* A list of the findings of at least that severity. */
-void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least);
+void report_findings_markdown(struct page *page, const finding_list *findings, enum severity least);
 
-/* A SARIF log is its head, its results with commas between them, and its tail. */
+/* A SARIF log is its head, its results and its tail. A finding with no place gets `first_file`. */
 void report_sarif_head(struct page *page);
-void report_sarif_results(struct page *page, const struct plan *plan);
+void report_sarif_results(struct page *page, const finding_list *findings, const char *first_file);
 #define SARIF_TAIL "\n    ]\n  }]\n}\n"
 
 /* As workflow commands of GitHub Actions. */
-void report_github(struct page *page, const struct plan *plan);
+void report_github(struct page *page, const finding_list *findings);
 
 void report_check(struct page *page, const struct plan *plan, enum format format);
 

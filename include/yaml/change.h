@@ -28,6 +28,9 @@ struct change {
 /* The change inside `key`, made if need be. It is valid until `parent` gets another. */
 struct change *change_inside(struct change *parent, const char *key);
 
+/* The same down keys with dots between them, which are copied into `arena`. */
+struct change *change_at(struct change *change, const char *path, struct arena *arena);
+
 /* The same for an item of a sequence. */
 struct change *change_inside_item(struct change *parent, size_t item);
 

@@ -171,6 +171,9 @@ bool yaml_is_merge_key(struct yaml key);
 
 struct yaml yaml_get(struct yaml mapping, const char *key);
 
+/* The text under `key`, in `arena`; "" if there is none. */
+const char *yaml_copy(struct yaml mapping, const char *key, struct arena *arena);
+
 /* Follows keys separated by dots. */
 struct yaml yaml_dig(struct yaml mapping, const char *path);
 

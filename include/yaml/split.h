@@ -29,6 +29,15 @@ struct splitter {
 /* The chunk is borrowed for the call. */
 typedef bool (*chunk_handler)(void *context, const struct chunk *chunk, struct failure *failure);
 
+/* `root` is borrowed for the call. A document that has only comments is passed over. */
+struct visitor {
+	bool (*visit)(void *context, struct yaml root, struct failure *failure);
+	void *context;
+};
+
+/* The handler that parses each chunk for a visitor, which is its context. */
+bool visit_chunk(void *visitor, const struct chunk *chunk, struct failure *failure);
+
 /* Hands on each chunk as soon as it is known to have ended, without reading further. */
 bool splitter_read_all(struct splitter *splitter, chunk_handler handle, void *context,
 		       struct failure *failure);

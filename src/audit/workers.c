@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/mem.h"
 #include "base/system.h"
-#include "cmp/child.h"
+#include "render/child.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,8 +24,8 @@ static _Noreturn void work(const struct workers *workers, const struct worker *w
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	(void)signal(SIGALRM, SIG_DFL);
 	alarm(workers->seconds);
-	workers->work(workers->context, worker->index, worker->result);
-	_exit(0);
+	_exit(setenv("TMPDIR", workers->temp_folder, true) ||
+	      !workers->work(workers->context, worker->index, worker->result));
 }
 
 static bool start(const struct workers *workers, struct worker *worker, size_t index,
@@ -76,22 +76,22 @@ bool workers_run(const struct workers *workers, struct failure *failure)
 	size_t started = 0, finished = 0;
 	bool ok = true;
 
-	while (ok && finished < workers->count) {
+	while (ok && finished < *workers->count) {
 		for (struct worker *worker = places; ok && worker < places + workers->at_once;
 		     worker++) {
 			if (has_ended(worker)) {
 				int status = end(worker);
 
 				lseek(worker->result, 0, SEEK_SET);
-				workers->done(workers->context, worker->index, worker->result,
-					      status);
+				ok = workers->done(workers->context, worker->index, worker->result,
+						   status, failure);
 				close(worker->result);
 				finished++;
 			}
-			if (!worker->pid && started < workers->count)
+			if (ok && !worker->pid && started < *workers->count)
 				ok = start(workers, worker, started++, failure);
 		}
-		if (ok && finished < workers->count && !child_await_any())
+		if (ok && finished < *workers->count && !child_await_any())
 			ok = FAIL(failure, NOWHERE, "interrupted");
 	}
 	for (struct worker *worker = places; worker < places + workers->at_once; worker++) {

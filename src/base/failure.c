@@ -7,6 +7,7 @@ void failure_set(struct failure *failure, struct position at, const char *format
 	va_list args;
 
 	failure->at = at;
+	failure->is_skip = false;
 	failure->message.len = 0;
 	va_start(args, format);
 	buf_vprintf(&failure->message, format, args);
@@ -26,4 +27,15 @@ void position_format(struct buf *out, struct position at)
 		buf_printf(out, ":%u", at.line);
 	if (at.line && at.column)
 		buf_printf(out, ":%u", at.column);
+}
+
+const char *failure_take(struct failure *failure, struct arena *arena)
+{
+	struct buf text = { 0 };
+
+	if (failure->at.file)
+		position_format(&text, failure->at);
+	buf_join(&text, ": ", buf_str(&failure->message));
+	failure->message.len = 0;
+	return arena_take(arena, &text);
 }

@@ -108,11 +108,10 @@ static int open_and_unlink(const char *folder)
 
 	int fd = mkstemp(path.data);
 
-	if (fd >= 0)
+	if (fd >= 0) {
 		fcntl(fd, F_SETFD, FD_CLOEXEC);
-
-	if (fd >= 0)
 		unlink(path.data);
+	}
 	buf_free(&path);
 	return fd;
 }
@@ -121,7 +120,6 @@ bool file_open_temp(int *fd, struct failure *failure)
 {
 	const char *folder = file_temp_folder();
 
-	*fd = -1;
 	*fd = system_open_unnamed(AT_FDCWD, folder, false, 0600);
 	if (*fd < 0)
 		*fd = open_and_unlink(folder);
@@ -135,6 +133,11 @@ const char *file_real_path(struct arena *arena, const char *path)
 
 	free(resolved);
 	return kept;
+}
+
+const char *file_path_from(struct arena *arena, const char *folder, const char *path)
+{
+	return folder && *path != '/' ? arena_printf(arena, "%s/%s", folder, path) : path;
 }
 
 bool file_is_within(const char *path, const char *folder)
@@ -171,6 +174,13 @@ bool file_exists(const char *path)
 	return !access(path, F_OK);
 }
 
+bool file_is_listed(const char *path)
+{
+	struct stat status;
+
+	return !lstat(path, &status);
+}
+
 bool file_is_folder(const char *path)
 {
 	struct stat status;
@@ -200,31 +210,58 @@ static bool copy_link(const char *from, const char *to)
 {
 	char target[PATH_MAX] = "";
 
-	return readlink(from, target, sizeof(target) - 1) > 0 && !symlink(target, to);
+	/* What is no link either, such as a socket, is left out. */
+	return readlink(from, target, sizeof(target) - 1) < 0 || !symlink(target, to);
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+	return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static int is_own_entry(const struct dirent *entry)
+{
+	return !same_text(entry->d_name, ".") && !same_text(entry->d_name, "..");
+}
+
+bool file_list(const char *path, struct arena *arena, folder_entries *entries)
+{
+	struct dirent **found = NULL;
+	int count = scandir(path, &found, is_own_entry, by_name);
+	struct folder_entry *all =
+		count > 0 ? arena_alloc(arena, (size_t)count * sizeof(*all)) : NULL;
+
+	*entries = (folder_entries){ all, all ? (size_t)count : 0 };
+	for (int i = 0; i < count; i++) {
+		const char *whole =
+			arena_printf(arena, "%s%s%s", path, str_ends(str_of(path), "/") ? "" : "/",
+				     found[i]->d_name);
+		struct stat status = { .st_mode = 0 };
+
+		lstat(whole, &status);
+		all[i] = (struct folder_entry){ strrchr(whole, '/') + 1, whole,
+						S_ISREG(status.st_mode), S_ISDIR(status.st_mode) };
+		free(found[i]);
+	}
+	free((void *)found);
+	return count >= 0;
 }
 
 static bool copy_folder(const char *from, const char *to, const char *left_out, struct arena *arena)
 {
-	DIR *listing = mkdir(to, 0700) ? NULL : opendir(from);
-	struct stat status;
-	bool ok = listing;
+	folder_entries entries = { 0 };
+	bool ok = !mkdir(to, 0700) && file_list(from, arena, &entries);
 
-	for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-		const char *source = arena_printf(arena, "%s/%s", from, entry->d_name);
-		const char *target = arena_printf(arena, "%s/%s", to, entry->d_name);
+	VEC_EACH(entry, &entries) {
+		const char *target = file_path_from(arena, to, entry->name);
 
-		if (str_is_among(str_of(entry->d_name), ". .. .git") ||
-		    same_text(source, left_out) || lstat(source, &status))
+		if (!ok || same_text(entry->name, ".git") || same_text(entry->path, left_out))
 			continue;
-		if (S_ISDIR(status.st_mode))
-			ok = copy_folder(source, target, left_out, arena);
-		else if (S_ISLNK(status.st_mode))
-			ok = copy_link(source, target);
-		else if (S_ISREG(status.st_mode))
-			ok = copy_content(source, target);
+		if (entry->is_folder)
+			ok = copy_folder(entry->path, target, left_out, arena);
+		else
+			ok = (entry->is_file ? copy_content : copy_link)(entry->path, target);
 	}
-	if (listing)
-		closedir(listing);
 	return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 void mem_exhausted(void)
@@ -41,4 +42,19 @@ void mem_sort(void *items, size_t count, size_t size, int (*compare)(const void 
 {
 	if (count > 1)
 		qsort(items, count, size, compare);
+}
+
+void *mem_copy(const void *memory, size_t size)
+{
+	return size ? memcpy(mem_alloc(1, size), memory, size) : NULL;
+}
+
+static int by_text(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void texts_sort(text_list *texts)
+{
+	VEC_SORT(texts, by_text);
 }

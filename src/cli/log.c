@@ -2,7 +2,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
-#include "report/format.h"
+#include "wording/format.h"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>

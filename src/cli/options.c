@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "base/file.h"
+
 #define COMMAND(constant, ...) { __VA_ARGS__ },
 #define OPTION(...)
 const struct command_type command_types[] = {
@@ -75,7 +77,10 @@ static bool read_option(struct parser *parser, const char *argument)
 		return FAIL(parser->failure, NOWHERE, "%s needs a value",
 			    option_types[option].name);
 	if (option == OPTION_STRIP || option == OPTION_ANNOTATE)
-		VEC_PUSH(&options->shorthands, (struct shorthand){ (enum option)option, value });
+		VEC_PUSH(&options->shorthands,
+			 (struct shorthand){ option == OPTION_STRIP ? config_add_strip
+								    : config_add_annotate,
+					     value });
 	else if (option == OPTION_REPO)
 		VEC_PUSH(&options->repositories, value);
 	else if ((option == OPTION_CONFIG || option == OPTION_BASE_CONFIG) &&
@@ -159,12 +164,18 @@ static bool check_files(struct options *options, struct failure *failure)
 		return FAIL(failure, NOWHERE, "patches needs --output-dir DIR, or --for chart");
 	if (options->given[OPTION_EACH] && !options->files.len)
 		return FAIL(failure, NOWHERE, "--each needs files or folders");
-	if (options->choice[OPTION_OUTPUT] > FORMAT_MARKDOWN && options->command != COMMAND_CHECK)
+	if (options->format > FORMAT_MARKDOWN && options->command != COMMAND_CHECK)
 		return FAIL(failure, NOWHERE, "only check writes %s",
 			    options->given[OPTION_OUTPUT]);
-	if (options->command == COMMAND_APPLICATION && !options->files.len)
-		return FAIL(failure, NOWHERE,
-			    "application needs the Application's file, and then the render");
+	if (options->command == COMMAND_APPLICATION) {
+		if (!options->files.len)
+			return FAIL(
+				failure, NOWHERE,
+				"application needs the Application's file, and then the render");
+		options->given[OPTION_APP] = options->files.items[0];
+		memmove(options->files.items, options->files.items + 1,
+			--options->files.len * sizeof(*options->files.items));
+	}
 	if (options->command == COMMAND_CMP) {
 		if (options->files.len != 1 || !same_text(options->files.items[0], "generate"))
 			return FAIL(failure, NOWHERE,
@@ -190,18 +201,18 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 	for (enum option option = 0; option < OPTION_COUNT; option++)
 		if (given[option] && !check_option(options, option, failure))
 			return false;
+	options->format = (enum format)options->choice[OPTION_OUTPUT];
 	return check_files(options, failure);
 }
 
-void options_suggest_command(const struct options *options, const char *path,
-			     struct failure *failure)
+void options_suggest_command(const struct options *options, struct failure *failure)
 {
-	const char *words[COMMAND_COUNT] = { 0 };
+	const char *path = failure->at.file, *words[COMMAND_COUNT] = { 0 };
 
 	for (enum command command = 1; command < COMMAND_COUNT; command++)
 		words[command - 1] = command_types[command].word;
 	if (options->command || !options->files.len || path != options->files.items[0] ||
-	    strpbrk(path, "./"))
+	    strpbrk(path, "./") || file_exists(path))
 		return;
 
 	const char *nearest = spelling_nearest(str_of(path), words);

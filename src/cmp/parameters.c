@@ -7,36 +7,38 @@
 #include <stddef.h>
 
 enum parameter_field { NAME, STRING, ARRAY, MAP, FIELD_COUNT };
-enum type { TEXT, SWITCH, OPERATION, ANSWER, TEXTS, PAIRS };
+enum type { TEXT, SWITCH, EMPTINESS, OPERATION, ANSWER, TEXTS, PAIRS };
 
-#define AT(member) offsetof(struct parameters, member)
+#define AT(member) offsetof(struct request, member)
 static const struct parameter {
 	const char *name;
 	enum type type;
 	size_t offset;
 } table[] = {
-	{ "release-name", TEXT, AT(release_name) },
-	{ "namespace", TEXT, AT(namespace) },
-	{ "values-files", TEXTS, AT(values_files) },
-	{ "ignore-missing-value-files", SWITCH, AT(ignores_missing_files) },
-	{ "values", TEXT, AT(values) },
-	{ "helm-parameters", PAIRS, AT(set) },
-	{ "helm-string-parameters", PAIRS, AT(set_string) },
-	{ "helm-file-parameters", PAIRS, AT(set_file) },
-	{ "kube-version", TEXT, AT(kube_version) },
-	{ "api-versions", TEXTS, AT(api_versions) },
-	{ "skip-crds", SWITCH, AT(skips_crds) },
-	{ "skip-schema-validation", SWITCH, AT(skips_schema) },
-	{ "skip-tests", SWITCH, AT(skips_tests) },
-	{ "allow-empty", SWITCH, AT(allows_empty) },
-	{ "config", TEXT, AT(config) },
-	{ "inline-config", TEXT, AT(inline_config) },
-	{ "operation", OPERATION, AT(operation) },
-	{ "strict", ANSWER, AT(strict) },
-	{ "ignored-keys", TEXT, AT(ignored_keys) },
+	{ "release-name", TEXT, AT(chart.release_name) },
+	{ "namespace", TEXT, AT(chart.namespace) },
+	{ "values-files", TEXTS, AT(chart.values_files) },
+	{ "ignore-missing-value-files", SWITCH, AT(chart.ignores_missing_files) },
+	{ "values", TEXT, AT(chart.values) },
+	{ "helm-parameters", PAIRS, AT(chart.set) },
+	{ "helm-string-parameters", PAIRS, AT(chart.set_string) },
+	{ "helm-file-parameters", PAIRS, AT(chart.set_file) },
+	{ "kube-version", TEXT, AT(chart.kube_version) },
+	{ "api-versions", TEXTS, AT(chart.api_versions) },
+	{ "skip-crds", SWITCH, AT(chart.skips_crds) },
+	{ "skip-schema-validation", SWITCH, AT(chart.skips_schema) },
+	{ "skip-tests", SWITCH, AT(chart.skips_tests) },
+	{ "allow-empty", EMPTINESS, AT(opt_in.emptiness) },
+	{ "config", TEXT, AT(opt_in.config) },
+	{ "inline-config", TEXT, AT(opt_in.inline_config) },
+	{ "operation", OPERATION, AT(opt_in.operation) },
+	{ "strict", ANSWER, AT(opt_in.strict) },
+	{ "ignored-keys", TEXT, AT(opt_in.ignored_keys) },
 };
 
-static const enum parameter_field field_of[] = { STRING, STRING, STRING, STRING, ARRAY, MAP };
+static const enum parameter_field field_of[] = {
+	STRING, STRING, STRING, STRING, STRING, ARRAY, MAP
+};
 static const char *const fields[] = { "name", "string", "array", "map", NULL };
 
 static bool is_empty(struct yaml value)
@@ -65,13 +67,16 @@ static bool decode_value(struct decoder decoder, struct yaml node,
 		if (!decode_choice(decoder, node, parameter->name, CHOICES("true", "false"),
 				   &choice))
 			return false;
-		*(bool *)target = choice == 1;
+		if (parameter->type == SWITCH)
+			*(bool *)target = choice == 1;
+		else if (choice == 1)
+			*(enum emptiness *)target = EMPTY_IS_MEANT;
 		return true;
 	}
 }
 
 static bool decode_entry(struct decoder decoder, struct yaml entry, bool *seen,
-			 struct parameters *parameters)
+			 struct request *request)
 {
 	const char *names[COUNT_OF(table) + 1] = { 0 };
 	struct yaml values[FIELD_COUNT] = { 0 };
@@ -98,10 +103,10 @@ static bool decode_entry(struct decoder decoder, struct yaml entry, bool *seen,
 				    "parameter \"%s\" must be given as \"%s\"", names[index],
 				    fields[wanted]);
 	return is_empty(values[wanted]) || decode_value(decoder, values[wanted], &table[index],
-							(char *)parameters + table[index].offset);
+							(char *)request + table[index].offset);
 }
 
-static bool decode_all(struct decoder decoder, struct yaml root, struct parameters *parameters)
+static bool decode_all(struct decoder decoder, struct yaml root, struct request *request)
 {
 	bool seen[COUNT_OF(table)] = { 0 };
 
@@ -109,7 +114,7 @@ static bool decode_all(struct decoder decoder, struct yaml root, struct paramete
 		return FAIL(decoder.failure, yaml_position(root),
 			    "the parameters must be a JSON array");
 	YAML_EACH_ITEM(entry, root)
-		if (!decode_entry(decoder, entry, seen, parameters))
+		if (!decode_entry(decoder, entry, seen, request))
 			return false;
 	return true;
 }
@@ -118,22 +123,21 @@ void parameters_describe(struct buf *out)
 {
 	ARRAY_EACH(parameter, table)
 		buf_printf(out, "  %-28s%s\n", parameter->name,
-			   parameter->type == SWITCH || parameter->type == ANSWER
+			   parameter->type == SWITCH || parameter->type == EMPTINESS ||
+					   parameter->type == ANSWER
 				   ? "string: true or false"
 				   : fields[field_of[parameter->type]]);
 }
 
-bool parameters_decode(struct str json, struct arena *arena, struct parameters *parameters,
-		       struct failure *failure)
+bool parameters_decode(struct str json, struct request *request, struct failure *failure)
 {
 	struct yaml_doc doc;
-
-	*parameters = (struct parameters){ 0 };
 
 	/* No line: nobody ever sees this JSON. */
 	bool ok = yaml_parse(NULL, &doc, json, (struct position){ "ARGOCD_APP_PARAMETERS", 0, 0 },
 			     failure) &&
-		  decode_all((struct decoder){ arena, failure }, yaml_root(&doc), parameters);
+		  decode_all((struct decoder){ request->repository.arena, failure },
+			     yaml_root(&doc), request);
 
 	yaml_free(&doc);
 	return ok;

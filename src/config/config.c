@@ -33,7 +33,8 @@ static bool extend(struct config *config, const char *target, struct position at
 	const char *slash = *target == '/' ? NULL : strrchr(at.file, '/');
 	const char *path = arena_printf(&config->arena, "%.*s%s",
 					slash ? (int)(slash - at.file + 1) : 0, at.file, target);
-	const char *real = file_real_path(&config->arena, path);
+	const char *real = file_real_path(&config->arena,
+					  file_path_from(&config->arena, config->folder, path));
 
 	/* One message for both, so that it does not tell which files the server has. */
 	if (config->root && !file_is_within(real, config->root))
@@ -69,32 +70,22 @@ bool config_load_node(struct config *config, struct yaml root, struct failure *f
 	       config_decode(config, root, failure);
 }
 
-static bool load_document(struct loading *loading, struct yaml_doc *doc, struct failure *failure)
+static bool load_document(void *context, struct yaml root, struct failure *failure)
 {
-	if (!doc->nodes.len)
-		return true;
+	struct loading *loading = context;
+
 	if (loading->has_document)
-		return FAIL(failure, yaml_position(yaml_root(doc)),
+		return FAIL(failure, yaml_position(root),
 			    "a config is one YAML document, and this is a second");
 	loading->has_document = true;
-	return config_load_node(loading->config, yaml_root(doc), failure);
-}
-
-static bool load_chunk(void *context, const struct chunk *chunk, struct failure *failure)
-{
-	struct yaml_doc doc;
-	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure) &&
-		  load_document(context, &doc, failure);
-
-	yaml_free(&doc);
-	return ok;
+	return config_load_node(loading->config, root, failure);
 }
 
 /* Frees the splitter. */
 static bool load(struct config *config, struct splitter *splitter, struct failure *failure)
 {
-	bool ok = splitter_read_all(splitter, load_chunk, &(struct loading){ config, false },
-				    failure);
+	struct visitor visitor = { load_document, &(struct loading){ config, false } };
+	bool ok = splitter_read_all(splitter, visit_chunk, &visitor, failure);
 
 	splitter_free(splitter);
 	return ok;
@@ -111,8 +102,9 @@ bool config_load_text(struct config *config, struct str text, const char *name,
 
 bool config_load_file(struct config *config, const char *path, struct failure *failure)
 {
+	const char *whole_path = file_path_from(&config->arena, config->folder, path);
 	struct splitter splitter = { .source = { .name = path,
-						 .fd = open(path, O_RDONLY | O_CLOEXEC) } };
+						 .fd = open(whole_path, O_RDONLY | O_CLOEXEC) } };
 	bool ok = splitter.source.fd >= 0 || FAIL_ERRNO(failure, path, "open the config");
 
 	while (ok && !splitter.source.ended) {
@@ -131,10 +123,21 @@ bool config_load_file(struct config *config, const char *path, struct failure *f
 	size_t index = config->files.len;
 
 	VEC_PUSH(&config->files,
-		 (struct config_file){ file_real_path(&config->arena, path), true });
+		 (struct config_file){ file_real_path(&config->arena, whole_path), true });
 	ok = load(config, &splitter, failure);
 	config->files.items[index].is_loading = false;
 	return ok;
+}
+
+struct config config_derive(const struct config *base)
+{
+	struct config config = *base;
+
+	config.arena = (struct arena){ 0 };
+	VEC_UNSHARE(&config.rules);
+	VEC_UNSHARE(&config.files);
+	VEC_UNSHARE(&config.tracking_labels);
+	return config;
 }
 
 bool config_load_defaults(struct config *config, struct failure *failure)
@@ -158,10 +161,8 @@ static bool rule_for_kinds(struct config *config, const char *option, const char
 		ok = ok && str_trim(kind).len;
 		VEC_PUSH(&globs, arena_text(&config->arena, str_trim(kind)));
 	}
-	*rule = (struct rule){ .at.file = arena_printf(&config->arena, "%s %s", option, argument),
-			       .match.kind = { ARENA_COPY_VEC(&config->arena, &globs),
-					       globs.len } };
-	free(globs.items);
+	*rule = (struct rule){ .at.file = arena_printf(&config->arena, "%s %s", option, argument) };
+	ARENA_TAKE_VEC(&config->arena, &rule->match.kind, &globs);
 	return ok;
 }
 

@@ -97,8 +97,7 @@ bool decode_texts(struct decoder decoder, struct yaml node, const char *key, str
 				  "write several values of \"%s\" as a list: [a, b]", key);
 		VEC_PUSH(&all, arena_text(decoder.arena, str_trim(str_of(text))));
 	}
-	*texts = (struct texts){ ARENA_COPY_VEC(decoder.arena, &all), all.len };
-	free(all.items);
+	ARENA_TAKE_VEC(decoder.arena, texts, &all);
 	return ok;
 }
 

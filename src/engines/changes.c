@@ -6,11 +6,8 @@ static struct change *find_holder(struct str path, struct change *holder, struct
 {
 	struct str step;
 
-	if (!str_starts(path, "/")) {
-		while (str_split(&path, '.', &step) && step.len)
-			holder = change_inside(holder, arena_text(arena, step));
-		return holder;
-	}
+	if (!str_starts(path, "/"))
+		return change_at(holder, path.ptr, arena);
 	while (field_path_next(&path, &step)) {
 		struct buf key = { 0 };
 
@@ -32,8 +29,6 @@ static void apply_edit(const struct edit *edit, struct change *holder, struct ar
 		change_set(holder, edit->key, edit->value);
 	else if (edit->type == EDIT_JSON)
 		change_set_json(holder, edit->key, edit->value);
-	else if (edit->type == EDIT_APPEND)
-		change_append(change_inside(holder, edit->key), edit->value, true);
 }
 
 static void write_options(const struct step *step, const char *key, struct change *annotations,

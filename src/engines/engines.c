@@ -83,15 +83,19 @@ static void annotate_for_pulumi(const struct step *step, struct change *annotati
 	}
 }
 
+#define ONLY_THE_LAST_COPY "it is rendered more than once, and Argo CD applies only the last copy"
+
 const struct engine engine_argocd = { "argocd", FOR_ARGOCD, REACH_EVERYTHING,
+				      .harm_of_copies = ONLY_THE_LAST_COPY,
 				      .annotate = annotate_for_argocd };
 
 /* The same passes find the same faults, but with nothing in reach they can only report them. */
 const struct engine engine_as_is = { "as-is", FOR_AS_IS, REACH_NOTHING,
+				     .harm_of_copies = ONLY_THE_LAST_COPY,
 				     .annotate = annotate_for_argocd };
 
 /* Helm does not go by waves, and applies each copy of an object. */
-static const enum weight under_helm[FINDING_COUNT] = {
+static const enum severity_override under_helm[FINDING_COUNT] = {
 	[FINDING_TWIN] = ONLY_A_NOTE,
 	[FINDING_DUPLICATE] = ONLY_A_NOTE,
 	[FINDING_UPGRADE_ONLY_TASK] = ONLY_A_NOTE,
@@ -106,13 +110,14 @@ const struct engine engine_helm = {
 	"helm",
 	FOR_HELM,
 	REACH_METADATA,
-	.weights = under_helm,
+	.overrides = under_helm,
 	.instead_of_detect = "Helm itself tells an install from an upgrade",
+	.harm_of_copies = ONLY_THE_LAST_COPY,
 	.keeps_helm_hooks = true,
 	.annotate = annotate_for_helm,
 };
 
-static const enum weight under_pulumi[FINDING_COUNT] = {
+static const enum severity_override under_pulumi[FINDING_COUNT] = {
 	[FINDING_TWIN] = AN_ERROR,
 	[FINDING_DUPLICATE] = AN_ERROR,
 };
@@ -121,8 +126,9 @@ const struct engine engine_pulumi = {
 	"pulumi",
 	FOR_PULUMI,
 	REACH_EVERYTHING,
-	.weights = under_pulumi,
+	.overrides = under_pulumi,
 	.instead_of_detect = "Pulumi runs each Job when it is new or changed, whatever its events",
+	.harm_of_copies = "it is rendered more than once, and one object cannot be two resources",
 	.orders_everything = true,
 	.annotate = annotate_for_pulumi,
 };

@@ -203,7 +203,5 @@ void containers_read(struct yaml spec, const struct resource *resource,
 			hosts_read(&hosts, container);
 	evidence->init_tokens = tokens_keep(&init_tokens, SIZE_MAX, options.arena);
 	evidence->images = tokens_keep(&images, SIZE_MAX, options.arena);
-	evidence->hosts.items = ARENA_COPY_VEC(options.arena, &hosts.links);
-	evidence->hosts.len = hosts.links.len;
-	free(hosts.links.items);
+	ARENA_TAKE_VEC(options.arena, &evidence->hosts, &hosts.links);
 }

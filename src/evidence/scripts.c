@@ -37,8 +37,7 @@ static struct script read_script(struct str name, struct str text, bool is_secre
 	/* A host is kept as text, and nothing of a Secret may be. */
 	if (!is_secret)
 		hosts_read_script(&hosts, text);
-	script.hosts = (host_list){ ARENA_COPY_VEC(arena, &hosts.links), hosts.links.len };
-	free(hosts.links.items);
+	ARENA_TAKE_VEC(arena, &script.hosts, &hosts.links);
 	return script;
 }
 
@@ -61,9 +60,7 @@ void scripts_read(struct yaml node, bool is_secret, struct arena *arena, struct 
 		decode_base64(&decoded, 0);
 		VEC_PUSH(&scripts, read_script(yaml_text(key), buf_str(&decoded), true, arena));
 	}
-	evidence->scripts.items = ARENA_COPY_VEC(arena, &scripts);
-	evidence->scripts.len = scripts.len;
-	free(scripts.items);
+	ARENA_TAKE_VEC(arena, &evidence->scripts, &scripts);
 	buf_free(&decoded);
 }
 

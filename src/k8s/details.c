@@ -169,9 +169,7 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 					   yaml_string(ca).len > LONGEST_PLACEHOLDER,
 					   ca_bundle_is_placeholder(ca) });
 	}
-	details->webhooks.items = ARENA_COPY_VEC(arena, &webhooks);
-	details->webhooks.len = webhooks.len;
-	free(webhooks.items);
+	ARENA_TAKE_VEC(arena, &details->webhooks, &webhooks);
 }
 
 static void read_service(struct yaml spec, struct arena *arena, struct details *details)

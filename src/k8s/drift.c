@@ -136,9 +136,7 @@ static void read_selectors(struct yaml node, const struct field *selectors, stru
 		YAML_EACH_ITEM(item, yaml_dig(node, selector->path))
 			add_selected(&labels, item, arena);
 	}
-	drift->selected.items = ARENA_COPY_VEC(arena, &labels);
-	drift->selected.len = labels.len;
-	free(labels.items);
+	ARENA_TAKE_VEC(arena, &drift->selected, &labels);
 }
 
 const struct drift *drift_read(struct yaml node, const struct kind_row *row, struct arena *arena)

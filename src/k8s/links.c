@@ -149,7 +149,5 @@ void links_read(struct yaml node, struct yaml pod, struct arena *arena, struct r
 	read_previous_names(&c, node, resource);
 	while (str_split(&dependencies, ',', &reference))
 		read_dependency(&c, str_trim(reference));
-	resource->links.items = ARENA_COPY_VEC(arena, &c.links);
-	resource->links.len = c.links.len;
-	free(c.links.items);
+	ARENA_TAKE_VEC(arena, &resource->links, &c.links);
 }

@@ -94,9 +94,7 @@ static void read_scheduling(struct pod *pod, struct yaml spec, struct arena *are
 	YAML_EACH_ITEM(secret, yaml_get(spec, "imagePullSecrets"))
 		if (yaml_string(yaml_get(secret, "name")).len)
 			VEC_PUSH(&secrets, yaml_keep(yaml_get(secret, "name"), arena));
-	pod->pull_secrets.items = ARENA_COPY_VEC(arena, &secrets);
-	pod->pull_secrets.len = secrets.len;
-	free(secrets.items);
+	ARENA_TAKE_VEC(arena, &pod->pull_secrets, &secrets);
 }
 
 static const char *annotations_path(struct yaml node, struct yaml template)

@@ -63,9 +63,7 @@ static bool read_annotations(struct yaml mapping, struct arena *arena, struct re
 						     arena_text(arena, yaml_string(entry->value)),
 						     at.line, at.column, unquoted });
 	}
-	resource->annotations.items = ARENA_COPY_VEC(arena, &kept);
-	resource->annotations.len = kept.len;
-	free(kept.items);
+	ARENA_TAKE_VEC(arena, &resource->annotations, &kept);
 	free(entries.items);
 	return ok;
 }

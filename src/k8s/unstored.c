@@ -123,18 +123,13 @@ static void find_in_schema(struct finder *finder, struct yaml schema)
 	}
 }
 
-static struct str name_of(struct yaml item)
-{
-	return yaml_string(yaml_get(item, "name"));
-}
-
 static void find_nameless(struct finder *finder, struct yaml list)
 {
 	size_t len = finder->path.len, index = 0;
 
 	YAML_EACH_ITEM(item, list) {
 		field_path_add_item(&finder->path, index++, str_of(""));
-		if (!name_of(item).len) {
+		if (!item_name(item).len) {
 			const char *path = arena_text(finder->arena, buf_str(&finder->path));
 
 			VEC_PUSH(&finder->found,
@@ -153,9 +148,9 @@ static void descend_into_items(struct finder *finder, struct yaml list, struct s
 	size_t len = finder->path.len, index = 0;
 
 	YAML_EACH_ITEM(item, list) {
-		bool is_unnamed = !kind_list_has_merge_key(key) || !name_of(item).len;
+		bool is_unnamed = !kind_list_has_merge_key(key) || !item_name(item).len;
 
-		field_path_add_item(&finder->path, index++, name_of(item));
+		field_path_add_item(&finder->path, index++, item_name(item));
 		finder->unnamed_items += is_unnamed;
 		descend(finder, item, rest, place);
 		finder->unnamed_items -= is_unnamed;

@@ -1,5 +1,6 @@
 #include "output/folder_contents.h"
 
+#include "base/file.h"
 #include "output/file_names.h"
 #include "release/inputs.h"
 
@@ -8,22 +9,19 @@ struct reading {
 	const struct resource *resource;
 };
 
-static bool summarise(void *context, const struct chunk *chunk, struct failure *failure)
+static bool summarise(void *context, struct yaml root, struct failure *failure)
 {
 	struct reading *reading = context;
 	struct summary_options options = { .arena = reading->arena };
 	struct resource *resource = arena_alloc(reading->arena, sizeof(*resource));
-	struct yaml_doc doc;
-	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure);
 
-	if (ok && yaml_kind(yaml_root(&doc)) == YAML_MAPPING) {
-		ok = resource_read(yaml_root(&doc), NULL, options, resource, failure);
-		if (ok)
-			evidence_read(yaml_root(&doc), options, resource);
-		reading->resource = resource;
-	}
-	yaml_free(&doc);
-	return ok;
+	if (yaml_kind(root) != YAML_MAPPING)
+		return true;
+	if (!resource_read(root, NULL, options, resource, failure))
+		return false;
+	evidence_read(root, options, resource);
+	reading->resource = resource;
+	return true;
 }
 
 /* NULL if the file is missing or cannot be read, as after a merge conflict. */
@@ -31,8 +29,8 @@ static const struct resource *resource_in(const char *folder, const char *name, 
 {
 	struct reading reading = { .arena = arena };
 	struct failure failure = { 0 };
-	bool ok = inputs_read(arena_printf(arena, "%s/%s", folder, name), summarise, &reading,
-			      &failure);
+	bool ok = inputs_visit(file_path_from(arena, folder, name), name,
+			       (struct visitor){ summarise, &reading }, &failure);
 
 	buf_free(&failure.message);
 	return ok ? reading.resource : NULL;

@@ -47,14 +47,9 @@ bool ledger_parse(struct ledger *ledger, struct str text, const char *path, stru
 	return true;
 }
 
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void ledger_format(struct ledger *ledger, struct buf *out)
 {
-	VEC_SORT(&ledger->names, by_name);
+	texts_sort(&ledger->names);
 	buf_puts(out, HEADER "\n");
 	VEC_EACH(name, &ledger->names)
 		buf_printf(out, "%s\n", *name);

@@ -11,29 +11,37 @@
 
 enum { MOST_LINKS = 40 };
 
+static bool write_content(struct writer *writer, struct file_content content,
+			  struct failure *failure)
+{
+	if (content.release)
+		return writer_write(writer, content.release, failure);
+	return file_write(writer->fd, content.text) || FAIL_ERRNO(failure, writer->name, "write");
+}
+
 /* A device, a pipe or an open descriptor, such as /dev/stdout, must not be replaced by a file. */
-static bool write_through(struct writer *writer, const struct release *release,
+static bool write_through(struct writer *writer, struct file_content content,
 			  struct failure *failure)
 {
 	writer->fd = open(writer->name, O_WRONLY | O_APPEND | O_CLOEXEC);
 	if (writer->fd < 0)
 		return FAIL_ERRNO(failure, writer->name, "write");
 
-	bool ok = writer_write(writer, release, failure);
+	bool ok = write_content(writer, content, failure);
 
 	close(writer->fd);
 	return ok;
 }
 
 static bool replace(struct writer *writer, int folder, const char *name,
-		    const struct release *release, struct failure *failure)
+		    struct file_content content, struct failure *failure)
 {
 	struct atomic_file file;
 
 	if (folder < 0 || !atomic_open(&file, folder, name))
 		return FAIL_ERRNO(failure, writer->name, "write");
 	writer->fd = file.fd;
-	if (!writer_write(writer, release, failure))
+	if (!write_content(writer, content, failure))
 		return atomic_finish(&file, false);
 	return atomic_finish(&file, !fsync(file.fd)) || FAIL_ERRNO(failure, writer->name, "write");
 }
@@ -59,28 +67,34 @@ static const char *follow_links(const char *path, struct arena *arena)
 }
 
 static bool replace_at(struct writer *writer, const char *path, struct arena *arena,
-		       const struct release *release, struct failure *failure)
+		       struct file_content content, struct failure *failure)
 {
 	const char *slash = strrchr(path, '/');
 	int folder = open(
 		slash ? arena_text(arena, (struct str){ path, (size_t)(slash - path) + 1 }) : ".",
 		O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	bool ok = replace(writer, folder, slash ? slash + 1 : path, release, failure);
+	bool ok = replace(writer, folder, slash ? slash + 1 : path, content, failure);
 
 	if (folder >= 0)
 		close(folder);
 	return ok;
 }
 
-bool output_to_file(struct writer *writer, const struct release *release, struct failure *failure)
+bool output_to_file(const char *path, struct file_content content, struct failure *failure)
 {
+	struct writer writer = { STDOUT_FILENO, .name = path ? path : "<stdout>" };
 	struct arena arena = { 0 };
-	const char *path = follow_links(writer->name, &arena);
+	const char *target = path ? follow_links(path, &arena) : NULL;
 	struct stat existing;
-	bool ok = !path || (!lstat(path, &existing) && !S_ISREG(existing.st_mode))
-			  ? write_through(writer, release, failure)
-			  : replace_at(writer, path, &arena, release, failure);
+	bool ok;
 
+	if (!path)
+		ok = write_content(&writer, content, failure);
+	else if (!target || (!lstat(target, &existing) && !S_ISREG(existing.st_mode)))
+		ok = write_through(&writer, content, failure);
+	else
+		ok = replace_at(&writer, target, &arena, content, failure);
+	writer_free(&writer);
 	arena_free(&arena);
 	return ok;
 }

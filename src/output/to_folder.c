@@ -7,7 +7,6 @@
 #include "output/folder_contents.h"
 #include "output/ledger.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -199,14 +198,12 @@ static bool put_ledger(struct folder *folder, struct ledger *ledger)
 
 static void remove_leftovers(struct folder *folder)
 {
-	DIR *listing = opendir(folder->path);
+	folder_entries entries;
 
-	if (!listing)
-		return;
-	for (const struct dirent *entry; (entry = readdir(listing));)
-		if (str_starts(str_of(entry->d_name), ATOMIC_TEMP_PREFIX))
-			unlinkat(folder->fd, entry->d_name, 0);
-	closedir(listing);
+	file_list(folder->path, &folder->release->plan.arena, &entries);
+	VEC_EACH(entry, &entries)
+		if (str_starts(str_of(entry->name), ATOMIC_TEMP_PREFIX))
+			unlinkat(folder->fd, entry->name, 0);
 }
 
 static bool update(struct folder *folder)

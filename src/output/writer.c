@@ -76,7 +76,8 @@ bool writer_write(struct writer *writer, const struct release *release, struct f
 
 	/* JSON objects in a row need markers too, if YAML follows them. */
 	writer->joins_inputs |=
-		release->plan.steps.len > release->plan.input_count && !release->is_resource_list;
+		release->joins_inputs ||
+		(release->plan.steps.len > release->plan.input_count && !release->is_resource_list);
 	VEC_EACH(document, &release->documents) {
 		struct pieces pieces = rewrite_pieces(document);
 

@@ -92,8 +92,7 @@ static void add_script(struct activity *activity, const struct script *script, s
 		VEC_PUSH(&hosts, *host);
 	VEC_EACH(host, &script->hosts)
 		VEC_PUSH(&hosts, *host);
-	activity->hosts = (host_list){ ARENA_COPY_VEC(arena, &hosts), hosts.len };
-	free(hosts.items);
+	ARENA_TAKE_VEC(arena, &activity->hosts, &hosts);
 }
 
 /* A script counts if the Job names it, or if it is the only one in what the Job mounts. */

@@ -69,7 +69,7 @@ void classify_place_as_is(const struct step *step)
 		(struct placement){ .at = { argo_phase(helm, argo), step->hook.weight },
 				    .is_hook = argo_is_hook(helm, argo),
 				    .is_fixed = argo_is_hook(helm, argo),
-				    .stands_for_hook = step_was_helm_hook(step),
+				    .pulls_dependencies = step_was_helm_hook(step),
 				    .is_held = step->hook.role == ROLE_ARGO_HOOK &&
 					       resource_value(step->resource, HELD_FOR) };
 }

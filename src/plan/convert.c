@@ -51,10 +51,10 @@ void convert_mirrored_hook(struct plan *plan, const struct step *step)
 	if (!classify_is_mirrored(step))
 		return;
 	writable(step)->hook.role = ROLE_LASTING;
-	place->stands_for_hook = true;
+	place->pulls_dependencies = true;
 	if (plan_is_as_is(plan))
 		return;
-	*place = (struct placement){ place->at, .mode = OUTPUT_ORDINARY, .stands_for_hook = true,
+	*place = (struct placement){ place->at, .mode = OUTPUT_ORDINARY, .pulls_dependencies = true,
 				     .writes_wave = true };
 	if (place->at.wave < 0) {
 		writable(step)->hook.weight += plan->offset;

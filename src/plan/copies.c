@@ -42,8 +42,7 @@ static bool has_identity(const struct step *step)
 }
 
 void copies_visit(struct plan *plan,
-		  void (*visit)(struct plan *plan, struct copies copies, const char *harm),
-		  const char *harm)
+		  void (*visit)(struct plan *plan, struct copies copies, const char *harm))
 {
 	const struct step **previous = PLAN_BY_STEP(plan, const struct step *);
 	bool *has_next = PLAN_BY_STEP(plan, bool);
@@ -71,6 +70,6 @@ void copies_visit(struct plan *plan,
 		struct copies copies = describe(all);
 
 		if (copies.survivor && step_is_applied(copies.survivor))
-			visit(plan, copies, harm);
+			visit(plan, copies, plan->options.engine->harm_of_copies);
 	}
 }

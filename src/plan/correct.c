@@ -31,7 +31,7 @@ bool plan_move_with_needs(struct plan *plan, struct fault fault, struct sync_pos
 {
 	bool moves = plan_move(plan, fault, to);
 
-	writable(fault.step)->place.stands_for_hook |= moves;
+	writable(fault.step)->place.pulls_dependencies |= moves;
 	return moves;
 }
 
@@ -167,7 +167,7 @@ bool plan_can_merge(const struct plan *plan, const struct step *step)
 
 void plan_merge(struct plan *plan, struct fault fault, const struct step *kept)
 {
-	writable(kept)->place.stands_for_hook |= fault.step->place.stands_for_hook;
+	writable(kept)->place.pulls_dependencies |= fault.step->place.pulls_dependencies;
 	writable(kept)->hook.events |= fault.step->hook.events & DELETE_EVENTS;
 	writable(fault.step)->place.mode = OUTPUT_DROPPED;
 	fault.other = kept;

@@ -176,7 +176,7 @@ void ordering_fix(const struct ordering *ordering)
 	if (!ordering->sides[EARLIER]->len || !ordering->sides[LATER]->len)
 		return;
 	EACH_IN(step, ordering->sides[EARLIER])
-		writable(step)->place.stands_for_hook |= step->place.writes_wave;
+		writable(step)->place.pulls_dependencies |= step->place.writes_wave;
 	EACH_IN(step, ordering->sides[LATER])
 		writable(step)->place.is_fixed = true;
 	EACH_IN(step, ordering->sides[ordering->moved])

@@ -65,7 +65,7 @@ const struct step *plan_add_document(struct plan *plan, const char *text, struct
 	if (resource->is_task)
 		step->activity = arena_alloc(&plan->arena, sizeof(*step->activity));
 	/* A gate's pull secrets and its PriorityClass come ahead with it. */
-	step->place.stands_for_hook = resource->is_task;
+	step->place.pulls_dependencies = resource->is_task;
 	yaml_free(&doc);
 	return step;
 }
@@ -102,17 +102,16 @@ long long plan_unawaited_wave(const struct plan *plan, step_filter wanted)
 	return last;
 }
 
-const struct setup *plan_setup(const struct plan *plan)
+const struct app_settings *plan_app(const struct plan *plan)
 {
-	static const struct setup unknown = { 0 };
+	static const struct app_settings unknown = { 0 };
 
-	return plan->options.setup ? plan->options.setup : &unknown;
+	return plan->options.app ? plan->options.app : &unknown;
 }
 
-bool plan_app_prunes_last(const struct plan *plan)
+const char *plan_first_file(const struct plan *plan)
 {
-	return plan_setup(plan)->prunes_last ||
-	       plan->options.config->prune_last == PRUNE_LAST_APPLICATION;
+	return plan->steps.len ? plan->steps.items[0]->resource->at.file : NULL;
 }
 
 bool plan_has_output(const struct plan *plan)

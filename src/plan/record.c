@@ -4,25 +4,25 @@
 
 enum { MOST_LISTED = 20 };
 
-static enum weight weight_of(const struct plan *plan, enum finding_id id)
+static enum severity_override override_of(const struct plan *plan, enum finding_id id)
 {
-	const enum weight *weights = plan->options.engine->weights;
+	const enum severity_override *overrides = plan->options.engine->overrides;
 
-	return weights ? weights[id] : WEIGHS_AS_USUAL;
+	return overrides ? overrides[id] : USUAL_SEVERITY;
 }
 
 static enum severity severity_of(const struct plan *plan, const struct fault *fault,
 				 bool is_corrected)
 {
-	enum weight weight = weight_of(plan, fault->id);
+	enum severity_override override = override_of(plan, fault->id);
 	bool is_ordinary = fault->step && fault->step->hook.role == ROLE_ORDINARY;
 	bool is_blocked_by_rule = fault->harm == HARM_BLOCKS_SYNC && fault->rule;
 
-	if (weight == ONLY_A_NOTE || (weight == A_NOTE_IF_NO_HOOK && is_ordinary))
+	if (override == ONLY_A_NOTE || (override == A_NOTE_IF_NO_HOOK && is_ordinary))
 		return SEVERITY_NOTE;
 	if (is_corrected)
 		return fault->harm == HARM_REMAINS ? SEVERITY_WARNING : SEVERITY_NOTE;
-	if (weight == AN_ERROR || fault->harm == HARM_CERTAIN || is_blocked_by_rule)
+	if (override == AN_ERROR || fault->harm == HARM_CERTAIN || is_blocked_by_rule)
 		return SEVERITY_ERROR;
 	return fault->harm == HARM_POSSIBLE ? SEVERITY_NOTE : SEVERITY_WARNING;
 }
@@ -63,25 +63,20 @@ static bool is_silenced(const struct plan *plan, const struct fault *fault)
 	       step_silences(fault->step, fault->id) || step_silences(fault->other, fault->id);
 }
 
-/* Whether the Application has the setting that the remedy would add, or one as good. */
+/* Whether the Application ignores the fields that the remedy would have it ignore. */
 static bool is_mended(const struct plan *plan, const struct fault *fault)
 {
-	const struct setup *setup = plan_setup(plan);
-	bool is_owned = fault->id == FINDING_OWNED_FIELD || fault->id == FINDING_PATCHED_FIELD;
+	const struct app_settings *app = plan_app(plan);
 
-	if (fault->id == FINDING_TOO_LARGE)
-		return (setup->applies_on_server || setup->replaces) &&
-		       !step_has_sync_option(fault->step, "ServerSideApply=false");
-	if (fault->id == FINDING_MISSING_CRD)
-		return setup->skips_dry_run;
 	if (fault->remedy.type != REMEDY_IGNORE_DIFFERENCES || fault->remedy.left_alone)
 		return false;
 	/* Without that option a field is Synced, but each sync still writes it. */
-	if (finding_effects[fault->id].consequence > APP_DRIFTS && !setup->respects_ignored)
+	if (finding_effects[fault->id].consequence > APP_DRIFTS && !app->respects_ignored)
 		return false;
-	if (is_owned && setup_ignores(setup, fault->step, str_of(FIELDS_OF_OTHERS)))
+	if (fault->is_written_by_another &&
+	    app_settings_ignores(app, fault->step, str_of(FIELDS_OF_OTHERS)))
 		return true;
-	return setup_ignores_all(setup, fault->step, fault->remedy.pointers);
+	return app_settings_ignores_all(app, fault->step, fault->remedy.pointers);
 }
 
 static bool is_repeat(const struct plan *plan, const struct fault *fault)
@@ -120,7 +115,7 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 		finding.consequence =
 			is_corrected ? APP_IS_HARMED : finding_effects[fault.id].consequence;
 	if (is_corrected && plan->options.is_rehearsal &&
-	    weight_of(plan, fault.id) != ONLY_A_NOTE) {
+	    override_of(plan, fault.id) != ONLY_A_NOTE) {
 		finding.is_missed_by_stream = true;
 		finding.severity = SEVERITY_WARNING;
 	}

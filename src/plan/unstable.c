@@ -43,7 +43,7 @@ const char *unstable_keys(struct plan *plan, const struct step *secret)
 /* One that two renders show to be fixed must go on following the chart. */
 static const char *paths_of_partner(struct plan *plan, const struct step *partner)
 {
-	if (!plan->options.has_second_render)
+	if (plan->options.comparison != BY_WHOLE_RENDER)
 		return is_secret(partner) ? unstable_keys(plan, partner)
 					  : partner->resource->drift->ca_bundles;
 	VEC_EACH(difference, &plan->differences)
@@ -114,13 +114,14 @@ struct fault unstable_fault(struct plan *plan, enum finding_id id,
 			    const struct difference *difference)
 {
 	const struct step *step = difference->step;
-	const struct setup *setup = plan_setup(plan);
+	const struct app_settings *settings = plan_app(plan);
 	struct fault fault = { id, step, .remedy = remedy_for(plan, difference) };
 
 	/* Argo CD compares no hook with the cluster. */
 	if (step->place.is_hook && step->hook.role != ROLE_LASTING)
 		fault.harm = HARM_POSSIBLE;
-	if (!setup->respects_ignored || !setup_ignores_all(setup, step, difference->paths))
+	if (!settings->respects_ignored ||
+	    !app_settings_ignores_all(settings, step, difference->paths))
 		fault.text = plan_say(plan, "the two renders differ in %s, so each sync changes it",
 				      difference->named);
 	return fault;

@@ -115,11 +115,6 @@ static void compare_mappings(struct differences *found, struct yaml a, struct ya
 	free(firsts.items);
 }
 
-static struct str name_of(struct yaml item)
-{
-	return yaml_string(yaml_get(item, "name"));
-}
-
 /* A sync keeps an ignored field by merging. Without a merge key it keeps the whole live list. */
 static void compare_lists(struct differences *found, struct yaml a, struct yaml b, struct str key)
 {
@@ -130,14 +125,14 @@ static void compare_lists(struct differences *found, struct yaml a, struct yaml 
 	size_t len = found->path.len, index = 0;
 
 	YAML_EACH_ITEM(item, a)
-		if (has_merge_keys && !table_add(&names, text_key(name_of(item))))
-			table_add(&repeated, text_key(name_of(item)));
+		if (has_merge_keys && !table_add(&names, text_key(item_name(item))))
+			table_add(&repeated, text_key(item_name(item)));
 	for (a = yaml_first(a), b = yaml_first(b); a.doc || b.doc;
 	     a = yaml_next(a), b = yaml_next(b)) {
-		struct str name = name_of(a);
+		struct str name = item_name(a);
 
 		found->is_unnamed = was_unnamed || !has_merge_keys || !name.len ||
-				    !str_equal(name, name_of(b)) ||
+				    !str_equal(name, item_name(b)) ||
 				    table_has(&repeated, text_key(name));
 		field_path_add_item(&found->path, index++, name);
 		compare(found, a, b, str_of(""));

@@ -3,9 +3,7 @@
 #include "base/file.h"
 #include "base/table.h"
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 struct lister {
@@ -15,11 +13,6 @@ struct lister {
 	struct failure *failure;
 	struct table *listed; /* folders, since links may lead to one twice, or in a circle */
 };
-
-static int by_name(const struct dirent **a, const struct dirent **b)
-{
-	return strcmp((*a)->d_name, (*b)->d_name);
-}
 
 static bool is_manifest(struct str name, enum listing how)
 {
@@ -32,21 +25,18 @@ static bool is_manifest(struct str name, enum listing how)
 
 static bool list_folder(const struct lister *lister, const char *folder);
 
-static bool add_entry(const struct lister *lister, const char *folder, struct str name)
+static bool add_entry(const struct lister *lister, struct folder_entry entry)
 {
-	const char *path = arena_printf(lister->arena, "%s%s%.*s", folder,
-					str_ends(str_of(folder), "/") ? "" : "/", STR_ARG(name));
-	struct stat status;
+	struct str name = str_of(entry.name);
+	const char *path = entry.path;
 
-	if (str_starts(name, ".") &&
-	    (lister->how != AS_ARGO_CD_DOES || str_is_among(name, ". .. .git")))
+	if (str_starts(name, ".") && (lister->how != AS_ARGO_CD_DOES || str_is(name, ".git")))
 		return true;
 	if (str_is(name, "Chart.yaml") && lister->how == REFUSE_CHARTS)
 		return FAIL(lister->failure, (struct position){ path, 0, 0 },
 			    "this is a chart; render it first, with \"helm template\"");
 	/* Argo CD follows no link to a folder. */
-	if (!(lister->how == AS_ARGO_CD_DOES ? lstat : stat)(path, &status) &&
-	    S_ISDIR(status.st_mode))
+	if (lister->how == AS_ARGO_CD_DOES ? entry.is_folder : file_is_folder(path))
 		return list_folder(lister, path);
 	if (is_manifest(name, lister->how))
 		VEC_PUSH(lister->files, path);
@@ -56,25 +46,19 @@ static bool add_entry(const struct lister *lister, const char *folder, struct st
 static bool list_folder(const struct lister *lister, const char *folder)
 {
 	const char *real = file_real_path(lister->arena, folder);
+	folder_entries entries;
 
 	if (real && !table_add(lister->listed, text_key(str_of(real))))
 		return true;
 	if (lister->how == PASS_OVER_CHARTS &&
 	    file_exists(arena_printf(lister->arena, "%s/Chart.yaml", folder)))
 		return true;
-
-	struct dirent **entries;
-	int count = scandir(folder, &entries, NULL, by_name);
-	bool ok = true;
-
-	if (count < 0)
+	if (!file_list(folder, lister->arena, &entries))
 		return FAIL_ERRNO(lister->failure, folder, "list");
-	for (int i = 0; i < count; i++) {
-		ok = ok && add_entry(lister, folder, str_of(entries[i]->d_name));
-		free(entries[i]);
-	}
-	free((void *)entries);
-	return ok;
+	VEC_EACH(entry, &entries)
+		if (!add_entry(lister, *entry))
+			return false;
+	return true;
 }
 
 bool inputs_list(const char *path, enum listing how, struct arena *arena, text_list *files,
@@ -101,43 +85,55 @@ bool inputs_read_open(int fd, const char *name, chunk_handler handle, void *cont
 	return ok;
 }
 
-bool inputs_read(const char *path, chunk_handler handle, void *context, struct failure *failure)
+static bool read_named(const char *path, const char *name, chunk_handler handle, void *context,
+		       struct failure *failure)
 {
-	if (same_text(path, "-"))
-		return inputs_read_open(STDIN_FILENO, "<stdin>", handle, context, failure);
-
 	int fd = open(path, O_RDONLY | O_CLOEXEC);
 
 	if (fd < 0)
-		return FAIL_ERRNO(failure, path, "open");
+		return FAIL_ERRNO(failure, name, "open");
 
-	bool ok = inputs_read_open(fd, path, handle, context, failure);
+	bool ok = inputs_read_open(fd, name, handle, context, failure);
 
 	close(fd);
 	return ok;
 }
 
+bool inputs_read(const char *path, chunk_handler handle, void *context, struct failure *failure)
+{
+	if (same_text(path, "-"))
+		return inputs_read_open(STDIN_FILENO, "<stdin>", handle, context, failure);
+	return read_named(path, path, handle, context, failure);
+}
+
+bool inputs_visit(const char *path, const char *name, struct visitor visitor,
+		  struct failure *failure)
+{
+	return read_named(path, name, visit_chunk, &visitor, failure);
+}
+
 struct parsed {
 	struct arena *arena;
-	struct yaml *root;
+	struct yaml_doc *last;
 };
 
 static bool parse_chunk(void *context, const struct chunk *chunk, struct failure *failure)
 {
 	const struct parsed *parsed = context;
-	struct yaml_doc *doc = arena_alloc(parsed->arena, sizeof(*doc));
+	struct yaml_doc doc;
+	bool ok = yaml_parse(NULL, &doc, str_of(arena_text(parsed->arena, chunk->body)), chunk->at,
+			     failure);
+	bool counts = ok && doc.nodes.len;
 
-	if (!yaml_parse(NULL, doc, str_of(arena_text(parsed->arena, chunk->body)), chunk->at,
-			failure))
-		return false;
-	if (yaml_root(doc).doc)
-		*parsed->root = yaml_root(doc);
-	return true;
+	yaml_free(counts ? parsed->last : &doc);
+	if (counts)
+		*parsed->last = doc;
+	return ok;
 }
 
-bool inputs_parse_file(const char *path, struct arena *arena, struct yaml *root,
+bool inputs_parse_file(const char *path, struct arena *arena, struct yaml_doc *doc,
 		       struct failure *failure)
 {
-	*root = (struct yaml){ 0 };
-	return inputs_read(path, parse_chunk, &(struct parsed){ arena, root }, failure);
+	*doc = (struct yaml_doc){ 0 };
+	return inputs_read(path, parse_chunk, &(struct parsed){ arena, doc }, failure);
 }

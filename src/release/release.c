@@ -60,15 +60,6 @@ static bool can_join(const struct document *previous, const struct chunk *chunk)
 	       str_ends(chunk->marker, "\n") && previous->body_len < MIB(LIMIT_DOCUMENT_MIB);
 }
 
-static bool check_characters(const struct chunk *chunk, struct failure *failure)
-{
-	struct yaml_doc doc;
-	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure);
-
-	yaml_free(&doc);
-	return ok;
-}
-
 bool release_add_chunk(void *context, const struct chunk *chunk, struct failure *failure)
 {
 	struct release *release = context;
@@ -84,7 +75,8 @@ bool release_add_chunk(void *context, const struct chunk *chunk, struct failure 
 
 	if (manifest_is_helm_progress(chunk->body))
 		return true;
-	if (document.is_blank && !check_characters(chunk, failure))
+	/* There is nothing to visit, but its characters are checked. */
+	if (document.is_blank && !visit_chunk(NULL, chunk, failure))
 		return false;
 	if (continues_blank && can_join(previous, chunk))
 		previous->body_len += document.marker_len + document.body_len;

@@ -1,8 +1,8 @@
 /* Findings for a CI service to show beside the code. Both formats point at the chart's template if
  * they can. */
-#include "report/format.h"
-#include "report/json.h"
 #include "report/report.h"
+#include "wording/format.h"
+#include "wording/json.h"
 
 #include <ctype.h>
 
@@ -15,17 +15,11 @@ static bool is_listed(const struct page *page, const struct finding *finding)
 /* A render does not tell a template's line. */
 static struct position place_of(const struct finding *finding)
 {
-	if (finding->step && finding->step->resource->template)
-		return (struct position){ finding->step->resource->template, 1, 0 };
-	return finding->at;
-}
+	const char *template = finding->words ? finding->words->identity.template : NULL;
 
-/* Code scanning wants a place even for what concerns the whole input. */
-static struct position start_of(const struct plan *plan)
-{
-	return (struct position){ plan->steps.len ? plan->steps.items[0]->resource->at.file
-						  : "<stdin>",
-				  1, 0 };
+	if (finding->step)
+		template = finding->step->resource->template;
+	return template ? (struct position){ template, 1, 0 } : finding->at;
 }
 
 static void add_encoded(struct buf *out, const char *text, bool (*is_plain)(unsigned char byte))
@@ -88,14 +82,16 @@ void report_sarif_head(struct page *page)
 	buf_puts(&page->text, "\n    ]}},\n    \"results\": [");
 }
 
-void report_sarif_results(struct page *page, const struct plan *plan)
+void report_sarif_results(struct page *page, const finding_list *findings, const char *first_file)
 {
+	/* Code scanning wants a place even for what concerns the whole input. */
+	struct position start = { first_file ? first_file : "<stdin>", 1, 0 };
 	struct buf *out = &page->text, message = { 0 };
 
-	VEC_EACH(finding, &plan->findings) {
+	VEC_EACH(finding, findings) {
 		if (!is_listed(page, finding))
 			continue;
-		buf_puts(out, message.len ? ",\n      {" : "\n      {");
+		buf_puts(out, page->items++ ? ",\n      {" : "\n      {");
 		message.len = 0;
 		format_advice(&message, finding);
 		json_text(out, "ruleId", finding_ids[finding->id]);
@@ -103,8 +99,7 @@ void report_sarif_results(struct page *page, const struct plan *plan)
 		buf_puts(out, ", \"message\": {");
 		json_text(out, "text", buf_text(&message));
 		buf_putc(out, '}');
-		add_location(out, "locations",
-			     place_of(finding).file ? place_of(finding) : start_of(plan));
+		add_location(out, "locations", place_of(finding).file ? place_of(finding) : start);
 		if (place_of(finding).file != finding->at.file)
 			add_location(out, "relatedLocations", finding->at);
 		buf_putc(out, '}');
@@ -113,11 +108,11 @@ void report_sarif_results(struct page *page, const struct plan *plan)
 	buf_free(&message);
 }
 
-void report_github(struct page *page, const struct plan *plan)
+void report_github(struct page *page, const finding_list *findings)
 {
 	struct buf *out = &page->text, message = { 0 };
 
-	VEC_EACH(finding, &plan->findings) {
+	VEC_EACH(finding, findings) {
 		struct position at = place_of(finding);
 
 		if (!is_listed(page, finding))

@@ -3,35 +3,13 @@
 #include "base/escape.h"
 #include "engines/changes.h"
 #include "k8s/field_path.h"
-#include "report/format.h"
-#include "report/timeline.h"
+#include "wording/format.h"
+#include "wording/timeline.h"
 #include "yaml/emit.h"
 
 #define SWITCH "$.Values.argocd"
 
-const char *const *report_reasons(struct plan *plan)
-{
-	const char **reasons =
-		(const char **)arena_alloc(&plan->arena, plan->steps.len * sizeof(*reasons));
-	struct timeline timeline;
-
-	EACH_IN(step, &plan->steps)
-		reasons[step->index] = "added for the operation detect";
-	timeline_build(&timeline, plan, false);
-	VEC_EACH(row, &timeline.rows) {
-		struct buf text = { 0 };
-
-		buf_printf(&text, "%s/%s:", row->step->resource->kind.name, step_name(row->step));
-		VEC_EACH(reason, &row->reasons)
-			buf_printf(&text, "%s %s", reason == row->reasons.items ? "" : ";",
-				   reason->placeless);
-		reasons[row->step->index] = arena_take(&plan->arena, &text);
-	}
-	timeline_free(&timeline);
-	return reasons;
-}
-
-/* Helm would run a brace in it. */
+/* Escapes "{{", which Helm would evaluate. */
 static void add_value(struct buf *out, const char *value)
 {
 	struct buf quoted = { 0 };
@@ -53,7 +31,7 @@ static void add_annotation(struct buf *out, const char *key, const char *value)
 	buf_putc(out, '\n');
 }
 
-static bool is_helm_s(const char *key)
+static bool is_helm_hook_annotation(const char *key)
 {
 	return str_starts(str_of(key), HELM_HOOK);
 }
@@ -70,7 +48,7 @@ static void add_annotations(struct buf *out, const struct step *step,
 		buf_puts(out, "  In metadata.annotations, in place of the helm.sh/hook ones:\n    "
 			      "{{- if not " SWITCH " }}\n");
 		VEC_EACH(annotation, &step->resource->annotations)
-			if (is_helm_s(annotation->key))
+			if (is_helm_hook_annotation(annotation->key))
 				add_annotation(out, annotation->key, annotation->value);
 		buf_puts(out, "    {{- end }}\n");
 	}
@@ -85,7 +63,7 @@ static void add_annotations(struct buf *out, const struct step *step,
 		add_annotation(out, change->key, change->value);
 	}
 	VEC_EACH(change, &annotations->inner)
-		if (change->op == CHANGE_REMOVE && !is_helm_s(change->key) &&
+		if (change->op == CHANGE_REMOVE && !is_helm_hook_annotation(change->key) &&
 		    resource_value(step->resource, change->key))
 			buf_printf(out, "  Remove the annotation %s\n", change->key);
 }
@@ -155,7 +133,7 @@ static int by_template(const struct step *a, const struct step *b)
 
 void report_chart_edits(struct page *page, struct plan *plan)
 {
-	const char *const *reasons = report_reasons(plan), *template = NULL;
+	const char *const *reasons = timeline_reasons(plan), *template = NULL;
 	step_list changed = { 0 };
 
 	EACH_IN(step, &plan->steps)

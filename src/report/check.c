@@ -1,35 +1,24 @@
 #include "base/escape.h"
-#include "report/format.h"
-#include "report/json.h"
 #include "report/report.h"
+#include "wording/format.h"
+#include "wording/json.h"
 
-/* A finding in words, raw. */
+/* A finding in words, raw. It owns them. */
 struct finding_texts {
-	struct buf place, message, help, remedy;
+	struct arena arena;
+	const char *place;
+	struct finding_words words;
 };
 
 static struct finding_texts texts_of(const struct finding *finding)
 {
 	struct finding_texts texts = { 0 };
+	struct buf place = { 0 };
 
-	position_format(&texts.place, finding->at);
-	format_message(&texts.message, finding);
-	format_help(&texts.help, finding);
-	format_remedy(&texts.remedy, finding);
+	position_format(&place, finding->at);
+	texts.place = arena_take(&texts.arena, &place);
+	texts.words = finding_words(finding, &texts.arena);
 	return texts;
-}
-
-static void texts_free(struct finding_texts *texts)
-{
-	buf_free(&texts->place);
-	buf_free(&texts->message);
-	buf_free(&texts->help);
-	buf_free(&texts->remedy);
-}
-
-static const char *template_of(const struct finding *finding)
-{
-	return finding->step ? finding->step->resource->template : NULL;
 }
 
 /* The values in a remedy are quoted already, so its lines hold nothing to escape. */
@@ -45,11 +34,11 @@ static void add_headline(struct page *page, const struct finding *finding,
 {
 	static const enum style styles[] = { STYLE_CYAN, STYLE_YELLOW, STYLE_RED };
 
-	page_add(page, STYLE_BOLD, buf_str(&texts->place));
+	page_add(page, STYLE_BOLD, str_of(texts->place));
 	buf_puts(&page->text, ": ");
 	page_add(page, styles[finding->severity], str_of(severity_names[finding->severity]));
 	buf_puts(&page->text, ": ");
-	page_add(page, STYLE_PLAIN, buf_str(&texts->message));
+	page_add(page, STYLE_PLAIN, str_of(texts->words.message));
 	if (others)
 		buf_printf(&page->text, " (and %zu more)", others);
 	buf_printf(&page->text, " [%s]\n", finding_ids[finding->id]);
@@ -60,45 +49,45 @@ void report_finding_text(struct page *page, const struct finding *finding)
 	struct finding_texts texts = texts_of(finding);
 
 	add_headline(page, finding, &texts, 0);
-	if (template_of(finding)) {
+	if (texts.words.identity.template) {
 		buf_puts(&page->text, "  from: ");
-		page_add(page, STYLE_PLAIN, str_of(template_of(finding)));
+		page_add(page, STYLE_PLAIN, str_of(texts.words.identity.template));
 		buf_putc(&page->text, '\n');
 	}
 	if (!finding_is_settled(finding)) {
-		buf_printf(&page->text, "  help: %s\n", buf_text(&texts.help));
-		add_indented(&page->text, "    ", buf_str(&texts.remedy));
+		buf_printf(&page->text, "  help: %s\n", texts.words.help);
+		add_indented(&page->text, "    ", str_of(texts.words.remedy));
 	}
-	texts_free(&texts);
+	arena_free(&texts.arena);
 }
 
-void report_findings_json(struct page *page, const struct plan *plan)
+void report_findings_json(struct page *page, const finding_list *findings)
 {
 	struct buf *out = &page->text;
 
 	buf_puts(out, "  \"findings\": [");
-	VEC_EACH(finding, &plan->findings) {
+	VEC_EACH(finding, findings) {
 		struct finding_texts texts = texts_of(finding);
+		struct finding_words words = texts.words;
 
-		if (texts.remedy.len)
-			buf_printf(&texts.help, "\n%s", buf_text(&texts.remedy));
-		buf_puts(out, finding == plan->findings.items ? "\n    {" : ",\n    {");
+		if (*words.remedy)
+			words.help = arena_printf(&texts.arena, "%s\n%s", words.help, words.remedy);
+		buf_puts(out, finding == findings->items ? "\n    {" : ",\n    {");
 		json_text(out, "id", finding_ids[finding->id]);
 		json_text(out, "severity", severity_names[finding->severity]);
 		json_text(out, "consequence",
 			  finding->consequence ? consequence_names[finding->consequence] : NULL);
 		json_bool(out, "corrected", finding->is_corrected);
-		json_text(out, "message", buf_text(&texts.message));
-		json_text(out, "help", buf_text(&texts.help));
-		json_text(out, "remedy", texts.remedy.len ? buf_text(&texts.remedy) : NULL);
-		json_identity(out, finding->step,
-			      finding->step ? finding->step->resource->name : NULL);
+		json_text(out, "message", words.message);
+		json_text(out, "help", words.help);
+		json_text(out, "remedy", *words.remedy ? words.remedy : NULL);
+		json_identity(out, words.identity);
 		json_position(out, finding->at);
 		buf_putc(out, '}');
-		texts_free(&texts);
+		arena_free(&texts.arena);
 		page_flush(page, false);
 	}
-	buf_puts(out, plan->findings.len ? "\n  ]" : "]");
+	buf_puts(out, findings->len ? "\n  ]" : "]");
 }
 
 static void add_sharers(struct buf *out, const struct finding *finding,
@@ -117,34 +106,33 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 
 	buf_printf(out, "- **%s** `%s`: ", severity_names[finding->severity],
 		   finding_ids[finding->id]);
-	escape_markdown(out, buf_str(&texts.message));
+	escape_markdown(out, str_of(texts.words.message));
 	buf_puts(out, ".\n\n  At ");
-	escape_markdown(out, buf_str(&texts.place));
-	if (template_of(finding)) {
+	escape_markdown(out, str_of(texts.place));
+	if (texts.words.identity.template) {
 		buf_puts(out, ", from ");
-		escape_markdown(out, str_of(template_of(finding)));
+		escape_markdown(out, str_of(texts.words.identity.template));
 	}
 	buf_puts(out, ". Help: ");
-	escape_markdown(out, buf_str(&texts.help));
+	escape_markdown(out, str_of(texts.words.help));
 	buf_puts(out, "\n\n");
-	if (texts.remedy.len) {
+	if (*texts.words.remedy) {
 		buf_puts(out,
 			 finding->remedy.type == REMEDY_COMMANDS ? "  ```sh\n" : "  ```yaml\n");
-		add_indented(out, "  ", buf_str(&texts.remedy));
+		add_indented(out, "  ", str_of(texts.words.remedy));
 		buf_puts(out, "  ```\n\n");
 	}
-	texts_free(&texts);
+	arena_free(&texts.arena);
 }
 
-void report_findings_markdown(struct page *page, const struct plan *plan, enum severity least)
+void report_findings_markdown(struct page *page, const finding_list *findings, enum severity least)
 {
-	struct shared_findings shared = findings_shared(&plan->findings);
+	struct shared_findings shared = findings_shared(findings);
 	for (int severity = SEVERITY_ERROR; severity >= (int)least; severity--) {
-		bool folds =
-			severity == SEVERITY_NOTE && findings_count(&plan->findings, SEVERITY_NOTE);
+		bool folds = severity == SEVERITY_NOTE && findings_count(findings, SEVERITY_NOTE);
 
 		buf_puts(&page->text, folds ? "<details><summary>Notes</summary>\n\n" : "");
-		VEC_EACH(finding, &plan->findings) {
+		VEC_EACH(finding, findings) {
 			if ((int)finding->severity == severity &&
 			    finding_is_shown(finding, &shared)) {
 				add_markdown(&page->text, finding);
@@ -180,7 +168,7 @@ static void add_text(struct page *page, const struct finding *finding,
 	struct finding_texts texts = texts_of(finding);
 
 	add_headline(page, finding, &texts, finding_stands_for(finding, shared));
-	texts_free(&texts);
+	arena_free(&texts.arena);
 }
 
 static int rank_of(enum severity severity, enum consequence consequence)
@@ -189,13 +177,13 @@ static int rank_of(enum severity severity, enum consequence consequence)
 }
 
 /* The most serious come last, where a terminal leaves them in view. */
-void report_findings_text(struct page *page, const struct plan *plan)
+void report_findings_text(struct page *page, const finding_list *findings)
 {
-	struct shared_findings shared = findings_shared(&plan->findings);
+	struct shared_findings shared = findings_shared(findings);
 
 	for (int rank = page->hides_notes ? rank_of(SEVERITY_WARNING, APP_IS_FINE) : 0;
 	     rank <= rank_of(SEVERITY_ERROR, APP_IS_BROKEN); rank++) {
-		VEC_EACH(finding, &plan->findings) {
+		VEC_EACH(finding, findings) {
 			if (rank_of(finding->severity, finding->consequence) == rank &&
 			    finding_is_shown(finding, &shared))
 				add_text(page, finding, &shared);
@@ -206,7 +194,7 @@ void report_findings_text(struct page *page, const struct plan *plan)
 
 static void check_text(struct page *page, const struct plan *plan)
 {
-	report_findings_text(page, plan);
+	report_findings_text(page, &plan->findings);
 	add_totals(&page->text, plan);
 	buf_putc(&page->text, '\n');
 	if (plan_is_as_is(plan) && findings_worst(&plan->findings))
@@ -226,18 +214,18 @@ void report_check(struct page *page, const struct plan *plan, enum format format
 		check_text(page, plan);
 	} else if (format == FORMAT_JSON) {
 		buf_puts(&page->text, "{\n  \"version\": 1,\n");
-		report_findings_json(page, plan);
+		report_findings_json(page, &plan->findings);
 		buf_puts(&page->text, "\n}\n");
 	} else if (format == FORMAT_SARIF) {
 		report_sarif_head(page);
-		report_sarif_results(page, plan);
+		report_sarif_results(page, &plan->findings, plan_first_file(plan));
 		buf_puts(&page->text, SARIF_TAIL);
 	} else if (format == FORMAT_GITHUB) {
-		report_github(page, plan);
+		report_github(page, &plan->findings);
 	} else {
 		buf_puts(&page->text, "### hook2wave check\n\n");
 		add_totals(&page->text, plan);
 		buf_puts(&page->text, ".\n\n");
-		report_findings_markdown(page, plan, SEVERITY_NOTE);
+		report_findings_markdown(page, &plan->findings, SEVERITY_NOTE);
 	}
 }

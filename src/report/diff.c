@@ -1,8 +1,8 @@
 #include "report/diff.h"
 
 #include "base/escape.h"
-#include "report/format.h"
-#include "report/json.h"
+#include "wording/format.h"
+#include "wording/json.h"
 
 static const char *const action_names[] = {
 	"prune", "create", "update", "recreate", "run", "leave"
@@ -97,7 +97,7 @@ static void diff_json(struct page *page, const sync_changes *changes)
 	VEC_EACH(change, changes) {
 		buf_puts(out, change == changes->items ? "\n    {" : ",\n    {");
 		json_text(out, "action", action_names[change->action]);
-		json_identity(out, change->step, step_name(change->step));
+		json_identity(out, identity_of(change->step, step_name(change->step)));
 		json_text(out, "phase", phase_name(change->at.phase));
 		json_number(out, "wave", true, change->at.wave);
 		json_text(out, "danger", change->danger);

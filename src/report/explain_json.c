@@ -1,8 +1,8 @@
 #include "base/escape.h"
-#include "report/format.h"
-#include "report/json.h"
 #include "report/report.h"
-#include "report/timeline.h"
+#include "wording/format.h"
+#include "wording/json.h"
+#include "wording/timeline.h"
 
 static void add_row(struct buf *out, const struct row *row, struct arena *arena)
 {
@@ -11,7 +11,7 @@ static void add_row(struct buf *out, const struct row *row, struct arena *arena)
 	bool applied = step_is_applied(step);
 
 	buf_putc(out, '{');
-	json_identity(out, step, step_name(step));
+	json_identity(out, identity_of(step, step_name(step)));
 	json_text(out, "inputName", step->resource->name);
 	json_text(out, "role", role_name(step->hook.role));
 	json_text(out, "helmHook", resource_value(step->resource, HELM_HOOK));
@@ -48,7 +48,7 @@ void explain_json(struct page *page, const struct plan *plan)
 		page_flush(page, false);
 	}
 	buf_puts(&page->text, timeline.rows.len ? "\n  ],\n" : "],\n");
-	report_findings_json(page, plan);
+	report_findings_json(page, &plan->findings);
 	buf_puts(&page->text, "\n}\n");
 	timeline_free(&timeline);
 }

@@ -1,7 +1,7 @@
 #include "base/escape.h"
-#include "report/format.h"
 #include "report/report.h"
-#include "report/timeline.h"
+#include "wording/format.h"
+#include "wording/timeline.h"
 
 enum { MOST_TASKS_IN_A_BOX = 4 };
 
@@ -87,6 +87,6 @@ void explain_markdown(struct page *page, const struct plan *plan)
 		buf_puts(out, " |\n");
 	}
 	buf_putc(out, '\n');
-	report_findings_markdown(page, plan, SEVERITY_WARNING);
+	report_findings_markdown(page, &plan->findings, SEVERITY_WARNING);
 	timeline_free(&timeline);
 }

@@ -1,5 +1,6 @@
 #include "base/escape.h"
 #include "base/file.h"
+#include "base/utf8.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -25,4 +26,54 @@ void page_add(struct page *page, enum style style, struct str text)
 	escape_terminal(&page->text, text);
 	if (styled)
 		buf_puts(&page->text, "\033[0m");
+}
+
+void pen_start_line(struct pen *pen, enum style style, const char *label)
+{
+	size_t used = utf8_length(str_of(pen->rail)) + strlen(label);
+
+	page_add(pen->page, STYLE_DIM, str_of(pen->rail));
+	page_add(pen->page, style, str_of(label));
+	if (used >= pen->indent && *label) {
+		pen_end_line(pen);
+		pen_start_line(pen, style, "");
+		return;
+	}
+	buf_repeat(&pen->page->text, ' ', pen->indent - used);
+	pen->column = pen->indent;
+}
+
+void pen_end_line(struct pen *pen)
+{
+	buf_putc(&pen->page->text, '\n');
+	page_flush(pen->page, false);
+}
+
+void pen_put_word(struct pen *pen, enum style style, struct str word, size_t gap)
+{
+	size_t width = utf8_length(word);
+
+	if (pen->column > pen->indent && pen->column + gap + width > pen->page->width) {
+		pen_end_line(pen);
+		pen_start_line(pen, STYLE_PLAIN, "");
+	}
+	gap = pen->column > pen->indent ? gap : 0;
+	buf_repeat(&pen->page->text, ' ', gap);
+	page_add(pen->page, style, word);
+	pen->column += gap + width;
+}
+
+void pen_put_prose(struct pen *pen, enum style style, struct str text)
+{
+	for (struct str word; str_split(&text, ' ', &word);)
+		pen_put_word(pen, style, word, 1);
+}
+
+void page_add_entry(struct page *page, const char *label, size_t indent, struct str text)
+{
+	struct pen pen = { page, .indent = indent };
+
+	pen_start_line(&pen, STYLE_PLAIN, label);
+	pen_put_prose(&pen, STYLE_PLAIN, text);
+	pen_end_line(&pen);
 }

@@ -182,3 +182,10 @@ outcomes change_outcomes(struct yaml mapping, const struct change *change)
 	free(entries.items);
 	return all;
 }
+
+struct change *change_at(struct change *change, const char *path, struct arena *arena)
+{
+	for (struct str rest = str_of(path), key; str_split(&rest, '.', &key) && key.len;)
+		change = change_inside(change, arena_text(arena, key));
+	return change;
+}

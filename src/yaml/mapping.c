@@ -117,3 +117,8 @@ yaml_entries yaml_list_entries(struct yaml mapping)
 	table_free(&indices);
 	return entries;
 }
+
+const char *yaml_copy(struct yaml mapping, const char *key, struct arena *arena)
+{
+	return arena_text(arena, yaml_text(yaml_get(mapping, key)));
+}

@@ -221,3 +221,14 @@ void splitter_free(struct splitter *splitter)
 	source_free(&splitter->source);
 	buf_free(&splitter->text);
 }
+
+bool visit_chunk(void *visitor, const struct chunk *chunk, struct failure *failure)
+{
+	const struct visitor *to = visitor;
+	struct yaml_doc doc;
+	bool ok = yaml_parse(NULL, &doc, chunk->body, chunk->at, failure) &&
+		  (!doc.nodes.len || to->visit(to->context, yaml_root(&doc), failure));
+
+	yaml_free(&doc);
+	return ok;
+}

@@ -1,8 +1,6 @@
 /* `application`, given an Application and then a release: one run adds all that is needed. */
-#include "engines/engines.h"
+#include "app/additions.h"
 #include "pipeline.h"
-#include "release/app_settings.h"
-#include "release/rewrite.h"
 
 /* Needs a sync option, and fields of two objects ignored. */
 static const char usual_release[] =
@@ -14,25 +12,23 @@ static const char usual_release[] =
 /* Gives how many settings it added, or -1 if it refuses the Application. */
 static int merge(struct str text, const struct plan *plan, struct buf *out)
 {
-	struct application app = { 0 };
+	struct application app = { .chunk = NULL };
 	struct failure failure = { 0 };
-	settings list = { 0 };
+	additions list = { 0 };
 	int added = -1;
 
-	application_init(&app);
+	set_standard_input(text);
 
-	bool is_read = read_text(&app.file, text),
-	     ok = is_read && application_check(&app, "input", NULL, &failure);
+	bool ok = application_read(&app, "-", NULL, &failure);
 
 	if (ok)
 		list = application_merge(&app, plan);
-	if (ok && rewrite_release(&app.file, &failure)) {
+	if (ok && application_write(&app, out, &failure)) {
 		added = 0;
-		VEC_EACH(setting, &list)
-			added += setting->state == SETTING_ADDED;
-		write_text(&app.file, out);
+		VEC_EACH(addition, &list)
+			added += addition->state == ADDITION_MADE;
 	}
-	REQUIRE(added >= 0 || !is_read || failure.message.len);
+	REQUIRE(added >= 0 || failure.message.len);
 	free(list.items);
 	application_free(&app);
 	buf_free(&failure.message);

@@ -1,10 +1,7 @@
 /* What `audit` does with its input before it renders: each Application that it finds reads back. */
-#include "audit/applications.h"
-#include "base/file.h"
+#include "app/find.h"
+#include "app/spec.h"
 #include "pipeline.h"
-#include "release/app_spec.h"
-
-#include <unistd.h>
 
 static void read_back(const struct applications *apps, const struct found_app *app)
 {
@@ -18,8 +15,8 @@ static void read_back(const struct applications *apps, const struct found_app *a
 	    !app_spec_read(yaml_root(&doc), &arena, &spec, &failure))
 		REQUIRE(failure.message.len);
 	else
-		REQUIRE(same_text(spec.setup.name, app->name));
-	setup_free(&spec.setup);
+		REQUIRE(same_text(spec.settings.name, app->name));
+	app_settings_free(&spec.settings);
 	yaml_free(&doc);
 	buf_free(&text);
 	buf_free(&failure.message);
@@ -28,13 +25,10 @@ static void read_back(const struct applications *apps, const struct found_app *a
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct applications apps = { .size = 0 };
+	struct applications apps = { .all = { 0 } };
 	struct failure failure = { 0 };
-	int fd;
 
-	REQUIRE(file_open_temp(&fd, &failure) &&
-		file_write(fd, (struct str){ (const char *)data, size }));
-	REQUIRE(!lseek(fd, 0, SEEK_SET) && dup2(fd, STDIN_FILENO) == STDIN_FILENO && !close(fd));
+	set_standard_input((struct str){ (const char *)data, size });
 	REQUIRE(applications_find(&apps, "-", &failure) || failure.message.len);
 	VEC_EACH(app, &apps.all)
 		if (!app->error)

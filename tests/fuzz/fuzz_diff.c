@@ -1,7 +1,7 @@
 /* `diff`, given two releases. */
+#include "diff/diff.h"
 #include "engines/engines.h"
 #include "pipeline.h"
-#include "release/diff.h"
 #include "report/diff.h"
 
 static sync_changes changes_between(struct rewriting *old, struct rewriting *new)

@@ -1,8 +1,10 @@
 /* The plugin's parameters: none may become a flag of Helm's, or a file outside the repository. */
 #include "pipeline.h"
 
+#include "base/file.h"
 #include "base/spelling.h"
-#include "cmp/arguments.h"
+#include "cmp/parameters.h"
+#include "render/arguments.h"
 
 /* Not UTF-8, so no parameter can hold it. */
 #define SIDECAR_SECRET "\xff\xfe"
@@ -50,22 +52,19 @@ static void check_arguments(const char *const *argv, const char *root)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct str json = { (const char *)data, size };
+	struct request request = { .type = REQUEST_CHART };
 	struct failure failure = { 0 };
-	struct parameters parameters;
-	struct repository repository;
 	struct arena arena = { 0 };
-	text_list argv = { 0 };
+	const char *here = file_real_path(&arena, ".");
 
 	setenv("SIDECAR_TOKEN", SIDECAR_SECRET, 0);
 	setenv("ARGOCD_APP_NAME", "shop", 0);
-	REQUIRE(repository_find(&repository, &arena, &failure));
-	if (parameters_decode(json, &arena, &parameters, &failure) &&
-	    arguments_for_template(&parameters, &repository, &argv, &failure))
-		check_arguments(argv.items, repository.root);
+	request.repository = (struct repository){ here, here, .arena = &arena };
+	if (parameters_decode((struct str){ (const char *)data, size }, &request, &failure) &&
+	    arguments_for_template(&request, &failure))
+		check_arguments(request.argv.items, here);
 	else
 		REQUIRE(failure.message.len);
-	free(argv.items);
 	arena_free(&arena);
 	buf_free(&failure.message);
 	return 0;

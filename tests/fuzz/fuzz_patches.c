@@ -2,7 +2,7 @@
 #include "output/component.h"
 #include "output/component_checks.h"
 #include "pipeline.h"
-#include "report/chart_edits.h"
+#include "wording/timeline.h"
 #include "yaml/scalar.h"
 
 static void check_kustomization(struct str text)
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			  (struct str){ (const char *)data, size })) {
 		plan_sort_findings(&run.release.plan);
 		if (component_check_loadable(&run.release, &failure) &&
-		    component_list_files(&run.release, report_reasons(&run.release.plan), NULL,
+		    component_list_files(&run.release, timeline_reasons(&run.release.plan), NULL,
 					 &files, &failure)) {
 			struct piece last = files.items[files.len - 1].content.items[0];
 

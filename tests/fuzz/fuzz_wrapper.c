@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct failure failure = { 0 };
 	struct arena arena = { 0 };
 	text_list given = { 0 };
-	struct helm_call call;
+	struct request call;
 
 	for (struct str rest = { (const char *)data, size }, line; str_split(&rest, '\n', &line);)
 		VEC_PUSH(&given, arena_text(&arena, line));
@@ -19,15 +19,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		REQUIRE(call.argv.len == given.len + 1);
 		for (size_t i = 0; i < given.len; i++)
 			REQUIRE(call.argv.items[i + 1] == given.items[i]);
-	} else if (call.opts_in) {
-		struct helm_call again;
+	} else if (call.opt_in.is_on) {
+		struct request again;
 
 		/* What Helm gets has none of our parameters left. */
 		REQUIRE(wrapper_read(call.argv.items + 1, &again, &arena, &failure));
-		REQUIRE(!again.opts_in || again.rendering.config.path);
-		free(again.argv.items);
+		REQUIRE(!again.opt_in.is_on || again.opt_in.config);
 	}
-	free(call.argv.items);
 	free(given.items);
 	arena_free(&arena);
 	buf_free(&failure.message);

@@ -18,6 +18,13 @@ static int memory_file(struct str content)
 	return fd;
 }
 
+void set_standard_input(struct str text)
+{
+	int fd = memory_file(text);
+
+	REQUIRE(dup2(fd, STDIN_FILENO) == STDIN_FILENO && !close(fd));
+}
+
 void load_config(struct config *config, const char *text)
 {
 	struct failure failure = { 0 };

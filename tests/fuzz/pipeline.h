@@ -26,6 +26,8 @@ void load_config(struct config *config, const char *text);
 /* Takes the next part off an input that holds several files, with a form feed between them. */
 struct str next_file(struct str *input);
 
+void set_standard_input(struct str text);
+
 /* Each is false if the input is refused, and requires that the refusal says why. */
 bool read_text(struct release *release, struct str input);
 bool rewriting_run(struct rewriting *rewriting, const struct config *config,

@@ -8,9 +8,8 @@ import subprocess
 from support import PROGRAM, ROOT, Test
 from tables import FINDINGS
 
-LAYERS = (
-    "base yaml k8s evidence findings config plan passes engines release output report cmp audit cli"
-)
+LAYERS = "base yaml k8s evidence findings config plan passes engines wording release output render"
+LAYERS += " cmp app run diff audit report cli"
 SOURCES = sorted(ROOT.glob("src/**/*.c"))
 PASSES = sorted(ROOT.glob("src/passes/*/*.c"))
 
@@ -25,6 +24,16 @@ def symbols(source, which):
 
 def sources_used_by(source):
     return {other for other in SOURCES if symbols(source, "used") & symbols(other, "defined")}
+
+
+def users_of(*names):
+    """The files that call one of those functions, as "folder/file"."""
+    used = (path for path in SOURCES if symbols(path, "used") & set(names))
+    return {str(path.relative_to(ROOT / "src").with_suffix("")) for path in used}
+
+
+def folders_of(files):
+    return {name.split("/")[0] for name in files}
 
 
 class Architecture(Test):
@@ -58,3 +67,28 @@ class Architecture(Test):
         )
         for path in PASSES:
             self.assertNotRegex(path.read_text(), forbidden, path)
+
+    def test_only_the_driver_reads_plans_and_rewrites_a_release(self):
+        steps = "release_init release_read pipeline_run rewrite_release render_read"
+        self.assertEqual(folders_of(users_of(*steps.split())), {"run"})
+        self.assertEqual(folders_of(users_of("config_load_defaults", "matcher_init")), {"run"})
+
+    def test_only_render_runs_programs(self):
+        self.assertEqual(users_of("execvp", "execv", "system", "popen"), {"render/child"})
+        self.assertEqual(folders_of(users_of("child_run", "helm_run")), {"render"})
+
+    def test_only_a_new_process_changes_its_folder_or_environment(self):
+        changers = users_of("chdir", "setenv", "unsetenv", "putenv")
+        self.assertEqual(changers, {"render/child", "audit/workers"})
+
+    def test_only_the_wrapper_reads_a_command_line_of_helm_s(self):
+        self.assertEqual(users_of("wrapper_read"), {"cli/under_argo"})
+
+    def test_results_are_data_until_a_report_prints_them(self):
+        self.assertEqual(folders_of(users_of("page_add", "page_flush")), {"report", "cli"})
+        for path in ROOT.glob("src/report/*.c"):
+            self.assertNotRegex(path.read_text(), r"struct plan (all|\w+ =)|\(struct plan\)\{")
+            self.assertFalse({"mem_sort", "plan_report"} & symbols(path, "used"), path)
+
+    def test_recording_a_finding_names_no_id(self):
+        self.assertNotRegex((ROOT / "src/plan/record.c").read_text(), r"\bFINDING_")

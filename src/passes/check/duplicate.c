@@ -10,10 +10,5 @@ static void report(struct plan *plan, struct copies copies, const char *harm)
 
 void duplicate(struct plan *plan)
 {
-	copies_visit(plan, report, COPIES_IN_ARGO_CD);
-}
-
-void duplicate_in_pulumi(struct plan *plan)
-{
-	copies_visit(plan, report, COPIES_IN_PULUMI);
+	copies_visit(plan, report);
 }

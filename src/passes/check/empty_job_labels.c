@@ -36,7 +36,7 @@ void empty_job_labels(struct plan *plan, const struct step *step)
 
 	if (!drift || !step_is_tracked_job(step))
 		return;
-	if (setup_diffs_on_server(plan_setup(plan), plan->options.config))
+	if (app_settings_diffs_on_server(plan_app(plan), plan->options.config))
 		check_server_side(plan, step, drift->job_labels);
 	else
 		check_client_side(plan, step, drift->job_labels);

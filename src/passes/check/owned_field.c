@@ -17,7 +17,8 @@ static void report_replicas(struct plan *plan, const struct step *workload,
 {
 	const struct drift *range = autoscaler->resource->drift;
 	struct fault fault = { FINDING_OWNED_FIELD, workload, autoscaler,
-			       .remedy = { BY_IGNORING_FIELDS("/spec/replicas") } };
+			       .remedy = { BY_IGNORING_FIELDS("/spec/replicas") },
+			       .is_written_by_another = true };
 	int replicas = workload->resource->drift->replicas;
 
 	/* An autoscaler leaves a workload at zero alone. */
@@ -67,7 +68,8 @@ static void check_failure_policy(struct plan *plan, const struct table *writers,
 				 const struct step *step)
 {
 	const struct details *details = step->resource->details;
-	struct fault fault = { FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE };
+	struct fault fault = { FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
+			       .is_written_by_another = true };
 	struct buf pointers = { 0 };
 
 	VEC_EACH(webhook, &details->webhooks) {
@@ -115,6 +117,7 @@ void owned_field(struct plan *plan)
 		if (!is_patched[step->index])
 			PLAN_REPORT(plan, FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
 				    .remedy = { BY_IGNORING_FIELDS(drift->filled_in) },
+				    .is_written_by_another = true,
 				    .text = plan_say(plan, "%s, and each sync undoes that",
 						     drift->filler));
 	}

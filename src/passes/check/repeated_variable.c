@@ -13,8 +13,7 @@ void repeated_variable(struct plan *plan, const struct step *step)
 
 	const char *harm = "a change to it leaves the app OutOfSync";
 
-	if (plan_setup(plan)->applies_on_server ||
-	    step_has_sync_option(step, "ServerSideApply=true")) {
+	if (effective_sync_option(step, plan_app(plan), "ServerSideApply=true")) {
 		harm = "server-side apply refuses it";
 	} else if (step->place.is_hook) {
 		harm = "server-side apply would refuse it";

@@ -3,15 +3,15 @@
 
 void server_side_diff(struct plan *plan, const struct step *step)
 {
-	const struct setup *setup = plan_setup(plan);
+	const struct app_settings *app = plan_app(plan);
 	struct fault fault = { FINDING_SERVER_SIDE_DIFF, .step = step };
 
 	if (!step_is_tracked(step) || !step_has_sync_option(step, "Force=true"))
 		return;
-	if (setup_diffs_on_server(setup, plan->options.config)) {
+	if (app_settings_diffs_on_server(app, plan->options.config)) {
 		fault.text = "a change to an immutable field of it ends in a ComparisonError, "
 			     "because the Application has server-side diff";
-	} else if (!setup->name) {
+	} else if (!app->name) {
 		fault.harm = HARM_POSSIBLE;
 		fault.is_shared = true;
 		fault.text = "if the Application has server-side apply or diff, a change to an "

@@ -4,7 +4,7 @@
 void tracking_selector(struct plan *plan, const struct step *step)
 {
 	enum tracking tracking = config_tracking(plan->options.config);
-	const char *app = plan_setup(plan)->name;
+	const char *app = plan_app(plan)->name;
 
 	if (!step_is_tracked(step) || !step->resource->drift || tracking == TRACKING_BY_ANNOTATION)
 		return;

@@ -46,14 +46,14 @@ static struct remedy guess_remedy(struct plan *plan, const struct step *step, bo
 void unstable_secret(struct plan *plan, const struct step *step)
 {
 	struct fault fault = { FINDING_UNSTABLE_SECRET, step, .harm = HARM_POSSIBLE };
-	enum hook_secrets treatment =
-		step_is_former_hook(step) ? plan->options.hook_secrets : HOOK_SECRETS_GUESSED;
+	enum comparison comparison = plan->options.comparison;
+	bool is_former_hook = step_is_former_hook(step);
 	bool looks_generated = step->resource->evidence->looks_generated;
 
 	if (!step->resource->has_secret_data || !step_is_tracked(step) ||
-	    plan->options.has_second_render || treatment == HOOK_SECRETS_COMPARED)
+	    comparison == BY_WHOLE_RENDER || (comparison == BY_HOOK_SECRETS && is_former_hook))
 		return;
-	if (treatment == HOOK_SECRETS_REFUSED && looks_generated) {
+	if (comparison == BY_FINAL_GUESS && is_former_hook && looks_generated) {
 		fault.harm = HARM_CERTAIN;
 		fault.text = "its data looks generated. Once it is no hook, each new render would "
 			     "start a sync that overwrites the value in use";
@@ -86,7 +86,7 @@ static void refuse(struct plan *plan, struct fault *fault, const struct differen
 			       difference->named);
 	if (fault->remedy.left_alone)
 		return;
-	if (plan->options.hook_secrets == HOOK_SECRETS_COMPARED)
+	if (plan->options.comparison == BY_HOOK_SECRETS)
 		fault->remedy = (struct remedy){
 			BY_HELP_ALONE,
 			.help = "set the value in the chart's values, or run \"hook2wave "

@@ -42,7 +42,7 @@ void adopted_app(struct plan *plan)
 			       .at = first->resource->at, .remedy = pass_release };
 
 	fault.text = "until a sync has written its marker, the app is taken for a new one";
-	if (!plan->options.guesses_release)
+	if (plan->options.release)
 		fault.remedy = (struct remedy){ BY_COMMANDS(command_to_mark(plan, marker)) };
 	plan_report(plan, fault);
 }

@@ -48,6 +48,12 @@ static const char *chart_of(struct plan *plan)
 	return NULL;
 }
 
+/* A report needs no name to show what detect would do. */
+static const char *release_of(const struct plan *plan)
+{
+	return plan->options.release ? plan->options.release : "release";
+}
+
 static bool is_openshift(const struct plan *plan)
 {
 	if (plan->options.config->is_openshift)
@@ -202,7 +208,7 @@ static void add_set(const struct builder *b, struct gate_set set)
 	EACH_IN(job, set.jobs)
 		hash = str_hash(str_of(step_name(job)),
 				str_hash(str_of(job->resource->namespace), hash));
-	set.account = names_derive_long(b->plan, b->taken, b->plan->options.release,
+	set.account = names_derive_long(b->plan, b->taken, release_of(b->plan),
 					plan_say(b->plan, "hook2wave-gate-%08" PRIx64, hash >> 32));
 	EACH_IN(job, set.jobs)
 		add_gate(b, &set, job);
@@ -219,7 +225,7 @@ static void add_markers(struct builder *b, const struct gate_set *unnamed, struc
 			b->marker = step->resource->name;
 	if (b->marker)
 		return;
-	b->marker = names_derive_long(plan, b->taken, plan->options.release, MARKER_SUFFIX);
+	b->marker = names_derive_long(plan, b->taken, release_of(plan), MARKER_SUFFIX);
 	if (chart) {
 		b->release_marker = b->marker;
 		b->marker = names_derive_long(plan, b->taken, b->marker, chart);
@@ -253,8 +259,7 @@ void gates(struct plan *plan)
 			    .text = "the release has several namespaces, and its gate needs to "
 				    "know which is the app's own");
 	/* Another release in the namespace may have a Job whose name ends as a gate's would. */
-	b.release_hash =
-		plan_say(plan, "%04" PRIx64, str_hash(str_of(plan->options.release), 0) >> 48);
+	b.release_hash = plan_say(plan, "%04" PRIx64, str_hash(str_of(release_of(plan)), 0) >> 48);
 	add_markers(&b, &unnamed, &named);
 	add_set(&b, unnamed);
 	add_set(&b, named);

@@ -100,12 +100,6 @@ static void report_own_hook(struct plan *plan, const struct step *job)
 
 void held_task(struct plan *plan)
 {
-	if (plan->options.instead_of_detect)
-		PLAN_REPORT(plan, FINDING_HELD_TASK,
-			    .text = plan_say(
-				    plan,
-				    "the operation detect is for Argo CD, so no Job is skipped: %s",
-				    plan->options.instead_of_detect));
 	if (!plan_holds_jobs(plan))
 		return;
 

@@ -6,7 +6,7 @@ static void join_consumer(struct plan *plan, const struct step *claim, const str
 {
 	long long wave = consumer->place.at.wave;
 	struct fault fault = { FINDING_EARLY_CLAIM, claim, consumer, .remedy = { BY_WAVE(wave) } };
-	bool concerns_hook = claim->place.stands_for_hook || consumer->place.stands_for_hook;
+	bool concerns_hook = claim->place.pulls_dependencies || consumer->place.pulls_dependencies;
 
 	fault.corrected =
 		plan_say(plan, "it moves to wave %lld, since it may not bind before %s/%s uses it",

@@ -9,7 +9,7 @@ struct puller {
 	bool is_quiet;	       /* since it will be run again */
 };
 
-/* Users of one class fare alike, so only the earliest of each has to look at a need. */
+/* Dependents of one class get the same answer, so only the earliest of each class is checked. */
 enum user_class {
 	BEFORE_UPGRADE,
 	OTHER_PHASE_BY_RULE,
@@ -37,7 +37,7 @@ static enum user_class class_of(const struct plan *plan, const struct step *user
 		return BEFORE_UPGRADE;
 	if (user->place.at.phase != PHASE_SYNC)
 		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;
-	if (user->place.stands_for_hook)
+	if (user->place.pulls_dependencies)
 		return FORMER_HOOK;
 	if (step_is(user, KIND_CRON_JOB))
 		return CRON_JOB;
@@ -47,7 +47,7 @@ static enum user_class class_of(const struct plan *plan, const struct step *user
 static long long wave_for_user(const struct plan *plan, const struct step *user,
 			       const struct step *need)
 {
-	bool would_follow = need->place.stands_for_hook && plan_can_move(plan, need);
+	bool would_follow = need->place.pulls_dependencies && plan_can_move(plan, need);
 
 	/* A post hook follows its user into the Sync phase, so the user need not go that late. */
 	if (user->place.at.phase == PHASE_PRE && need->place.at.wave > 0 && would_follow)
@@ -106,8 +106,8 @@ static bool pull(const struct puller *puller, const struct step *user, const str
 	if (!step_is_applied(need) || !step_precedes(user, need) ||
 	    exists_already(puller, user, need))
 		return false;
-	if (puller->moves_everything || user->place.stands_for_hook ||
-	    need->place.stands_for_hook) {
+	if (puller->moves_everything || user->place.pulls_dependencies ||
+	    need->place.pulls_dependencies) {
 		fault.corrected =
 			plan_say(puller->plan, "it moves to wave %lld, because %s/%s needs it",
 				 user->place.at.wave, STEP_ARG(user));
@@ -126,8 +126,8 @@ static void pull_for(struct puller *puller, const struct step *first)
 	EACH_IN(user, puller->users) {
 		WALK_NEEDS(need, puller->walk, user, class_of(puller->plan, user)) {
 			/* A hook that an ordinary resource pulls ahead then pulls its own needs. */
-			if (pull(puller, user, need) && need->place.stands_for_hook &&
-			    !user->place.stands_for_hook) {
+			if (pull(puller, user, need) && need->place.pulls_dependencies &&
+			    !user->place.pulls_dependencies) {
 				walk_prune(puller->walk);
 				VEC_PUSH(puller->users, need);
 			}

@@ -43,10 +43,5 @@ static void merge_or_report(struct plan *plan, struct copies copies, const char 
 
 void twin(struct plan *plan)
 {
-	copies_visit(plan, merge_or_report, COPIES_IN_ARGO_CD);
-}
-
-void twin_in_pulumi(struct plan *plan)
-{
-	copies_visit(plan, merge_or_report, COPIES_IN_PULUMI);
+	copies_visit(plan, merge_or_report);
 }

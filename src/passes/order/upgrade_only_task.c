@@ -65,7 +65,7 @@ static const struct step *find_ordinary_need(const struct search *search, const 
 		return NULL;
 	WALK_NEEDS(need, search->walk, job, 0)
 		found = earlier_step(found, if_missed(job, need));
-	/* One that looks before it acts can do without. */
+	/* A script that checks for the object survives its absence. */
 	if (found || !job->activity || activity_shows(job, SIGN_CHECKS_FIRST))
 		return found;
 	found = find_named(search, job, job->activity->commands.targets);

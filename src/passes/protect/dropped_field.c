@@ -61,7 +61,7 @@ static void handle(struct plan *plan, const struct step *step, bool corrects)
 					 : "give it a value in the chart's values"
 		};
 	fault.corrected = plan_say(plan, "it is written as the API server stores it, in %s", named);
-	if (!setup_diffs_on_server(plan_setup(plan), plan->options.config))
+	if (!app_settings_diffs_on_server(plan_app(plan), plan->options.config))
 		fault.text = plan_say(plan,
 				      "it stays OutOfSync, because the API server does not store "
 				      "the %s in %s",

@@ -15,9 +15,10 @@ static void skip_until(struct plan *plan, const struct step *step, const struct 
 {
 	struct fault fault = { FINDING_MISSING_CRD, step, source, .harm = harm };
 
-	fault.text =
-		plan_say(plan, "its kind may exist only after %s/%s, so the dry run fails the sync",
-			 STEP_ARG(source));
+	if (!effective_sync_option(step, plan_app(plan), "SkipDryRunOnMissingResource=true"))
+		fault.text = plan_say(
+			plan, "its kind may exist only after %s/%s, so the dry run fails the sync",
+			STEP_ARG(source));
 	fault.corrected = plan_say(
 		plan, "its kind may exist only after %s/%s, so its dry run is skipped until then",
 		STEP_ARG(source));

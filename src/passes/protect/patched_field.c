@@ -188,7 +188,8 @@ static bool is_always_filled(struct write write)
 static void protect(struct plan *plan, const struct step *object, struct write write)
 {
 	struct fault fault = { FINDING_PATCHED_FIELD, object, write.job,
-			       .remedy = ignore_written_fields(plan, object, write.jobs) };
+			       .remedy = ignore_written_fields(plan, object, write.jobs),
+			       .is_written_by_another = true };
 
 	fault.corrected = plan_say(
 		plan, "it stays a hook, because %s/%s writes to it, which self-heal would undo",

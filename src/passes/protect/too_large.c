@@ -8,10 +8,12 @@ void too_large(struct plan *plan, const struct step *step)
 	if (!step->resource->is_oversized || step_has_sync_option(step, "ServerSideApply=true") ||
 	    step_has_sync_option(step, "Replace=true"))
 		return;
-	fault.text = plan_say(
-		plan,
-		"it is near or over the %d bytes of client-side apply, so applying it can fail",
-		APPLY_LIMIT);
+	if (!effective_sync_option(step, plan_app(plan), "ServerSideApply=true") &&
+	    !effective_sync_option(step, plan_app(plan), "Replace=true"))
+		fault.text = plan_say(plan,
+				      "it is near or over the %d bytes of client-side apply, so "
+				      "applying it can fail",
+				      APPLY_LIMIT);
 	fault.corrected = plan_say(plan,
 				   "it is near or over the %d bytes of client-side apply, so it "
 				   "gets ServerSideApply=true",

@@ -1,0 +1,85 @@
+/*
+ * What was found in each of many apps or releases. The rows stay in memory, and their findings wait
+ * in a file without a name.
+ */
+#ifndef HOOK2WAVE_AUDIT_RESULTS_H
+#define HOOK2WAVE_AUDIT_RESULTS_H
+
+#include "plan/plan.h"
+#include "release/spool.h"
+
+/* The first four are those of `enum consequence`. */
+enum verdict {
+	VERDICT_FINE,
+	VERDICT_DRIFTS,
+	VERDICT_HARMFUL,
+	VERDICT_BROKEN,
+	VERDICT_SKIPPED,
+	VERDICT_FAILED,
+	VERDICT_COUNT
+};
+
+const char *verdict_name(enum verdict verdict);
+
+/* The steps that mend an app, in the order in which they are taken. */
+enum advice {
+	ADVICE_PATCHES = 1,
+	ADVICE_REWRITE = 2,
+	ADVICE_DETECT = 4,
+	ADVICE_APPLICATION = 8,
+	ADVICE_BY_HAND = 16,
+};
+
+enum { ADVICE_COUNT = 5 };
+
+/* By the number of its bit. */
+extern const struct advice_text {
+	const char *word, *meaning;
+} advice_texts[ADVICE_COUNT];
+
+/* It borrows all that it points to. */
+struct result {
+	const char *name;
+	const char *error;	      /* why it was not judged, or NULL */
+	const char *subject, *clause; /* the cause in the table, of which either may be "" */
+	const char *steps;	      /* the words of `advice`, joined by "+" */
+	const char *first_file;
+	enum verdict verdict;
+	unsigned advice;
+	size_t resources, changed;
+	size_t counts[SEVERITY_ERROR + 1]; /* without the corrections that were made */
+	finding_set serious;
+	finding_list findings, by_hand; /* as it is today; and what the advice leaves */
+	uint64_t offset, size;		/* in the spool */
+};
+
+/* The subject is in `arena`. */
+struct result result_of_plan(const char *name, const struct plan *plan, struct arena *arena);
+struct result result_of_error(const char *name, enum verdict verdict, const char *error);
+
+/* Appends it as bytes that point to nothing, for results_add() in this process or its parent. */
+void result_pack(struct result result, struct buf *out);
+
+typedef VEC(struct result) result_list;
+
+/* Zero it, and free it whatever happens. */
+struct results {
+	result_list rows; /* without their findings */
+	struct arena arena;
+	struct spool spool;
+};
+
+bool results_add(struct results *results, struct str packed, struct failure *failure);
+
+/* Hands on each row in turn with its findings, which last for that call. */
+bool results_visit(const struct results *results,
+		   void (*visit)(void *context, const struct result *result), void *context,
+		   struct failure *failure);
+
+/* Worst first: by verdict for apps, and for releases by their findings too. */
+void results_sort_apps(struct results *results);
+void results_sort_releases(struct results *results);
+
+void results_free(struct results *results);
+
+#endif

@@ -1,0 +1,79 @@
+/*
+ * One source of an app: what to render or to read, and whether it asks for hook2wave.
+ *
+ * The command line, the plugin, the wrapper and an Application each fill in this one type.
+ */
+#ifndef HOOK2WAVE_RENDER_REQUEST_H
+#define HOOK2WAVE_RENDER_REQUEST_H
+
+#include "config/config.h"
+#include "render/child.h"
+#include "render/repository.h"
+#include "render/workspace.h"
+
+enum request_type {
+	REQUEST_FILES,
+	REQUEST_CHART,
+	REQUEST_HELM_CALL, /* the wrapper's: Argo CD has written and checked the arguments */
+	REQUEST_KUSTOMIZATION,
+};
+
+/* As in an Application's spec.source.helm. NULL or empty means not given. */
+struct chart_settings {
+	const char *release_name, *namespace, *kube_version, *values;
+	struct texts values_files, api_versions;
+	struct pairs set, set_string, set_file;
+	bool skips_crds, skips_schema, skips_tests, ignores_missing_files;
+};
+
+/* What a rewrite does about a release that has no resources. */
+enum emptiness { EMPTY_IS_REFUSED, EMPTY_IS_WARNED_OF, EMPTY_IS_MEANT };
+
+/* What a source asks of the wrapper or the plugin. Any text may be NULL. */
+struct opt_in {
+	bool is_on;
+	const char *root; /* its author is not the admin, so its configs must stay inside this */
+	const char *config, *inline_config, *inline_name;
+	const char *ignored_keys; /* see app/ignored_keys.h */
+	int operation;		  /* 1 + an enum operation, or 0 if it is not given */
+	int strict;		  /* an enum answer */
+	enum emptiness emptiness;
+};
+
+/* Its texts are borrowed, or in the repository's arena. It owns the renders that were made. */
+struct request {
+	enum request_type type;
+	const char *name;		 /* of a render, in place of a file's */
+	const char *release, *namespace; /* as Helm is told; either may be NULL */
+	bool is_for_openshift;
+	struct opt_in opt_in;
+
+	struct texts files, second_files; /* the second are another render */
+	bool has_second_files;
+
+	struct repository repository;
+	const struct variable *variables; /* Argo CD's build variables, over our environment */
+	const struct workspace
+		*workspace; /* NULL under Argo CD, which gives us a copy to write to */
+	struct chart_settings chart;
+	struct texts argv;	 /* of `helm template` */
+	struct str input;	 /* what Helm reads; NULL for our own standard input */
+	bool reads_input;	 /* the wrapper's call takes values from standard input */
+	int helm_status;	 /* of the wrapper's first render */
+	struct texts components; /* these two are laid over a kustomization */
+	const char *overlay;	 /* lines of YAML, or NULL for no overlay at all */
+
+	int renders[2][2]; /* descriptors by `struct variant`, or 0 */
+};
+
+typedef VEC(struct request) request_list;
+
+/* A list that borrows it. */
+#define ONE_REQUEST(request) ((request_list){ request, 1, 1 })
+
+/* Which render of a source. Each is made once, when it is first read. */
+struct variant {
+	bool is_upgrade, is_second;
+};
+
+#endif

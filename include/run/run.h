@@ -1,0 +1,72 @@
+/*
+ * The one driver: requests and settings in, a plan or a refusal out.
+ *
+ * The rewrite, the wrapper, the plugin and every report call run_plan(), so they cannot disagree.
+ */
+#ifndef HOOK2WAVE_RUN_RUN_H
+#define HOOK2WAVE_RUN_RUN_H
+
+#include "app/spec.h"
+#include "release/release.h"
+#include "run/layers.h"
+
+/* Who gets the result. Only the last two write nothing. */
+enum purpose {
+	PURPOSE_OUTPUT,
+	PURPOSE_COMPONENT,
+	PURPOSE_POST_RENDERER,
+	PURPOSE_REPO_SERVER, /* the wrapper or the plugin, which Argo CD shows no Application */
+	PURPOSE_REPORT,
+	PURPOSE_CHECK,
+};
+
+/* All is borrowed, and all but `layers` may be zero. What is given here wins over a request. */
+struct run_settings {
+	enum purpose purpose;
+	struct layers *layers;
+	const struct engine *engine; /* NULL for the config's */
+	int operation;		     /* 1 + an enum operation, or 0 */
+	const char *namespace, *release;
+	const struct app_spec *app;
+	enum answer strict;
+	enum emptiness emptiness;
+	const char *committed_folder; /* which must not get a Secret's new data */
+	bool streams, is_for_openshift, is_helm_4_plugin;
+};
+
+enum refusal { NOT_REFUSED, REFUSED_AS_EMPTY, REFUSED_FOR_ERRORS, REFUSED_AS_STRICT };
+
+/* Zeroed, it can be freed. It owns its releases, and must not move. */
+struct run {
+	struct release release; /* its plan's findings are sorted, and its text is rewritten */
+	enum refusal refusal;
+	const char *refusal_text;
+
+	/* For src/run alone. */
+	struct run_settings settings;
+	const struct request *opted_in; /* or NULL */
+	struct config own_config;	/* if a layer comes with the input */
+	struct matcher own_matcher;
+	struct app_settings kept_keys;
+	struct release second, install;
+	bool is_strict, lacks_detect;
+};
+
+/* Reads the requests as one release. It fails if there is no plan, which is not so of a refusal. */
+bool run_plan(struct run *run, const struct run_settings *settings, request_list requests,
+	      struct failure *failure);
+
+/*
+ * --stream: hands on each document as a run of its own. `run` then tells what that has missed.
+ */
+typedef bool (*run_handler)(void *context, struct run *document, struct failure *failure);
+bool run_stream(struct run *run, const struct run_settings *settings, request_list requests,
+		run_handler handle, void *context, struct failure *failure);
+
+/* The first step of both, which fails on settings that no input could mend. */
+bool run_prepare(struct run *run, const struct run_settings *settings, request_list requests,
+		 struct failure *failure);
+
+void run_free(struct run *run);
+
+#endif

@@ -1,0 +1,145 @@
+/* A chart, as spec.source.helm or the parameters of our plugin describe it. */
+#include "app/source.h"
+#include "cmp/own_parameters.h"
+#include "cmp/plugin.h"
+#include "config/values.h"
+#include "render/arguments.h"
+#include "yaml/emit.h"
+#include "yaml/scalar.h"
+
+static const char *as_json(struct yaml node, struct arena *arena)
+{
+	struct buf json = { 0 };
+
+	emit_flow(&json, node);
+	return arena_take(arena, &json);
+}
+
+/* With the value that Argo CD would pass to the wrapper. */
+static bool take_own(struct app_source *source, const char *flag, struct pair pair,
+		     struct own_parameters *own)
+{
+	const struct request *request = source->request;
+
+	if (!same_text(flag, "--set-file"))
+		pair.value = arguments_substitute(request, pair.value);
+	else if (!arguments_substitute_path(request, &pair.value, "file parameter",
+					    source->failure) ||
+		 !repository_resolve(&request->repository, pair.value, "file parameter",
+				     &pair.value, source->failure))
+		return false;
+	return own_parameters_take(own, str_of(flag), str_of(pair.key), str_of(pair.value),
+				   source->arena, source->failure);
+}
+
+/* Those that Helm gets with that flag go into `pairs`, and ours into `own`. */
+static bool read_parameters(struct app_source *source, const char *flag, struct pairs *pairs,
+			    struct own_parameters *own)
+{
+	bool are_files = same_text(flag, "--set-file"), ok = true;
+	VEC(struct pair) list = { 0 };
+
+	YAML_EACH_ITEM(item,
+		       source_get(source, are_files ? "helm.fileParameters" : "helm.parameters")) {
+		struct pair pair = { yaml_copy(item, "name", source->arena),
+				     yaml_copy(item, are_files ? "path" : "value", source->arena) };
+
+		if (yaml_is_true(yaml_get(item, "forceString")) != same_text(flag, "--set-string"))
+			continue;
+		if (own_parameters_include(str_of(pair.key)))
+			ok = ok && take_own(source, flag, pair, own);
+		else
+			VEC_PUSH(&list, pair);
+	}
+	ARENA_TAKE_VEC(source->arena, pairs, &list);
+	return ok;
+}
+
+static bool read_settings(struct app_source *source, struct chart_settings *chart)
+{
+	struct arena *arena = source->arena;
+	struct decoder decoder = { arena, source->failure };
+	struct str kube_version = yaml_text(source_get(source, "helm.kubeVersion"));
+	struct yaml object = source_get(source, "helm.valuesObject");
+	struct yaml files = source_get(source, "helm.valueFiles"),
+		    versions = source_get(source, "helm.apiVersions");
+
+	*chart = (struct chart_settings){
+		.release_name = yaml_keep(source_get(source, "helm.releaseName"), arena),
+		.namespace = yaml_keep(source_get(source, "helm.namespace"), arena),
+		.kube_version = kube_version.len ? arena_text(arena, kube_version) : NULL,
+		.values = yaml_keep(source_get(source, "helm.values"), arena),
+		.skips_crds = yaml_is_true(source_get(source, "helm.skipCrds")),
+		.skips_schema = yaml_is_true(source_get(source, "helm.skipSchemaValidation")),
+		.skips_tests = yaml_is_true(source_get(source, "helm.skipTests")),
+		.ignores_missing_files =
+			yaml_is_true(source_get(source, "helm.ignoreMissingValueFiles")),
+	};
+	if (yaml_kind(object) == YAML_MAPPING)
+		chart->values = as_json(object, arena);
+	if (yaml_type(files) == TYPE_NULL ||
+	    (yaml_kind(files) == YAML_SEQUENCE && !yaml_first(files).doc))
+		files = (struct yaml){ 0 };
+	return decode_texts(decoder, files, "valueFiles", &chart->values_files) &&
+	       (!yaml_first(versions).doc ||
+		decode_texts(decoder, versions, "apiVersions", &chart->api_versions));
+}
+
+/* The other sources that lend their files under a name, such as $values. */
+static bool read_references(struct app_source *source, struct repository *repository)
+{
+	YAML_EACH_ITEM(other, yaml_dig(source->app, "spec.sources")) {
+		const char *name = yaml_keep(yaml_get(other, "ref"), source->arena);
+		const char *url = yaml_copy(other, "repoURL", source->arena);
+
+		if (!name)
+			continue;
+
+		struct lent_repository lent = {
+			name, workspace_checkout(source->request->workspace, url, source->arena),
+			repository->others
+		};
+
+		if (!lent.root)
+			return SKIP(source->failure,
+				    "the Git repository of $%s has no checkout here; pass --repo "
+				    "%s=DIR",
+				    name, url);
+		repository->others = arena_copy(source->arena, &lent, sizeof(lent));
+	}
+	return true;
+}
+
+bool source_read_helm(struct app_source *source)
+{
+	struct request *request = source->request;
+	struct chart_settings *chart = &request->chart;
+	struct own_parameters own = { 0 };
+
+	return read_settings(source, chart) && read_references(source, &request->repository) &&
+	       read_parameters(source, "--set", &chart->set, &own) &&
+	       read_parameters(source, "--set-string", &chart->set_string, &own) &&
+	       read_parameters(source, "--set-file", &chart->set_file, &own) &&
+	       arguments_for_template(request, source->failure) &&
+	       own_parameters_decide(&own, ".", request, source->failure) &&
+	       repository_check_folder(&request->repository, ".", source->failure);
+}
+
+bool source_read_plugin(struct app_source *source)
+{
+	struct str name = yaml_text(source_get(source, "plugin.name"));
+	struct arena *arena = source->arena;
+
+	if (!str_is(name, "hook2wave") && !str_starts(name, "hook2wave-v"))
+		return SKIP(source->failure,
+			    "only the plugin \"%.*s\" can render it; pass what that prints to "
+			    "\"hook2wave check --as-is\"",
+			    STR_ARG(name));
+	YAML_EACH_ITEM(variable, source_get(source, "plugin.env"))
+		variable_add(
+			&source->request->variables,
+			arena_printf(arena, "ARGOCD_ENV_%s", yaml_copy(variable, "name", arena)),
+			yaml_copy(variable, "value", arena), arena);
+	return plugin_read(source->request, as_json(source_get(source, "plugin.parameters"), arena),
+			   source->failure);
+}

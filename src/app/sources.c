@@ -1,0 +1,187 @@
+#include "app/sources.h"
+
+#include "app/source.h"
+#include "base/file.h"
+#include "release/inputs.h"
+#include "render/directory.h"
+#include "render/redact.h"
+#include "yaml/emit.h"
+#include "yaml/scalar.h"
+
+static const char *text_at(const struct app_source *source, struct yaml node, const char *path)
+{
+	return arena_text(source->arena, yaml_string(yaml_dig(node, path)));
+}
+
+static void add_build_variables(struct app_source *source)
+{
+	const struct {
+		const char *name;
+		struct yaml holder;
+		const char *path;
+	} variables[] = {
+		{ "ARGOCD_APP_NAME", source->app, "metadata.name" },
+		{ "ARGOCD_APP_NAMESPACE", source->app, "spec.destination.namespace" },
+		{ "ARGOCD_APP_PROJECT_NAME", source->app, "spec.project" },
+		{ "ARGOCD_APP_SOURCE_PATH", source->node, "path" },
+		{ "ARGOCD_APP_SOURCE_REPO_URL", source->node, "repoURL" },
+		{ "ARGOCD_APP_SOURCE_TARGET_REVISION", source->node, "targetRevision" },
+		{ "ARGOCD_APP_REVISION", source->node, "targetRevision" },
+	};
+
+	ARRAY_EACH(variable, variables)
+		variable_add(&source->request->variables, variable->name,
+			     text_at(source, variable->holder, variable->path), source->arena);
+}
+
+static bool locate(struct app_source *source)
+{
+	const struct workspace *workspace = source->request->workspace;
+	struct repository *repository = &source->request->repository;
+	struct chart_address address = { text_at(source, source->node, "repoURL"),
+					 yaml_keep(yaml_get(source->node, "chart"), source->arena),
+					 text_at(source, source->node, "targetRevision") };
+	const char *path = text_at(source, source->node, "path");
+
+	if (!*address.url)
+		return FAIL(source->failure, yaml_position(source->app), "a source has no repoURL");
+	if (address.name || str_starts(str_of(address.url), "oci://")) {
+		bool ok = workspace_chart(workspace, address, source->arena, &repository->folder,
+					  source->failure);
+
+		repository->root = repository->folder;
+		return ok;
+	}
+	repository->root = workspace_checkout(workspace, address.url, source->arena);
+	if (!repository->root)
+		return SKIP(source->failure,
+			    "its Git repository has no checkout here; pass --repo %s=DIR",
+			    address.url);
+	repository->folder = file_real_path(
+		source->arena, arena_printf(source->arena, "%s/%s", repository->root, path));
+	return (file_is_within(repository->folder, repository->root) &&
+		file_is_folder(repository->folder)) ||
+	       FAIL(source->failure, NOWHERE, "its path \"%s\" is no folder of the checkout %s",
+		    path, repository->root);
+}
+
+static const char *path_of(const struct app_source *source, const char *name)
+{
+	return file_path_from(source->arena, source->request->repository.folder, name);
+}
+
+static bool read_overrides(struct app_source *source)
+{
+	const char *names[] = { arena_printf(source->arena, ".argocd-source-%s.yaml",
+					     text_at(source, source->app, "metadata.name")),
+				".argocd-source.yaml" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		const char *path = path_of(source, names[i]);
+
+		if (!strchr(names[i], '/') &&
+		    file_is_within(file_real_path(source->arena, path),
+				   source->request->repository.root) &&
+		    !inputs_parse_file(path, source->arena, &source->overrides[i], source->failure))
+			return false;
+	}
+	return true;
+}
+
+/* Images are left out, since no verdict rests on a tag. */
+static bool read_kustomize(struct app_source *source)
+{
+	static const char *const keys[] = { "namePrefix",   "nameSuffix",	 "namespace",
+					    "commonLabels", "commonAnnotations", "patches",
+					    "replicas" };
+	text_list components = { 0 };
+	struct buf lines = { 0 };
+
+	source->request->type = REQUEST_KUSTOMIZATION;
+	if (!yaml_first(source_get(source, "kustomize")).doc)
+		return true;
+	YAML_EACH_ITEM(component, source_get(source, "kustomize.components"))
+		VEC_PUSH(&components, arena_text(source->arena, yaml_text(component)));
+	ARENA_TAKE_VEC(source->arena, &source->request->components, &components);
+	ARRAY_EACH(key, keys) {
+		struct yaml value =
+			source_get(source, arena_printf(source->arena, "kustomize.%s", *key));
+
+		if (!value.doc)
+			continue;
+		buf_printf(&lines, "%s: ", *key);
+		emit_flow(&lines, value);
+		buf_putc(&lines, '\n');
+	}
+	source->request->overlay = arena_take(source->arena, &lines);
+	return true;
+}
+
+static bool read_directory(struct app_source *source)
+{
+	struct directory_settings settings = { yaml_text(source_get(source, "directory.include")),
+					       yaml_text(source_get(source, "directory.exclude")),
+					       yaml_is_true(
+						       source_get(source, "directory.recurse")) };
+
+	return directory_list(source->request, settings, source->failure);
+}
+
+/* A key of the source decides its type, and else a file in its folder. */
+static bool read_by_type(struct app_source *source)
+{
+	static const struct {
+		const char *name;
+		bool is_file;
+		bool (*read)(struct app_source *source);
+	} signs[] = {
+		{ "plugin", false, source_read_plugin },
+		{ "kustomize", false, read_kustomize },
+		{ "directory", false, read_directory },
+		{ "helm", false, source_read_helm },
+		{ "Chart.yaml", true, source_read_helm },
+		{ "kustomization.yaml", true, read_kustomize },
+		{ "kustomization.yml", true, read_kustomize },
+		{ "Kustomization", true, read_kustomize },
+	};
+
+	ARRAY_EACH(sign, signs)
+		if (sign->is_file ? file_exists(path_of(source, sign->name))
+				  : yaml_kind(source_get(source, sign->name)) == YAML_MAPPING)
+			return sign->read(source);
+	return read_directory(source);
+}
+
+static bool only_lends_files(struct yaml node)
+{
+	return yaml_get(node, "ref").doc && !yaml_text(yaml_get(node, "path")).len &&
+	       !yaml_get(node, "chart").doc;
+}
+
+bool app_sources_read(struct yaml app, const struct workspace *workspace, struct arena *arena,
+		      request_list *requests, struct failure *failure)
+{
+	struct yaml several = yaml_first_of(yaml_dig(app, "spec.sources"), YAML_SEQUENCE);
+	struct yaml node = several.doc ? several : yaml_dig(app, "spec.source");
+	bool ok = several.doc || yaml_first(node).doc ||
+		  FAIL(failure, yaml_position(app), "this Application has no source");
+
+	for (; ok && node.doc; node = several = yaml_next(several)) {
+		struct request request = { .name = "<render>",
+					   .repository.arena = arena,
+					   .workspace = workspace };
+		struct app_source source = { app, node, .request = &request, arena, failure };
+
+		if (only_lends_files(node))
+			continue;
+		add_build_variables(&source);
+		ok = locate(&source) && read_overrides(&source) && read_by_type(&source);
+		if (ok)
+			VEC_PUSH(requests, request);
+		else
+			redact_failure(&request, failure);
+		ARRAY_EACH(doc, source.overrides)
+			yaml_free(doc);
+	}
+	return ok;
+}

@@ -1,0 +1,98 @@
+#include "app/spec.h"
+
+#include "k8s/field_path.h"
+#include "yaml/scalar.h"
+
+static const char *name_at(struct yaml node, size_t longest, struct arena *arena)
+{
+	const char *name = yaml_keep(node, arena);
+
+	return name && is_dns_name(name, longest) ? name : NULL;
+}
+
+static struct yaml release_in(struct yaml source)
+{
+	YAML_EACH_ITEM(parameter, yaml_dig(source, "plugin.parameters"))
+		if (str_is(yaml_text(yaml_get(parameter, "name")), "release-name"))
+			return yaml_get(parameter, "string");
+	return yaml_dig(source, "helm.releaseName");
+}
+
+static struct yaml release_of(struct yaml body)
+{
+	struct yaml release = release_in(yaml_dig(body, "spec.source"));
+
+	YAML_EACH_ITEM(source, yaml_dig(body, "spec.sources"))
+		if (!release.doc)
+			release = release_in(source);
+	return release.doc ? release : yaml_dig(body, "metadata.name");
+}
+
+static bool expect(struct yaml spec, const char *path, enum yaml_kind kind, struct failure *failure)
+{
+	struct yaml node = yaml_dig(spec, path);
+
+	return yaml_kind(node) == kind || yaml_type(node) == TYPE_NULL ||
+	       FAIL(failure, yaml_position(node), "%s must be a %s", path,
+		    kind == YAML_MAPPING ? "mapping" : "list");
+}
+
+static void read_ignored(struct yaml entry, struct arena *arena, struct app_settings *settings)
+{
+	struct ignored_field field = { yaml_copy(entry, "group", arena),
+				       yaml_copy(entry, "kind", arena),
+				       .namespace =
+					       yaml_keep(yaml_get(entry, "namespace"), arena) };
+	struct str name = yaml_text(yaml_get(entry, "name"));
+
+	YAML_EACH_ITEM(pointer, yaml_get(entry, "jsonPointers"))
+		app_settings_add_ignored(settings, field, name,
+					 arena_text(arena, yaml_text(pointer)));
+	YAML_EACH_ITEM(expression, yaml_get(entry, "jqPathExpressions")) {
+		struct buf path = { 0 };
+
+		/* One that is not understood is taken to ignore nothing. */
+		if (field_path_from_jq(yaml_text(expression), &path))
+			app_settings_add_ignored(settings, field, name, arena_take(arena, &path));
+		buf_free(&path);
+	}
+	if (yaml_first(yaml_get(entry, "managedFieldsManagers")).doc)
+		app_settings_add_ignored(settings, field, name, FIELDS_OF_OTHERS);
+}
+
+static void read_options(struct yaml body, struct arena *arena, struct app_settings *settings)
+{
+	const char *compare = yaml_keep(
+		yaml_get(yaml_dig(body, "metadata.annotations"), ARGO_COMPARE_OPTIONS), arena);
+	struct buf options = { 0 };
+
+	YAML_EACH_ITEM(item, yaml_dig(body, "spec.syncPolicy.syncOptions"))
+		/* Argo CD compares each item whole. */
+		if (!str_contains(yaml_text(item), ",") && !str_contains(yaml_text(item), " "))
+			buf_join(&options, ",", yaml_text(item));
+	settings->sync_options = arena_take(arena, &options);
+	settings->respects_ignored =
+		options_have(settings->sync_options, "RespectIgnoreDifferences=true");
+	if (options_have(compare, "ServerSideDiff=true"))
+		settings->diffs_on_server = ANSWER_YES;
+	if (options_have(compare, "ServerSideDiff=false"))
+		settings->diffs_on_server = ANSWER_NO;
+}
+
+bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
+		   struct failure *failure)
+{
+	struct yaml spec = yaml_get(body, "spec");
+
+	*app = (struct app_spec){
+		name_at(yaml_dig(spec, "destination.namespace"), LONGEST_NAMESPACE, arena),
+		name_at(release_of(body), LONGEST_RELEASE_NAME, arena),
+		{ .name = arena_text(arena, yaml_string(yaml_dig(body, "metadata.name"))) }
+	};
+	read_options(body, arena, &app->settings);
+	YAML_EACH_ITEM(entry, yaml_get(spec, "ignoreDifferences"))
+		read_ignored(entry, arena, &app->settings);
+	return expect(spec, "ignoreDifferences", YAML_SEQUENCE, failure) &&
+	       expect(spec, "syncPolicy", YAML_MAPPING, failure) &&
+	       expect(spec, "syncPolicy.syncOptions", YAML_SEQUENCE, failure);
+}
