@@ -22,9 +22,9 @@ EVERYTHING = {
     "clusterResourceWhitelist": [{"group": "*", "kind": "*"}],
 }
 OPERATION_QUEUE = r'workqueue_(\w+)\{[^}]*"app_operation_processing_queue"[^}]*\} (\S+)'
-# These shorten waits and lift rate limits, and change no decision.
+# These shorten waits and lift rate limits, and change no decision. The pause after each wave has to
+# stay: without it, Argo CD's cache can still show a hook's previous Job, whose success then counts.
 QUICK_ENV = {
-    "ARGOCD_SYNC_WAVE_DELAY": "0",
     "ARGOCD_K8S_CLIENT_QPS": "1000",
     "ARGOCD_K8S_CLIENT_BURST": "1000",
     "ARGOCD_CLUSTER_CACHE_BATCH_EVENTS_PROCESSING": "false",
