@@ -40,7 +40,9 @@ class Reader(Test):
         shutil.copytree(PROGRAM.parent / "helm-plugin", self.folder / "build/helm-plugin")
         source = {"repoURL": "https://git.example.com/deployments.git", "path": "chart"}
         for name in ("app.yaml", "apps/shop.yaml"):
-            self.write(name, dump([application(NAME, source=source)]))
+            self.write(
+                name, dump([application(NAME, source=source, destination={"namespace": NAME})])
+            )
         self.write("apis.txt", "v1,policy/v1\n")
         self.write("values.yaml", "greeting: hi\n")
         self.write("renders/shop.yaml", self.call("helm", "template", NAME, "chart").stdout)

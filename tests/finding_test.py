@@ -1,6 +1,6 @@
 """What the files of tests/findings share. Each has a class of its finding's name, with CASES."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import yaml
 
@@ -20,6 +20,13 @@ class Case:
     near_miss: list
     args: list = field(default_factory=list)
     config: dict | None = None
+    app: dict | None = None
+
+    def arguments(self, folder):
+        if not self.app:
+            return self.args
+        (folder / "app.yaml").write_text(dump([application(**self.app)]))
+        return [*self.args, "--app", "app.yaml"]
 
 
 def pasted(config, found):
@@ -78,10 +85,12 @@ class Cases:
 
     def test_cases(self):
         self.assertTrue(self.CASES)
-        for number, case in enumerate(self.CASES, 1):
+        for number, given in enumerate(self.CASES, 1):
             with self.subTest(case=number):
+                case = replace(given, args=given.arguments(self.folder))
                 found = self.found(case.raising, *case.args, config=case.config)
                 self.assertEqual({f["severity"] for f in found}, {case.severity})
+                self.assertFalse(any(f["consequence"] for f in found if f["severity"] == "note"))
                 self.assertNotIn("hunter2", str(found))
                 self.assertEqual(self.found(case.near_miss, *case.args, config=case.config), [])
                 self.paste(case, found[0])

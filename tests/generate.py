@@ -126,12 +126,14 @@ def shown(finding):
     lines = [f"---\n{flow(r)}" for r in case.raising] or ["# Nothing."]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, ".hook2wave.yaml").write_text(json.dumps(case.config))
-        command = [PROGRAM, "check", "-o", "json", *case.args]
+        command = [PROGRAM, "check", "-o", "json", *case.arguments(Path(folder))]
         report = subprocess.run(
             command, input=dump(case.raising), text=True, capture_output=True, cwd=folder
         ).stdout
     found = next(f for f in json.loads(report)["findings"] if f["id"] == finding.id)
     config = f", with the config `{flow(case.config)}`," if case.config else ""
+    if case.app:
+        config += f"{'' if config else ','} for an Application with `{flow(case.app)}`,"
     yield from ["", "```yaml", *lines, "```", ""]
     yield from [
         f"Of this, `{' '.join(['hook2wave check', *case.args])}`{config} says:",
@@ -153,7 +155,7 @@ def flow(value):
 def reference():
     for finding in FINDINGS:
         verdict = VERDICTS.get(finding.consequence.split("(")[0])
-        weight = f" Left as it is, it makes the app `{verdict}`." if verdict else ""
+        weight = f" Where it is a warning, it makes the app `{verdict}`." if verdict else ""
         yield from [f"## {finding.id}", "", f"{finding.cause}.{weight}", *shown(finding), ""]
         if finding.correction:
             yield from [f"The rewrite: {small(finding.correction)}.", ""]

@@ -5,7 +5,7 @@
 #define HOOK2WAVE_APP_ADDITIONS_H
 
 #include "app/file.h"
-#include "plan/plan.h"
+#include "render/request.h"
 
 enum addition_state {
 	ADDITION_MADE,
@@ -27,7 +27,14 @@ typedef VEC(struct addition) additions;
 #define ADDITION(list, arena, state, ...)                                                          \
 	VEC_PUSH(list, (struct addition){ state, .text = arena_printf(arena, __VA_ARGS__) })
 
+/* What a release needs of its Application. All is borrowed. */
+struct needs {
+	const struct plan *rewritten;
+	const struct plan *alone; /* if Argo CD gets the release as it is; or NULL */
+	const request_list *sources;
+};
+
 /* Adds what is missing to the Application's change, and lists it. */
-additions application_merge(struct application *app, const struct plan *plan);
+additions application_merge(struct application *app, struct needs needs);
 
 #endif

@@ -25,9 +25,9 @@ struct application {
 
 /*
  * `path` is a file, a folder or "-". Of several Applications, `name` picks the one that has it as
- * its own or as its release's. It may be NULL.
+ * its own or as its release's. It may be NULL. A lone one has to fit it only with `must_fit`.
  */
-bool application_read(struct application *app, const char *path, const char *name,
+bool application_read(struct application *app, const char *path, const char *name, bool must_fit,
 		      struct failure *failure);
 
 /* The change at a path of its body, as keys with dots. Texts that go into it must last until it is

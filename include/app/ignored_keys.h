@@ -8,7 +8,8 @@
 #include "app/additions.h"
 
 /* Plans the edit that makes the parameter list what the Application ignores. */
-void ignored_keys_write(struct application *app, const struct plan *plan, additions *list);
+void ignored_keys_write(struct application *app, const request_list *sources,
+			const struct plan *plan, additions *list);
 
 /* Adds what the parameter says to `settings`, with texts in `arena`. `keys` may be NULL. */
 bool ignored_keys_read(const char *keys, struct app_settings *settings, struct arena *arena,

@@ -24,6 +24,20 @@ static inline struct yaml source_get(struct app_source *source, const char *path
 	return yaml_dig(source->node, path);
 }
 
+/* Argo CD reads spec.source only if spec.sources is empty. */
+static inline struct yaml first_source(struct yaml app)
+{
+	struct yaml first = yaml_first_of(yaml_dig(app, "spec.sources"), YAML_SEQUENCE);
+	struct yaml only = yaml_dig(app, "spec.source");
+
+	only.limit = 0;
+	return first.doc ? first : only;
+}
+
+#define EACH_SOURCE(node, app)                                                                     \
+	for (struct yaml node = first_source(app); node.doc; node = yaml_next(node))
+
+bool source_has_our_plugin(struct app_source *source);
 bool source_read_helm(struct app_source *source);
 bool source_read_plugin(struct app_source *source);
 

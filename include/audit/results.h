@@ -43,7 +43,7 @@ struct result {
 	const char *error;	      /* why it was not judged, or NULL */
 	const char *subject, *clause; /* the cause in the table, of which either may be "" */
 	const char *steps;	      /* the words of `advice`, joined by "+" */
-	const char *first_file;
+	const char *first_file, *refusal;
 	enum verdict verdict;
 	unsigned advice;
 	size_t resources, changed;

@@ -23,6 +23,9 @@ bool file_read_all(int fd, size_t limit, struct buf *out);
 /* Fails if another process holds a regular file of that name. `fd` holds it, or is -1. */
 bool file_lock(const char *path, int *fd, struct failure *failure);
 
+/* For a temporary folder. A link of that name is replaced, and not followed. */
+bool file_create(const char *path, struct str text, struct failure *failure);
+
 /* Like `mkdir -p`. */
 bool file_make_folders(const char *path, mode_t mode);
 

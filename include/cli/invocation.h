@@ -19,7 +19,9 @@ struct invocation {
 	struct layers layers;
 	struct application application; /* of --app, or the one that is edited */
 	struct run_settings settings;
-	request_list requests;
+	struct workspace workspace; /* open from the first render to the last */
+	request_list sources; /* of the Application; without --repo they have only their `opt_in` */
+	request_list requests; /* of the files, or of Argo CD's call */
 	struct run run;
 };
 
@@ -32,16 +34,28 @@ void invocation_set_up_process(void);
 /* Reads the Application and the configs, and turns the options into `settings`. */
 bool invocation_prepare(struct invocation *call);
 
-/* The files that those paths stand for, which last as long as the invocation. */
-bool invocation_list_files(struct invocation *call, struct texts paths, struct texts *files);
+/* A request for those files, with what the Application asks of hook2wave. */
+bool invocation_request(struct invocation *call, struct texts paths, struct request *request);
 
 /* Makes the command line's files the one request. */
 bool invocation_request_files(struct invocation *call);
 
-/* Plans the requests, or without any the command line's files, into `run`. */
+/* Finds the Application's sources, if there is one. Nothing is rendered after the second. */
+bool invocation_open_app(struct invocation *call);
+void invocation_close_app(struct invocation *call);
+
+/* The first of the Application's sources that opts in, or NULL. */
+const struct request *invocation_opted_in(const struct invocation *call);
+
+/* Whether a report judges the app as it is deployed, since no option asks what a rewrite would do.
+ */
+bool invocation_takes_app_as_deployed(const struct invocation *call);
+
+/* Plans the app of --repo, or else the requests, or else the command line's files, into `run`. */
 bool invocation_plan(struct invocation *call);
 
-/* Logs a run's findings, and says whether it was refused, and with which status. */
+/* The status of a run's refusal, which becomes the failure. The second logs its findings first. */
+enum status invocation_refuse(struct invocation *call, const struct run *run);
 enum status invocation_judge(struct invocation *call, const struct run *run);
 
 /* Judges `run`, and writes it where the options say. */

@@ -8,6 +8,9 @@
 
 extern const struct engine engine_argocd, engine_helm, engine_pulumi, engine_as_is;
 
+/* As-is too, but of sources some of which are rewritten already. */
+extern const struct engine engine_after_rewrite;
+
 /* `name` must be one of ENGINE_NAMES. */
 const struct engine *engine_named(const char *name);
 

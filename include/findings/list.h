@@ -15,6 +15,7 @@ struct finding {
 	enum severity severity : 8;
 	enum consequence consequence; /* APP_IS_FINE for a note */
 	bool is_corrected;
+	bool is_refusal;		 /* the wrapper or the plugin stops at it */
 	bool is_shared;			 /* many steps have it, so text shows it once */
 	bool is_missed_by_stream;	 /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */
@@ -37,7 +38,8 @@ bool finding_is_for_application(const struct finding *finding);
 /* A few words that follow its resource's name, if it has a consequence. */
 const char *finding_clause(const struct finding *finding);
 
-/* The first of those with the worst consequence, or NULL if none has any. */
+/* The first that is a refusal, or else of those with the worst consequence, or NULL if none has
+ * any. */
 const struct finding *findings_worst(const finding_list *findings);
 
 size_t findings_count(const finding_list *findings, enum severity severity);

@@ -37,6 +37,7 @@ enum remedy_type {
 	REMEDY_DETECT,		   /* the same, where detect can hold the Job */
 	REMEDY_COMMANDS,	   /* `lines`, for a shell */
 	REMEDY_IGNORE_DIFFERENCES, /* `pointers`, as part of the Application */
+	REMEDY_APPLICATION,	   /* none either: the help says to run `application` */
 	REMEDY_CLIENT_SIDE_DIFF,   /* an annotation of the Application */
 	REMEDY_LEAVE_PRE_SYNC, /* rules that put it, and all in `also`, in early waves of Sync */
 	REMEDY_WAVE,	       /* rules that put it in `wave`, in the Sync phase */
@@ -76,6 +77,7 @@ struct remedy {
 #define BY_DETECT .type = REMEDY_DETECT, .lines = "operation: detect"
 #define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
 #define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
+#define BY_APPLICATION .type = REMEDY_APPLICATION
 #define BY_CLIENT_SIDE_DIFF .type = REMEDY_CLIENT_SIDE_DIFF
 #define BY_LEAVING_PRE_SYNC(jobs) .type = REMEDY_LEAVE_PRE_SYNC, .also = (jobs)
 #define BY_WAVE(number) .type = REMEDY_WAVE, .wave = (number)

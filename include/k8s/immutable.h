@@ -17,8 +17,4 @@ struct fingerprint {
 
 struct fingerprint fingerprint_of(struct yaml node, const struct kind_row *row);
 
-/* The static path of the first such field that differs, or NULL. */
-const char *fingerprint_refused_field(const struct fingerprint *old, const struct fingerprint *new,
-				      const struct kind_row *row);
-
 #endif

@@ -91,6 +91,9 @@ const struct step *plan_copy_for_deletion(struct plan *plan, struct fault fault)
 bool plan_can_merge(const struct plan *plan, const struct step *step);
 void plan_merge(struct plan *plan, struct fault fault, const struct step *kept);
 
+/* Says that a Job writes to it, whether or not that is reported. */
+void plan_note_written_by_job(const struct step *step);
+
 /* Says that an earlier run has ordered the input, so that no later pass orders it again. */
 void plan_keep_order(struct plan *plan);
 

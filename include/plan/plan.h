@@ -69,6 +69,7 @@ struct plan {
 	step_list steps; /* in the order of the input, and then those that passes added */
 	size_t input_count;
 	finding_list findings;
+	const char *refusal;	     /* why its output must not be used, or NULL */
 	VEC(struct position) strays; /* documents that are no resources */
 	VEC(struct difference) differences;
 	VEC(struct unpaired) unpaired;

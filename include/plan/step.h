@@ -80,6 +80,7 @@ struct step {
 	uint32_t index;
 	struct hook hook;
 	struct placement place;
+	bool is_written_by_job;
 	finding_set reported; /* and not corrected */
 	VEC(struct edit) edits;
 };
@@ -151,6 +152,10 @@ bool step_was_helm_hook(const struct step *step);
 bool step_is_tracked(const struct step *step);
 /* Whether a sync applies it as a hook instead. */
 bool step_is_applied_hook(const struct step *step);
+
+/* Whether Argo CD deletes that hook in each sync, as it does unless the only policy is for failure.
+ */
+bool step_is_deleted_by_sync(const struct step *step);
 
 /* Whether it was a Helm hook that has to last, and is now a tracked resource. */
 bool step_is_former_hook(const struct step *step);

@@ -7,8 +7,11 @@
 #include "plan/plan.h"
 #include "yaml/doc.h"
 
-/* Its texts are in `arena`. `named` is NULL if the two are the same. */
+/*
+ * Its texts are in `arena`. `named` is NULL if the two are the same. Unless `app` is NULL, what
+ * that keeps a sync from writing is left out.
+ */
 struct difference fields_compare(const struct step *step, struct yaml a, struct yaml b,
-				 struct arena *arena);
+				 const struct app_settings *app, struct arena *arena);
 
 #endif

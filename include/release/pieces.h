@@ -19,7 +19,11 @@ struct pieces {
 
 struct pieces rewrite_pieces(const struct document *document);
 
-/* Parses the rewritten body, which it puts in `text`. Free `doc` whatever the result. */
+/* Puts the rewritten body in `text`. */
+bool rewrite_read(const struct release *release, const struct document *document, struct buf *text,
+		  struct failure *failure);
+
+/* The same, and parses it. Free `doc` whatever the result. */
 bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
 		   struct yaml_doc *doc, struct failure *failure);
 

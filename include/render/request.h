@@ -7,6 +7,7 @@
 #define HOOK2WAVE_RENDER_REQUEST_H
 
 #include "config/config.h"
+#include "release/release.h"
 #include "render/child.h"
 #include "render/repository.h"
 #include "render/workspace.h"
@@ -16,6 +17,7 @@ enum request_type {
 	REQUEST_CHART,
 	REQUEST_HELM_CALL, /* the wrapper's: Argo CD has written and checked the arguments */
 	REQUEST_KUSTOMIZATION,
+	REQUEST_REPLAY, /* of what another run has read or written */
 };
 
 /* As in an Application's spec.source.helm. NULL or empty means not given. */
@@ -31,7 +33,7 @@ enum emptiness { EMPTY_IS_REFUSED, EMPTY_IS_WARNED_OF, EMPTY_IS_MEANT };
 
 /* What a source asks of the wrapper or the plugin. Any text may be NULL. */
 struct opt_in {
-	bool is_on;
+	bool is_on, is_plugin;
 	const char *root; /* its author is not the admin, so its configs must stay inside this */
 	const char *config, *inline_config, *inline_name;
 	const char *ignored_keys; /* see app/ignored_keys.h */
@@ -45,11 +47,16 @@ struct request {
 	enum request_type type;
 	const char *name;		 /* of a render, in place of a file's */
 	const char *release, *namespace; /* as Helm is told; either may be NULL */
+	size_t source_index;		 /* among an Application's sources */
+	const char *inexact; /* why Argo CD may render it otherwise, so that it can be judged but
+				not written; or NULL */
 	bool is_for_openshift;
 	struct opt_in opt_in;
 
 	struct texts files, second_files; /* the second are another render */
 	bool has_second_files;
+	const struct release *replayed[2]; /* the same for a replay; the second may be NULL */
+	bool replays_output;
 
 	struct repository repository;
 	const struct variable *variables; /* Argo CD's build variables, over our environment */
@@ -62,6 +69,9 @@ struct request {
 	int helm_status;	 /* of the wrapper's first render */
 	struct texts components; /* these two are laid over a kustomization */
 	const char *overlay;	 /* lines of YAML, or NULL for no overlay at all */
+
+	/* For `patches`: build only what a Component gets to see. Ours is at this path, or "". */
+	const char *own_component;
 
 	int renders[2][2]; /* descriptors by `struct variant`, or 0 */
 };

@@ -64,6 +64,9 @@ void report_findings_text(struct page *page, const finding_list *findings);
 /* The member `"findings": [...]` of a JSON object. */
 void report_findings_json(struct page *page, const finding_list *findings);
 
+/* The member "refusal", and a comma. */
+void report_refusal_json(struct page *page, const struct plan *plan);
+
 /* A list of the findings of at least that severity. */
 void report_findings_markdown(struct page *page, const finding_list *findings, enum severity least);
 

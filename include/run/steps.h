@@ -7,6 +7,10 @@
 #include "plan/correct.h"
 #include "run/run.h"
 
+/* run_plan() for requests that are one release, and without asking the wrapper. */
+bool run_plan_release(struct run *run, const struct run_settings *settings, request_list requests,
+		      struct failure *failure);
+
 /* For a release that is spooled but not yet read: takes a KRM function's own config. */
 bool run_read_function(struct run *run, struct failure *failure);
 

@@ -37,4 +37,7 @@ void emit_json_item(struct buf *out, const char *json, struct layout layout);
 /* Plain if that is safe, and otherwise quoted. */
 void emit_string(struct buf *out, struct str text);
 
+/* As emit_flow(), in `arena`. */
+const char *emit_flow_text(struct yaml node, struct arena *arena);
+
 #endif

@@ -173,8 +173,9 @@ static const struct finding *first_needing_client_diff(const struct plan *plan)
 	return NULL;
 }
 
-additions application_merge(struct application *app, const struct plan *plan)
+additions application_merge(struct application *app, struct needs needs)
 {
+	const struct plan *plan = needs.rewritten;
 	struct merger merger = { app, &app->spec.settings, .arena = &app->arena };
 	const struct finding *needs_client_diff = first_needing_client_diff(plan);
 	bool ignores = false, respects = app->spec.settings.respects_ignored;
@@ -186,11 +187,14 @@ additions application_merge(struct application *app, const struct plan *plan)
 		ignores |= ignore_for(&merger, finding);
 		say_what_is_left(&merger, finding);
 	}
+	if (needs.alone)
+		VEC_EACH(finding, &needs.alone->findings)
+			ignores |= ignore_for(&merger, finding);
 	if (ignores)
 		respects = turn_on(&merger, "RespectIgnoreDifferences",
 				   "so that a sync leaves the ignored fields alone");
 	if (respects)
-		ignored_keys_write(app, plan, &merger.list);
+		ignored_keys_write(app, needs.sources, plan, &merger.list);
 	if (plan->options.config->prune_last == PRUNE_LAST_APPLICATION)
 		turn_on(&merger, "PruneLast", "as the config's \"pruneLast: application\" says");
 	if (needs_client_diff &&

@@ -7,14 +7,6 @@
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
-static const char *as_json(struct yaml node, struct arena *arena)
-{
-	struct buf json = { 0 };
-
-	emit_flow(&json, node);
-	return arena_take(arena, &json);
-}
-
 /* With the value that Argo CD would pass to the wrapper. */
 static bool take_own(struct app_source *source, const char *flag, struct pair pair,
 		     struct own_parameters *own)
@@ -76,7 +68,7 @@ static bool read_settings(struct app_source *source, struct chart_settings *char
 			yaml_is_true(source_get(source, "helm.ignoreMissingValueFiles")),
 	};
 	if (yaml_kind(object) == YAML_MAPPING)
-		chart->values = as_json(object, arena);
+		chart->values = emit_flow_text(object, arena);
 	if (yaml_type(files) == TYPE_NULL ||
 	    (yaml_kind(files) == YAML_SEQUENCE && !yaml_first(files).doc))
 		files = (struct yaml){ 0 };
@@ -125,21 +117,28 @@ bool source_read_helm(struct app_source *source)
 	       repository_check_folder(&request->repository, ".", source->failure);
 }
 
-bool source_read_plugin(struct app_source *source)
+bool source_has_our_plugin(struct app_source *source)
 {
 	struct str name = yaml_text(source_get(source, "plugin.name"));
+
+	return str_is(name, "hook2wave") || str_starts(name, "hook2wave-v");
+}
+
+bool source_read_plugin(struct app_source *source)
+{
 	struct arena *arena = source->arena;
 
-	if (!str_is(name, "hook2wave") && !str_starts(name, "hook2wave-v"))
+	if (!source_has_our_plugin(source))
 		return SKIP(source->failure,
 			    "only the plugin \"%.*s\" can render it; pass what that prints to "
 			    "\"hook2wave check --as-is\"",
-			    STR_ARG(name));
+			    STR_ARG(yaml_text(source_get(source, "plugin.name"))));
 	YAML_EACH_ITEM(variable, source_get(source, "plugin.env"))
 		variable_add(
 			&source->request->variables,
 			arena_printf(arena, "ARGOCD_ENV_%s", yaml_copy(variable, "name", arena)),
 			yaml_copy(variable, "value", arena), arena);
-	return plugin_read(source->request, as_json(source_get(source, "plugin.parameters"), arena),
+	return plugin_read(source->request,
+			   emit_flow_text(source_get(source, "plugin.parameters"), arena),
 			   source->failure);
 }

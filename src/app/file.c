@@ -10,7 +10,7 @@
 struct search {
 	struct application *app;
 	const char *name;
-	bool is_in_folder;
+	bool must_fit, is_in_folder;
 	size_t count, fitting;
 	struct position first_resource, first, second;
 };
@@ -107,7 +107,7 @@ static bool choose(struct search *search, struct failure *failure)
 		return FAIL(failure, search->second,
 			    "this %s has %zu Applications; name one with --release NAME", place,
 			    search->count);
-	if (search->count > 1 && search->fitting != 1)
+	if ((search->count > 1 || search->must_fit) && search->fitting != 1)
 		return FAIL(failure, search->first,
 			    "%zu of this %s's Applications are named \"%s\", or have that "
 			    "release's name",
@@ -120,10 +120,11 @@ static bool choose(struct search *search, struct failure *failure)
 	return read_node(app, manifest.first, failure);
 }
 
-bool application_read(struct application *app, const char *path, const char *name,
+bool application_read(struct application *app, const char *path, const char *name, bool must_fit,
 		      struct failure *failure)
 {
-	struct search search = { app, name, file_is_folder(path), .first_resource.file = path };
+	struct search search = { app, name, name && must_fit, file_is_folder(path),
+				 .first_resource.file = path };
 	text_list files = { 0 };
 	bool ok = inputs_list(path, PASS_OVER_CHARTS, &app->arena, &files, failure);
 

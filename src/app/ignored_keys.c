@@ -1,7 +1,7 @@
 #include "app/ignored_keys.h"
 
+#include "app/source.h"
 #include "base/escape.h"
-#include "base/file.h"
 #include "yaml/scalar.h"
 
 /* Where a source has its parameters, and how it spells ours. */
@@ -28,33 +28,6 @@ static const char *list_keys(struct application *app, const struct plan *plan)
 	return arena_take(&app->arena, &keys);
 }
 
-static bool has_one_of_ours(struct yaml parameters)
-{
-	YAML_EACH_ITEM(parameter, parameters)
-		if (str_starts(yaml_string(yaml_get(parameter, "name")), "hook2wave"))
-			return true;
-	return false;
-}
-
-/* Helm alone would take the parameter for a value, which a chart's schema may refuse. */
-static const struct route *route_of(struct yaml source, struct arena *arena)
-{
-	struct str folder = yaml_string(yaml_get(source, "path"));
-
-	if (yaml_get(source, "plugin").doc)
-		return str_starts(yaml_string(yaml_dig(source, "plugin.name")), "hook2wave")
-			       ? &plugin
-			       : NULL;
-	if (has_one_of_ours(yaml_dig(source, "helm.parameters")) ||
-	    has_one_of_ours(yaml_dig(source, "helm.fileParameters")))
-		return &wrapper;
-	if (folder.len &&
-	    file_exists(arena_printf(arena, "%.*s/" CONFIG_FILE_NAME, STR_ARG(folder))) &&
-	    file_exists(arena_printf(arena, "%.*s/Chart.yaml", STR_ARG(folder))))
-		return &wrapper;
-	return NULL;
-}
-
 /* Returns whether anything changes. */
 static bool set_parameter(struct yaml source, struct change *change, const struct route *route,
 			  const char *keys, struct arena *arena)
@@ -79,39 +52,43 @@ static bool set_parameter(struct yaml source, struct change *change, const struc
 	return true;
 }
 
-/* `index` is SIZE_MAX for spec.source. Returns whether the source is rendered through hook2wave. */
-static bool write_source(struct application *app, struct yaml source, size_t index,
-			 const char *keys, additions *list)
+static void write_source(struct application *app, const struct request *request, const char *keys,
+			 additions *list)
 {
-	const struct route *route = route_of(source, &app->arena);
-
-	if (!route)
-		return false;
-
+	const struct route *route = request->opt_in.is_plugin ? &plugin : &wrapper;
+	bool has_several = yaml_first(yaml_dig(app->body, "spec.sources")).doc;
 	struct change *change =
-		application_change(app, index == SIZE_MAX ? "spec.source" : "spec.sources");
+		application_change(app, has_several ? "spec.sources" : "spec.source");
+	struct yaml source = first_source(app->body);
 
-	if (index != SIZE_MAX)
-		change = change_inside_item(change, index);
+	for (size_t index = 0; index < request->source_index; index++)
+		source = yaml_next(source);
+	if (has_several)
+		change = change_inside_item(change, request->source_index);
 	if (set_parameter(source, change, route, keys, &app->arena))
 		ADDITION(list, &app->arena, ADDITION_MADE,
 			 "the parameter %s: \"%s\", so that the render knows that these keys are "
 			 "kept",
 			 route->name, keys);
-	return true;
 }
 
-void ignored_keys_write(struct application *app, const struct plan *plan, additions *list)
+void ignored_keys_write(struct application *app, const request_list *sources,
+			const struct plan *plan, additions *list)
 {
 	struct yaml source = yaml_dig(app->body, "spec.source");
 	const char *keys = list_keys(app, plan);
-	bool opts_in = write_source(app, source, SIZE_MAX, keys, list);
 	bool may_be_chart =
 		!yaml_get(source, "directory").doc && !yaml_get(source, "kustomize").doc;
-	size_t index = 0;
+	bool opts_in = false;
 
-	YAML_EACH_ITEM(item, yaml_dig(app->body, "spec.sources"))
-		opts_in |= write_source(app, item, index++, keys, list);
+	VEC_EACH(request, sources) {
+		/* Helm alone would take the parameter for a value, which a chart's schema may
+		 * refuse. */
+		if (!request->opt_in.is_on && !request->opt_in.ignored_keys)
+			continue;
+		write_source(app, request, keys, list);
+		opts_in = true;
+	}
 	if (*keys && !opts_in && may_be_chart)
 		ADDITION(list, &app->arena, ADDITION_LEFT_ALONE,
 			 "since no source is seen to use the Helm wrapper: the "

@@ -1,6 +1,7 @@
 #include "app/sources.h"
 
 #include "app/source.h"
+#include "base/env.h"
 #include "base/file.h"
 #include "release/inputs.h"
 #include "render/directory.h"
@@ -26,12 +27,31 @@ static void add_build_variables(struct app_source *source)
 		{ "ARGOCD_APP_SOURCE_PATH", source->node, "path" },
 		{ "ARGOCD_APP_SOURCE_REPO_URL", source->node, "repoURL" },
 		{ "ARGOCD_APP_SOURCE_TARGET_REVISION", source->node, "targetRevision" },
-		{ "ARGOCD_APP_REVISION", source->node, "targetRevision" },
 	};
+	static const char *const revisions[] = { "ARGOCD_APP_REVISION", "ARGOCD_APP_REVISION_SHORT",
+						 "ARGOCD_APP_REVISION_SHORT_8" };
+	struct request *request = source->request;
+	const char *text = emit_flow_text(source->node, source->arena);
 
 	ARRAY_EACH(variable, variables)
-		variable_add(&source->request->variables, variable->name,
+		variable_add(&request->variables, variable->name,
 			     text_at(source, variable->holder, variable->path), source->arena);
+	/* Only Argo CD knows the commit, unless our environment says. The longest name comes last.
+	 */
+	ARRAY_EACH(name, revisions) {
+		if (strstr(text, *name))
+			request->inexact =
+				env_or(*name, NULL)
+					? NULL
+					: arena_printf(
+						  source->arena,
+						  "it uses $%s; set that variable to the commit",
+						  *name);
+		if (!env_or(*name, NULL))
+			variable_add(&request->variables, *name,
+				     text_at(source, source->node, "targetRevision"),
+				     source->arena);
+	}
 }
 
 static bool locate(struct app_source *source)
@@ -88,7 +108,19 @@ static bool read_overrides(struct app_source *source)
 	return true;
 }
 
-/* Images are left out, since no verdict rests on a tag. */
+/*
+ * An overlay adds to a kustomization where Argo CD would replace a value of it, and no verdict
+ * rests on an image's tag. So only these settings come out as they do under Argo CD.
+ */
+static bool is_exact_in_overlay(struct app_source *source, struct yaml key)
+{
+	return str_is_among(
+		       yaml_text(key),
+		       "version namespace components patches commonLabels commonAnnotations") &&
+	       !(str_starts(yaml_text(key), "common") &&
+		 strchr(emit_flow_text(yaml_value_of(key), source->arena), '$'));
+}
+
 static bool read_kustomize(struct app_source *source)
 {
 	static const char *const keys[] = { "namePrefix",   "nameSuffix",	 "namespace",
@@ -100,6 +132,14 @@ static bool read_kustomize(struct app_source *source)
 	source->request->type = REQUEST_KUSTOMIZATION;
 	if (!yaml_first(source_get(source, "kustomize")).doc)
 		return true;
+	for (size_t i = 0; i <= COUNT_OF(source->overrides); i++)
+		YAML_EACH_KEY(key, yaml_get(i ? yaml_root(&source->overrides[i - 1]) : source->node,
+					    "kustomize"))
+			if (!is_exact_in_overlay(source, key))
+				source->request->inexact = arena_printf(
+					source->arena,
+					"it has kustomize.%.*s; move that into the kustomization",
+					STR_ARG(yaml_text(key)));
 	YAML_EACH_ITEM(component, source_get(source, "kustomize.components"))
 		VEC_PUSH(&components, arena_text(source->arena, yaml_text(component)));
 	ARENA_TAKE_VEC(source->arena, &source->request->components, &components);
@@ -161,13 +201,17 @@ static bool only_lends_files(struct yaml node)
 bool app_sources_read(struct yaml app, const struct workspace *workspace, struct arena *arena,
 		      request_list *requests, struct failure *failure)
 {
-	struct yaml several = yaml_first_of(yaml_dig(app, "spec.sources"), YAML_SEQUENCE);
-	struct yaml node = several.doc ? several : yaml_dig(app, "spec.source");
-	bool ok = several.doc || yaml_first(node).doc ||
-		  FAIL(failure, yaml_position(app), "this Application has no source");
+	size_t index = 0;
 
-	for (; ok && node.doc; node = several = yaml_next(several)) {
+	if (str_is(yaml_text(yaml_get(app, "kind")), "ApplicationSet"))
+		return SKIP(failure, "it is an ApplicationSet; pipe \"argocd appset generate FILE "
+				     "-o yaml\" into hook2wave");
+	if (!yaml_first(first_source(app)).doc)
+		return FAIL(failure, yaml_position(app), "this Application has no source");
+	EACH_SOURCE(node, app)
+	{
 		struct request request = { .name = "<render>",
+					   .source_index = index++,
 					   .repository.arena = arena,
 					   .workspace = workspace };
 		struct app_source source = { app, node, .request = &request, arena, failure };
@@ -175,13 +219,17 @@ bool app_sources_read(struct yaml app, const struct workspace *workspace, struct
 		if (only_lends_files(node))
 			continue;
 		add_build_variables(&source);
-		ok = locate(&source) && read_overrides(&source) && read_by_type(&source);
-		if (ok)
-			VEC_PUSH(requests, request);
-		else
-			redact_failure(&request, failure);
+
+		bool ok = locate(&source) && read_overrides(&source) && read_by_type(&source);
+
 		ARRAY_EACH(doc, source.overrides)
 			yaml_free(doc);
+		if (!ok) {
+			redact_failure(&request, failure);
+			return false;
+		}
+		VEC_PUSH(requests, request);
 	}
-	return ok;
+	return requests->len ||
+	       SKIP(failure, "it renders no resources, since each source only lends its files");
 }

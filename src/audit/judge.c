@@ -1,26 +1,23 @@
 #include "audit/judge.h"
 
 #include "app/sources.h"
-#include "engines/engines.h"
-#include "yaml/scalar.h"
 
 struct judge {
 	struct run_settings settings;
+	request_list requests;
 	struct arena *arena;
 	struct failure failure;
-	struct result result;
 };
 
-/* NULL if there is none. */
-static const struct plan *plan_of(struct judge *judge, request_list requests,
-				  const struct engine *engine, int operation)
+/* NULL if there is no plan. */
+static const struct run *plan(struct judge *judge, enum deployment deployment, int operation)
 {
 	struct run *run = arena_alloc(judge->arena, sizeof(*run));
 	struct run_settings settings = judge->settings;
 
-	settings.engine = engine;
+	settings.deployment = deployment;
 	settings.operation = operation;
-	return run_plan(run, &settings, requests, &judge->failure) ? &run->release.plan : NULL;
+	return run_plan(run, &settings, judge->requests, &judge->failure) ? run : NULL;
 }
 
 /* How far a plan is from fine: whether anything stays to be done by hand, and how bad that is. */
@@ -51,9 +48,9 @@ static const char *words_of(unsigned advice, struct arena *arena)
 	return arena_take(arena, &words);
 }
 
-static void advise(struct result *result, const struct plan *plan)
+static void advise(struct result *result, const struct plan *best, struct arena *arena)
 {
-	VEC_EACH(finding, &plan->findings) {
+	VEC_EACH(finding, &best->findings) {
 		if (!finding->consequence)
 			continue;
 		result->advice |=
@@ -61,99 +58,75 @@ static void advise(struct result *result, const struct plan *plan)
 		if (!finding_is_for_application(finding))
 			VEC_PUSH(&result->by_hand, *finding);
 	}
+	result->steps = words_of(result->advice, arena);
 }
 
-static void add_verdict(struct judge *judge, const struct plan *today)
+static unsigned routes_of(const request_list *requests)
 {
-	struct result *all = &judge->result, own = result_of_plan(all->name, today, judge->arena);
+	unsigned routes = 0;
 
-	all->resources += own.resources;
-	VEC_EACH(finding, &own.findings)
-		VEC_PUSH(&all->findings, *finding);
-	if (own.verdict > all->verdict) {
-		all->verdict = own.verdict;
-		all->subject = own.subject;
-		all->clause = own.clause;
-	}
+	VEC_EACH(request, requests)
+		routes |= request->type == REQUEST_KUSTOMIZATION ? ADVICE_PATCHES : ADVICE_REWRITE;
+	return routes;
 }
 
 /* Each cure is planned in turn, from the smallest, and a larger one is taken only if it does
  * better. */
-static bool judge_together(struct judge *judge, request_list requests)
+static bool find_cure(struct judge *judge, const struct run *today, struct result *result)
 {
-	static const enum operation cures[] = { OPERATION_ANY, OPERATION_DETECT };
-	const struct plan *today = plan_of(
-				  judge, requests,
-				  requests.items->opt_in.is_on ? &engine_argocd : &engine_as_is, 0),
-			  *best = today;
-	unsigned route =
-		requests.items->type == REQUEST_KUSTOMIZATION ? ADVICE_PATCHES : ADVICE_REWRITE;
-	unsigned advice = 0;
+	static const struct {
+		int operation; /* 0 leaves it to the app and its config */
+		unsigned advice;
+	} cures[] = { { 0, 0 }, { 1 + OPERATION_DETECT, ADVICE_DETECT } };
+	const struct plan *best = &today->release.plan;
 
-	if (!today)
-		return false;
-	add_verdict(judge, today);
-	ARRAY_EACH(operation, cures) {
-		bool is_in_use =
-			!plan_is_as_is(today) && (*operation == OPERATION_ANY ||
-						  today->options.operation == OPERATION_DETECT);
+	ARRAY_EACH(cure, cures) {
+		if (!result->verdict || !weigh_what_is_left(best))
+			break;
 
-		if (!findings_worst(&today->findings) || !weigh_what_is_left(best) || is_in_use)
-			continue;
-
-		const struct plan *cured =
-			plan_of(judge, requests, &engine_argocd, 1 + (int)*operation);
+		const struct run *cured = plan(judge, AS_IF_ALL_OPT_IN, cure->operation);
 
 		if (!cured)
 			return false;
-		if (weigh_what_is_left(cured) < weigh_what_is_left(best)) {
-			best = cured;
-			advice = *operation == OPERATION_DETECT ? route | ADVICE_DETECT : route;
+		if (weigh_what_is_left(&cured->release.plan) < weigh_what_is_left(best)) {
+			best = &cured->release.plan;
+			result->advice = routes_of(&judge->requests) | cure->advice;
+			result->changed = run_count_changed(cured);
 		}
 	}
-	EACH_IN(step, &best->steps)
-		judge->result.changed += best != today && step_is_changed(step);
-	judge->result.advice |= advice;
-	advise(&judge->result, best);
+	advise(result, best, judge->arena);
 	return true;
 }
 
-static bool judge_sources(struct judge *judge, struct yaml app, const struct workspace *workspace)
+static bool judge_sources(struct judge *judge, struct yaml app, const struct workspace *workspace,
+			  struct result *result)
 {
 	struct app_spec *spec = arena_alloc(judge->arena, sizeof(*spec));
-	request_list requests = { 0 }, alone = { 0 };
 
-	if (str_is(yaml_text(yaml_get(app, "kind")), "ApplicationSet"))
-		return SKIP(&judge->failure,
-			    "it is an ApplicationSet; pipe \"argocd appset generate FILE "
-			    "-o yaml\" into hook2wave audit");
-	if (!app_spec_read(app, judge->arena, spec, &judge->failure) ||
-	    !app_sources_read(app, workspace, judge->arena, &requests, &judge->failure))
-		return false;
 	judge->settings.app = spec;
-	VEC_EACH(request, &requests) {
-		if (!request->opt_in.is_on)
-			VEC_PUSH(&alone, *request);
-		else if (!judge_together(judge, ONE_REQUEST(request)))
-			return false;
-	}
-	if (alone.len && !judge_together(judge, alone))
+	if (!app_spec_read(app, judge->arena, spec, &judge->failure) ||
+	    !app_sources_read(app, workspace, judge->arena, &judge->requests, &judge->failure))
 		return false;
-	return judge->result.resources ||
-	       SKIP(&judge->failure,
-		    "it renders no resources; check its path, and the checkout's branch");
+
+	const struct run *today = plan(judge, AS_DEPLOYED, 0);
+
+	if (!today)
+		return false;
+	if (!today->release.plan.input_count && !today->is_refused_under_argo)
+		return SKIP(&judge->failure,
+			    "it renders no resources; check its path, and the checkout's branch");
+	*result = result_of_plan(result->name, &today->release.plan, judge->arena);
+	return find_cure(judge, today, result);
 }
 
 struct result judge_application(const char *name, struct yaml app, struct run_settings settings,
 				const struct workspace *workspace, struct arena *arena)
 {
-	struct judge judge = { settings, arena,
-			       .result = result_of_error(name, VERDICT_FINE, NULL) };
+	struct judge judge = { settings, .arena = arena };
+	struct result result = { .name = name };
 
-	if (judge_sources(&judge, app, workspace)) {
-		judge.result.steps = words_of(judge.result.advice, arena);
-		return judge.result;
-	}
+	if (judge_sources(&judge, app, workspace, &result))
+		return result;
 	/* The Application was parsed from a copy on one line. */
 	if (judge.failure.at.file == app.doc->origin.file)
 		judge.failure.at.column = 0;

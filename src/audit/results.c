@@ -8,10 +8,11 @@ const struct advice_text advice_texts[ADVICE_COUNT] = {
 		     "kustomization" },
 	{ "rewrite", "pass the render through hook2wave: with the Helm wrapper, give the "
 		     "Application the parameter hook2wave[required]=true" },
-	{ "detect", "do so with the operation detect. First mark the app as installed, with the "
-		    "command that \"hook2wave check --operation detect --release NAME\" prints" },
-	{ "application", "have \"hook2wave application APP.yaml RENDER --second-render RENDER2\" "
-			 "edit the Application" },
+	{ "detect",
+	  "do so with the operation detect. First mark the app as installed, with the "
+	  "command that \"hook2wave check --app APP.yaml --repo DIR --operation detect\" prints" },
+	{ "application", "edit the Application with \"hook2wave application --app APP.yaml --repo "
+			 "DIR --output-file APP.yaml\"" },
 	{ "manual", "change the chart or its values, as the help above says" },
 };
 
@@ -33,6 +34,7 @@ struct result result_of_plan(const char *name, const struct plan *plan, struct a
 	const struct finding *worst = findings_worst(&plan->findings);
 
 	result.first_file = plan_first_file(plan);
+	result.refusal = plan->refusal;
 	result.resources = plan->input_count;
 	result.findings = plan->findings;
 	VEC_EACH(finding, &plan->findings) {
@@ -49,6 +51,8 @@ struct result result_of_plan(const char *name, const struct plan *plan, struct a
 	result.clause = finding_clause(worst);
 	if (step)
 		result.subject = arena_printf(arena, "%s/%s", STEP_ARG(step));
+	else if (worst->is_refusal)
+		result.subject = finding_ids[worst->id];
 	return result;
 }
 
@@ -83,7 +87,8 @@ static void pass_text(struct packer *packer, const char **text)
 static void pass_row(struct packer *packer, struct result *result)
 {
 	const char **texts[] = { &result->name,	  &result->error, &result->subject,
-				 &result->clause, &result->steps, &result->first_file };
+				 &result->clause, &result->steps, &result->first_file,
+				 &result->refusal };
 
 	pass_bytes(packer, result, sizeof(*result));
 	ARRAY_EACH(text, texts)

@@ -79,6 +79,16 @@ bool file_read_all(int fd, size_t limit, struct buf *out)
 	return got >= 0;
 }
 
+bool file_create(const char *path, struct str text, struct failure *failure)
+{
+	unlink(path);
+
+	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+
+	return (fd >= 0 && file_write(fd, text) && !close(fd)) ||
+	       FAIL_ERRNO(failure, file_temp_folder(), "write a temporary file");
+}
+
 bool file_make_folders(const char *path, mode_t mode)
 {
 	struct buf copy = { 0 };

@@ -1,4 +1,5 @@
 #include "app/additions.h"
+#include "app/sources.h"
 #include "base/file.h"
 #include "cli/invocation.h"
 #include "output/to_file.h"
@@ -56,9 +57,18 @@ static bool plan_without_remedies(struct invocation *call)
 		FAIL(&call->failure, NOWHERE, "the render has no resources: did it fail?"));
 }
 
-static enum status merge_and_write(struct invocation *call)
+/* Until an app goes through hook2wave, it needs remedies for what the rewrite would correct too. */
+static bool plan_alone(struct invocation *call, struct run *alone, struct needs *needs)
 {
-	additions list = application_merge(&call->application, &call->run.release.plan);
+	if (invocation_opted_in(call) || app_holds_our_output(call->application.body, &call->arena))
+		return true;
+	needs->alone = &alone->release.plan;
+	return run_plan_alone(alone, &call->run, &call->failure);
+}
+
+static enum status merge_and_write(struct invocation *call, struct needs needs)
+{
+	additions list = application_merge(&call->application, needs);
 	enum status status = STATUS_DONE;
 	struct buf text = { 0 };
 
@@ -80,12 +90,16 @@ static enum status merge_and_write(struct invocation *call)
 enum status command_application(struct invocation *call)
 {
 	const char *output = call->options.given[OPTION_OUTPUT_FILE];
+	struct needs needs = { &call->run.release.plan, .sources = &call->sources };
+	struct run alone = { .refusal = NOT_REFUSED };
 	int lock = -1;
 	/* From before it is read, or a second run's edit would be overwritten. */
 	bool ok = (!output || file_lock(output, &lock, &call->failure)) &&
-		  invocation_prepare(call) && plan_without_remedies(call);
-	enum status status = ok ? merge_and_write(call) : STATUS_FAILED;
+		  invocation_prepare(call) && plan_without_remedies(call) &&
+		  plan_alone(call, &alone, &needs);
+	enum status status = ok ? merge_and_write(call, needs) : STATUS_FAILED;
 
+	run_free(&alone);
 	if (lock >= 0)
 		close(lock);
 	return status;

@@ -6,11 +6,11 @@
 
 static bool check_one(struct invocation *call, const char *const *path, struct results *results)
 {
-	struct request request = { .type = REQUEST_FILES };
+	struct request request;
 	struct run run = { .refusal = NOT_REFUSED };
 	struct buf packed = { 0 };
 
-	if (invocation_list_files(call, (struct texts){ path, 1 }, &request.files) &&
+	if (invocation_request(call, (struct texts){ path, 1 }, &request) &&
 	    run_plan(&run, &call->settings, ONE_REQUEST(&request), &call->failure)) {
 		log_findings_to_file(&call->log, &run.release.plan);
 		result_pack(result_of_plan(*path, &run.release.plan, &call->arena), &packed);

@@ -44,7 +44,8 @@ static enum status run_command(struct invocation *call)
 	if (options->given[OPTION_HELP] || options->given[OPTION_VERSION] ||
 	    options->given[OPTION_DEFAULT_CONFIG])
 		return print_help(call);
-	if (!prepares_itself && !options->files.len && isatty(STDIN_FILENO)) {
+	if (!prepares_itself && !options->files.len &&
+	    !(options->given[OPTION_APP] && options->given[OPTION_REPO]) && isatty(STDIN_FILENO)) {
 		struct page page = page_for(STDERR_FILENO);
 
 		options_usage(&page, options->command);

@@ -19,11 +19,18 @@ const struct option_type option_types[] = {
 };
 
 static const enum option exclusive[][2] = {
-	{ OPTION_OUTPUT_FILE, OPTION_OUTPUT_DIR }, { OPTION_STREAM, OPTION_OUTPUT_FILE },
-	{ OPTION_STREAM, OPTION_OUTPUT_DIR },	   { OPTION_STREAM, OPTION_SECOND_RENDER },
-	{ OPTION_AS_IS, OPTION_ENGINE },	   { OPTION_EACH, OPTION_APP },
-	{ OPTION_FOR, OPTION_OUTPUT_DIR },	   { OPTION_FOR, OPTION_CHECK },
+	{ OPTION_OUTPUT_FILE, OPTION_OUTPUT_DIR },
+	{ OPTION_STREAM, OPTION_OUTPUT_FILE },
+	{ OPTION_STREAM, OPTION_OUTPUT_DIR },
+	{ OPTION_STREAM, OPTION_SECOND_RENDER },
+	{ OPTION_AS_IS, OPTION_ENGINE },
+	{ OPTION_EACH, OPTION_APP },
+	{ OPTION_FOR, OPTION_OUTPUT_DIR },
+	{ OPTION_FOR, OPTION_CHECK },
 	{ OPTION_EACH, OPTION_SECOND_RENDER },
+	{ OPTION_REPO, OPTION_SECOND_RENDER },
+	{ OPTION_REPO, OPTION_STREAM },
+	{ OPTION_REPO, OPTION_NAMESPACE },
 };
 
 struct parser {
@@ -146,12 +153,36 @@ static bool check_option(struct options *options, enum option option, struct fai
 			       NOWHERE, &options->choice[option], failure);
 }
 
+static bool check_app(struct options *options, struct failure *failure)
+{
+	text_list *files = &options->files;
+
+	if (options->command == COMMAND_APPLICATION && !options->given[OPTION_APP]) {
+		if (!files->len)
+			return FAIL(failure, NOWHERE,
+				    "application needs the Application's file, and then the render "
+				    "or --repo DIR");
+		options->given[OPTION_APP] = files->items[0];
+		memmove(files->items, files->items + 1, --files->len * sizeof(*files->items));
+	}
+	if (!options->given[OPTION_REPO] || options->command == COMMAND_AUDIT)
+		return true;
+	if (!options->given[OPTION_APP])
+		return FAIL(failure, NOWHERE, "--repo needs --app PATH, the Application to render");
+	if (options->command == COMMAND_DIFF)
+		return files->len == 1 ||
+		       FAIL(failure, NOWHERE, "with --repo, diff takes only OLD, and renders NEW");
+	return !files->len || FAIL(failure, NOWHERE,
+				   "with --repo the app is rendered, so \"%s\" would not be read",
+				   files->items[0]);
+}
+
 static bool check_files(struct options *options, struct failure *failure)
 {
 	if (options->command == COMMAND_HELM)
 		return FAIL(failure, NOWHERE,
 			    "\"helm\" must come first, and all that follows is Helm's");
-	if (options->command == COMMAND_DIFF &&
+	if (options->command == COMMAND_DIFF && !options->given[OPTION_REPO] &&
 	    (options->files.len != 2 ||
 	     (same_text(options->files.items[0], "-") && same_text(options->files.items[1], "-"))))
 		return FAIL(failure, NOWHERE,
@@ -167,15 +198,6 @@ static bool check_files(struct options *options, struct failure *failure)
 	if (options->format > FORMAT_MARKDOWN && options->command != COMMAND_CHECK)
 		return FAIL(failure, NOWHERE, "only check writes %s",
 			    options->given[OPTION_OUTPUT]);
-	if (options->command == COMMAND_APPLICATION) {
-		if (!options->files.len)
-			return FAIL(
-				failure, NOWHERE,
-				"application needs the Application's file, and then the render");
-		options->given[OPTION_APP] = options->files.items[0];
-		memmove(options->files.items, options->files.items + 1,
-			--options->files.len * sizeof(*options->files.items));
-	}
 	if (options->command == COMMAND_CMP) {
 		if (options->files.len != 1 || !same_text(options->files.items[0], "generate"))
 			return FAIL(failure, NOWHERE,
@@ -202,7 +224,7 @@ bool options_parse(struct options *options, int argc, const char *const *argv,
 		if (given[option] && !check_option(options, option, failure))
 			return false;
 	options->format = (enum format)options->choice[OPTION_OUTPUT];
-	return check_files(options, failure);
+	return check_app(options, failure) && check_files(options, failure);
 }
 
 void options_suggest_command(const struct options *options, struct failure *failure)

@@ -54,7 +54,10 @@ enum status command_patches(struct invocation *call)
 	    !component_check_loadable(&call->run.release, &call->failure))
 		return STATUS_FAILED;
 
-	enum status status = invocation_judge(call, &call->run);
+	/* The edits for a chart end with the faults that are left. */
+	enum status status = call->options.given[OPTION_FOR] && !call->run.refusal
+				     ? STATUS_DONE
+				     : invocation_judge(call, &call->run);
 
 	if (status != STATUS_DONE)
 		return status;

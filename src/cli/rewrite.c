@@ -66,7 +66,7 @@ static bool write_document(void *context, struct run *document, struct failure *
 static enum status rewrite_as_stream(struct invocation *call)
 {
 	struct stream stream = { call, .writer = { .fd = STDOUT_FILENO, .name = "<stdout>" } };
-	bool ok = invocation_request_files(call) &&
+	bool ok = invocation_open_app(call) && invocation_request_files(call) &&
 		  run_stream(&call->run, &call->settings, call->requests, write_document, &stream,
 			     &call->failure);
 

@@ -43,19 +43,21 @@ bool invocation_prepare(struct invocation *call)
 {
 	const struct options *options = &call->options;
 	const char *const *given = options->given;
-	bool needs_resources = options->command == COMMAND_REWRITE && !given[OPTION_ALLOW_EMPTY];
+	bool needs_resources = !given[OPTION_ALLOW_EMPTY] && (options->command == COMMAND_REWRITE ||
+							      options->command == COMMAND_CHECK ||
+							      options->command == COMMAND_EXPLAIN);
 	bool commits = options->command == COMMAND_REWRITE && !given[OPTION_ALLOW_SECRETS];
 
 	call->settings = (struct run_settings){
 		given[OPTION_FOR] ? PURPOSE_OUTPUT : command_types[options->command].purpose,
 		&call->layers,
-		engine_of(options),
+		.engine = engine_of(options),
 		given[OPTION_OPERATION] ? 1 + options->choice[OPTION_OPERATION] : 0,
 		given[OPTION_NAMESPACE],
 		given[OPTION_RELEASE],
-		.strict = given[OPTION_STRICT] ? ANSWER_YES : ANSWER_UNSET,
-		needs_resources ? EMPTY_IS_REFUSED : EMPTY_IS_WARNED_OF,
+		.emptiness = needs_resources ? EMPTY_IS_REFUSED : EMPTY_IS_WARNED_OF,
 		commits ? given[OPTION_OUTPUT_DIR] : NULL,
+		.is_strict = given[OPTION_STRICT],
 		.streams = given[OPTION_STREAM],
 		.is_for_openshift =
 			str_contains(str_of(getenv("KUBE_API_VERSIONS")), OPENSHIFT_GROUP),
@@ -64,11 +66,12 @@ bool invocation_prepare(struct invocation *call)
 	};
 	if (given[OPTION_APP]) {
 		if (!application_read(&call->application, given[OPTION_APP], given[OPTION_RELEASE],
-				      &call->failure))
+				      given[OPTION_REPO], &call->failure))
 			return false;
 		call->settings.app = &call->application.spec;
 		/* It has only picked the app, whose release may have another name. */
-		if (call->application.is_one_of_several && call->application.spec.release)
+		if (given[OPTION_REPO] ||
+		    (call->application.is_one_of_several && call->application.spec.release))
 			call->settings.release = NULL;
 	}
 	return load_layers(call);

@@ -133,6 +133,9 @@ bool parameters_decode(struct str json, struct request *request, struct failure 
 {
 	struct yaml_doc doc;
 
+	request->opt_in = (struct opt_in){ true, true, request->repository.root,
+					   .inline_name = "<inline-config>" };
+
 	/* No line: nobody ever sees this JSON. */
 	bool ok = yaml_parse(NULL, &doc, json, (struct position){ "ARGOCD_APP_PARAMETERS", 0, 0 },
 			     failure) &&

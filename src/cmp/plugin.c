@@ -59,8 +59,6 @@ static bool find_config(struct request *request, struct failure *failure)
 
 bool plugin_read(struct request *request, const char *json, struct failure *failure)
 {
-	request->opt_in =
-		(struct opt_in){ true, request->repository.root, .inline_name = "<inline-config>" };
 	return parameters_decode(str_of(json), request, failure) &&
 	       arguments_for_template(request, failure) && find_config(request, failure) &&
 	       repository_check_folder(&request->repository, ".", failure);

@@ -94,6 +94,10 @@ const struct engine engine_as_is = { "as-is", FOR_AS_IS, REACH_NOTHING,
 				     .harm_of_copies = ONLY_THE_LAST_COPY,
 				     .annotate = annotate_for_argocd };
 
+const struct engine engine_after_rewrite = { "argocd", FOR_AS_IS, REACH_NOTHING,
+					     .harm_of_copies = ONLY_THE_LAST_COPY,
+					     .annotate = annotate_for_argocd };
+
 /* Helm does not go by waves, and applies each copy of an object. */
 static const enum severity_override under_helm[FINDING_COUNT] = {
 	[FINDING_TWIN] = ONLY_A_NOTE,

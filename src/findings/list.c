@@ -9,9 +9,12 @@ const struct finding *findings_worst(const finding_list *findings)
 {
 	const struct finding *worst = NULL;
 
-	VEC_EACH(finding, findings)
+	VEC_EACH(finding, findings) {
+		if (finding->is_refusal)
+			return finding;
 		if (finding->consequence > (worst ? worst->consequence : APP_IS_FINE))
 			worst = finding;
+	}
 	return worst;
 }
 
@@ -21,11 +24,14 @@ bool finding_is_for_application(const struct finding *finding)
 		return false;
 	if (finding->remedy.type == REMEDY_CLIENT_SIDE_DIFF)
 		return finding->severity != SEVERITY_NOTE;
-	return finding->remedy.type == REMEDY_IGNORE_DIFFERENCES;
+	return finding->remedy.type == REMEDY_IGNORE_DIFFERENCES ||
+	       finding->remedy.type == REMEDY_APPLICATION;
 }
 
 const char *finding_clause(const struct finding *finding)
 {
+	if (finding->is_refusal)
+		return "makes hook2wave refuse the render";
 	if (finding->id == FINDING_UPGRADE_ONLY_TASK && finding->is_corrected)
 		return "does not hold back new pods";
 	return finding_effects[finding->id].clause;

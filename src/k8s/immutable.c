@@ -39,12 +39,3 @@ struct fingerprint fingerprint_of(struct yaml node, const struct kind_row *row)
 			digest_of(yaml_dig(node, row->immutable[i].path), row->immutable[i].value);
 	return print;
 }
-
-const char *fingerprint_refused_field(const struct fingerprint *old, const struct fingerprint *new,
-				      const struct kind_row *row)
-{
-	for (size_t i = 0; i < MOST_IMMUTABLE; i++)
-		if (old->fields[i] != new->fields[i])
-			return row->immutable[i].path;
-	return NULL;
-}

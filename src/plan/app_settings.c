@@ -152,6 +152,7 @@ static const struct {
 	{ "ServerSideApply=true", "ServerSideApply=false" },
 	{ "Replace=true", NULL },
 	{ "PruneLast=true", NULL },
+	{ "Prune=false", "Prune=" },
 	{ "SkipDryRunOnMissingResource=true", NULL },
 };
 

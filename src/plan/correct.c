@@ -192,3 +192,8 @@ void plan_set_offset(struct plan *plan, struct fault fault, long long offset)
 			writable(step)->place.at.wave = plan_own_wave(plan, step);
 	plan_record(plan, fault, true);
 }
+
+void plan_note_written_by_job(const struct step *step)
+{
+	writable(step)->is_written_by_job = true;
+}

@@ -102,7 +102,7 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 	struct finding finding = { fault.id,
 				   severity_of(plan, &fault, is_corrected),
 				   .is_corrected = is_corrected,
-				   fault.is_shared,
+				   .is_shared = fault.is_shared,
 				   .step = fault.step,
 				   fault.other,
 				   fault.rule,

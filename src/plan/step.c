@@ -272,3 +272,8 @@ bool step_can_take_force(const struct step *step)
 	return !step_sets_option(step, "Force=") &&
 	       !step_has_sync_option(step, "ServerSideApply=true");
 }
+
+bool step_is_deleted_by_sync(const struct step *step)
+{
+	return step->hook.policies != ON_FAILURE || step->place.mode == OUTPUT_SYNC_HOOK;
+}

@@ -13,6 +13,7 @@ enum { MOST_NAMED = 8 };
 struct differences {
 	struct difference result;
 	struct arena *arena;
+	const struct app_settings *app;
 	struct buf path; /* see k8s/field_path.h */
 	struct buf named, exact, paths, ignorable;
 	size_t count;
@@ -64,6 +65,20 @@ static void add_paths(struct buf *list, const struct differences *found)
 		buf_join_printf(list, "\n", "/data%.*s",
 				STR_ARG(str_slice(path, strlen("/stringData"), path.len)));
 	buf_join(list, "\n", path);
+}
+
+static bool is_kept_by_sync(const struct differences *found)
+{
+	struct buf paths = { 0 };
+
+	if (!found->app || !found->app->respects_ignored)
+		return false;
+	add_paths(&paths, found);
+
+	bool is_kept = app_settings_ignores_all(found->app, found->result.step, buf_text(&paths));
+
+	buf_free(&paths);
+	return is_kept;
 }
 
 static void record(struct differences *found, struct yaml a, struct yaml b)
@@ -149,14 +164,14 @@ static void compare(struct differences *found, struct yaml a, struct yaml b, str
 		compare_mappings(found, a, b);
 	else if (yaml_kind(a) == YAML_SEQUENCE && yaml_kind(b) == YAML_SEQUENCE)
 		compare_lists(found, a, b, key);
-	else if (yaml_digest(a, NULL) != yaml_digest(b, NULL))
+	else if (yaml_digest(a, NULL) != yaml_digest(b, NULL) && !is_kept_by_sync(found))
 		record(found, a, b);
 }
 
 struct difference fields_compare(const struct step *step, struct yaml a, struct yaml b,
-				 struct arena *arena)
+				 const struct app_settings *app, struct arena *arena)
 {
-	struct differences found = { { .step = step }, .arena = arena };
+	struct differences found = { { .step = step }, .arena = arena, app };
 
 	compare(&found, a, b, str_of(""));
 	buf_free(&found.path);

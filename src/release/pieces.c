@@ -12,15 +12,22 @@ struct pieces rewrite_pieces(const struct document *document)
 				    document->body_len - document->part.end } } };
 }
 
-bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
-		   struct yaml_doc *doc, struct failure *failure)
+bool rewrite_read(const struct release *release, const struct document *document, struct buf *text,
+		  struct failure *failure)
 {
 	struct pieces pieces = rewrite_pieces(document);
 	bool ok = true;
 
-	*doc = (struct yaml_doc){ 0 };
 	text->len = 0;
 	ARRAY_EACH(piece, pieces.items)
 		ok = ok && spool_read(&release->spool, piece->offset, piece->len, text, failure);
-	return ok && yaml_parse(&release->parser, doc, buf_str(text), document->at, failure);
+	return ok;
+}
+
+bool rewrite_parse(struct release *release, const struct document *document, struct buf *text,
+		   struct yaml_doc *doc, struct failure *failure)
+{
+	*doc = (struct yaml_doc){ 0 };
+	return rewrite_read(release, document, text, failure) &&
+	       yaml_parse(&release->parser, doc, buf_str(text), document->at, failure);
 }

@@ -2,8 +2,8 @@
 
 #include "base/escape.h"
 #include "base/file.h"
+#include "render/component_input.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 /* Kustomize takes no absolute path. */
@@ -17,17 +17,6 @@ static void add_path(struct buf *out, const char *overlay, const char *folder, c
 	escape_quoted(out, buf_str(&path));
 	buf_puts(out, ", ");
 	buf_free(&path);
-}
-
-/* Frees `text`. */
-static bool write_kustomization(const char *path, struct buf *text, struct failure *failure)
-{
-	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-	bool ok = (fd >= 0 && file_write(fd, buf_str(text)) && !close(fd)) ||
-		  FAIL_ERRNO(failure, file_temp_folder(), "write a temporary file");
-
-	buf_free(text);
-	return ok;
 }
 
 /* Argo CD edits the kustomization itself, but the checkout must stay as it is. */
@@ -44,9 +33,13 @@ static bool write_overlay(const struct request *request, const char *overlay,
 	VEC_EACH(component, &request->components)
 		add_path(&text, overlay, request->repository.folder, *component);
 	buf_printf(&text, "]\n%s", request->overlay);
-	return write_kustomization(
-		file_path_from(request->repository.arena, overlay, "kustomization.yaml"), &text,
-		failure);
+
+	bool ok = file_create(
+		file_path_from(request->repository.arena, overlay, "kustomization.yaml"),
+		buf_str(&text), failure);
+
+	buf_free(&text);
+	return ok;
 }
 
 static bool build(const struct request *request, int *output, struct failure *failure)
@@ -68,6 +61,8 @@ static bool build(const struct request *request, int *output, struct failure *fa
 
 bool kustomization_render(struct request *request, int *output, struct failure *failure)
 {
+	if (request->own_component && !component_input_prepare(request, failure))
+		return false;
 	if (build(request, output, failure))
 		return true;
 	if (str_starts(buf_str(&failure->message), "cannot run kustomize"))

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "release/inputs.h"
+#include "release/pieces.h"
 #include "render/chart.h"
 #include "render/kustomization.h"
 #include "render/redact.h"
@@ -19,9 +20,34 @@ static bool render(struct request *request, struct variant variant, int *output,
 	return ok;
 }
 
+static bool replay(const struct release *release, bool is_output, chunk_handler handle,
+		   void *context, struct failure *failure)
+{
+	struct buf text = { 0 };
+	bool ok = true;
+
+	VEC_EACH(document, &release->documents) {
+		struct document wanted = *document;
+
+		if (is_output ? document->is_dropped
+			      : document->first_step >= release->plan.input_count)
+			continue;
+		wanted.is_patched &= is_output;
+		ok = ok && rewrite_read(release, &wanted, &text, failure) &&
+		     handle(context,
+			    &(struct chunk){ str_of("---\n"), buf_str(&text), document->at, true },
+			    failure);
+	}
+	buf_free(&text);
+	return ok;
+}
+
 bool render_read(struct request *request, struct variant variant, chunk_handler handle,
 		 void *context, struct failure *failure)
 {
+	if (request->type == REQUEST_REPLAY)
+		return replay(request->replayed[variant.is_second && request->replayed[1]],
+			      request->replays_output, handle, context, failure);
 	if (request->type == REQUEST_FILES) {
 		VEC_EACH(file, variant.is_second ? &request->second_files : &request->files)
 			if (!inputs_read(*file, handle, context, failure))

@@ -20,6 +20,7 @@ static void json_section(void *context, const struct result *result)
 	json_number(out, "resources", !result->error, (int64_t)result->resources);
 	json_number(out, "changed", !result->error, (int64_t)result->changed);
 	json_text(out, "error", result->error);
+	json_text(out, "refusal", result->refusal);
 	buf_puts(out, ",\n");
 	report_findings_json(page, &result->findings);
 	buf_putc(out, '}');

@@ -131,6 +131,20 @@ static int by_template(const struct step *a, const struct step *b)
 	return order ? order : COMPARE(a->index, b->index);
 }
 
+static void add_faults_left(struct page *page, const struct plan *plan, bool follows_edits)
+{
+	if (!findings_worst(&plan->findings))
+		return;
+	buf_printf(&page->text,
+		   "%shook2wave makes no edit of its own for the faults below. For a remedy that "
+		   "starts with\n"
+		   "\"rules:\", put it in a config and run this again, to get its edits.\n\n",
+		   follows_edits ? "\n" : "");
+	VEC_EACH(finding, &plan->findings)
+		if (finding->consequence)
+			report_finding_text(page, finding);
+}
+
 void report_chart_edits(struct page *page, struct plan *plan)
 {
 	const char *const *reasons = timeline_reasons(plan), *template = NULL;
@@ -140,9 +154,11 @@ void report_chart_edits(struct page *page, struct plan *plan)
 		if (step_is_changed(step))
 			VEC_PUSH(&changed, step);
 	steps_sort(&changed, by_template);
-	buf_puts(&page->text, changed.len ? "Add \"argocd: false\" to values.yaml, and have those "
-					    "who use Argo CD set it to true.\n"
-					  : "The chart needs no edits.\n");
+	if (changed.len)
+		buf_puts(&page->text, "Add \"argocd: false\" to values.yaml, and have those who "
+				      "use Argo CD set it to true.\n");
+	else if (!findings_worst(&plan->findings))
+		buf_puts(&page->text, "The chart needs no edits.\n");
 	EACH_IN(step, &changed) {
 		if (!same_text(template, template_of(step))) {
 			template = template_of(step);
@@ -153,5 +169,6 @@ void report_chart_edits(struct page *page, struct plan *plan)
 		add_step(page, plan, step, reasons[step->index]);
 		page_flush(page, false);
 	}
+	add_faults_left(page, plan, changed.len);
 	free(changed.items);
 }

@@ -1,4 +1,5 @@
 #include "base/escape.h"
+#include "engines/engines.h"
 #include "report/report.h"
 #include "wording/format.h"
 #include "wording/json.h"
@@ -90,6 +91,14 @@ void report_findings_json(struct page *page, const finding_list *findings)
 	buf_puts(out, findings->len ? "\n  ]" : "]");
 }
 
+void report_refusal_json(struct page *page, const struct plan *plan)
+{
+	buf_puts(&page->text, "  \"refusal\": ");
+	if (plan->refusal)
+		escape_quoted(&page->text, str_of(plan->refusal));
+	buf_puts(&page->text, plan->refusal ? ",\n" : "null,\n");
+}
+
 static void add_sharers(struct buf *out, const struct finding *finding,
 			const struct shared_findings *shared)
 {
@@ -147,7 +156,7 @@ void report_findings_markdown(struct page *page, const finding_list *findings, e
 static void add_totals(struct buf *out, const struct plan *plan)
 {
 	format_count(out, plan->input_count, "resource");
-	buf_puts(out, plan_is_as_is(plan) ? ", without hook2wave" : "");
+	buf_puts(out, plan->options.engine == &engine_as_is ? ", without hook2wave" : "");
 	for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
 		buf_puts(out, severity == SEVERITY_ERROR ? ": " : ", ");
 		format_count(out, findings_count(&plan->findings, (enum severity)severity),
@@ -197,11 +206,11 @@ static void check_text(struct page *page, const struct plan *plan)
 	report_findings_text(page, &plan->findings);
 	add_totals(&page->text, plan);
 	buf_putc(&page->text, '\n');
-	if (plan_is_as_is(plan) && findings_worst(&plan->findings))
+	if (plan->options.engine == &engine_as_is && findings_worst(&plan->findings))
 		buf_printf(&page->text,
 			   "Verdict under Argo CD alone: %s. A remedy that starts with \"rules:\" "
 			   "is for hook2wave's config.\n"
-			   "Next: \"hook2wave check\" without --as-is shows what the rewrite "
+			   "Next: \"hook2wave check --engine argocd\" shows what the rewrite "
 			   "leaves, and\n"
 			   "\"hook2wave patches --for chart\" what the chart's owner would write "
 			   "instead.\n",
@@ -214,6 +223,7 @@ void report_check(struct page *page, const struct plan *plan, enum format format
 		check_text(page, plan);
 	} else if (format == FORMAT_JSON) {
 		buf_puts(&page->text, "{\n  \"version\": 1,\n");
+		report_refusal_json(page, plan);
 		report_findings_json(page, &plan->findings);
 		buf_puts(&page->text, "\n}\n");
 	} else if (format == FORMAT_SARIF) {

@@ -14,6 +14,7 @@ static void add_json(struct page *page, const struct result *result)
 	json_number(&page->text, "resources", !result->error, (int64_t)result->resources);
 	json_text(&page->text, "verdict", verdict_name(result->verdict));
 	json_text(&page->text, "error", result->error);
+	json_text(&page->text, "refusal", result->refusal);
 	buf_puts(&page->text, ",\n");
 	report_findings_json(page, &result->findings);
 	buf_putc(&page->text, '}');

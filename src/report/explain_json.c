@@ -48,6 +48,7 @@ void explain_json(struct page *page, const struct plan *plan)
 		page_flush(page, false);
 	}
 	buf_puts(&page->text, timeline.rows.len ? "\n  ],\n" : "],\n");
+	report_refusal_json(page, plan);
 	report_findings_json(page, &plan->findings);
 	buf_puts(&page->text, "\n}\n");
 	timeline_free(&timeline);

@@ -26,6 +26,8 @@ void run_decide(struct run *run, bool has_output)
 	struct buf text = { 0 };
 
 	plan_sort_findings(plan);
+	if (plan_is_as_is(plan))
+		return;
 	if (!has_output && run->settings.emptiness == EMPTY_IS_REFUSED) {
 		run->refusal = REFUSED_AS_EMPTY;
 		buf_printf(
@@ -40,8 +42,8 @@ void run_decide(struct run *run, bool has_output)
 		buf_puts(&text, "stopped by ");
 		format_count(&text, errors ? errors : warnings, errors ? "error" : "warning");
 		if (!errors)
-			buf_puts(&text, run->settings.strict ? " (--strict)" : " (strict)");
+			buf_puts(&text, run->settings.is_strict ? " (--strict)" : " (strict)");
 	}
 	if (run->refusal)
-		run->refusal_text = arena_take(&plan->arena, &text);
+		plan->refusal = arena_take(&plan->arena, &text);
 }

@@ -8,7 +8,7 @@ static enum operation choose_operation(const struct run *run, const struct plan_
 {
 	int given = run->settings.operation;
 
-	if (options->engine == &engine_as_is)
+	if (options->engine->reach == REACH_NOTHING)
 		return OPERATION_ANY;
 	if (!given && run->opted_in)
 		given = run->opted_in->opt_in.operation;
@@ -60,16 +60,19 @@ static bool configure(struct run *run, const struct config *config, struct failu
 	}
 	options->engine = settings->engine;
 	if (!options->engine)
-		options->engine = config->engine ? engine_named(config->engine) : &engine_argocd;
+		options->engine = config->engine && !run->opted_in ? engine_named(config->engine)
+								   : &engine_argocd;
 	options->operation = choose_operation(run, options);
 	if (options->operation == OPERATION_DETECT && options->engine->instead_of_detect) {
 		options->operation = OPERATION_ANY;
 		/* One config may serve Helm as well as Argo CD. */
 		run->lacks_detect = settings->operation || !options->engine->keeps_helm_hooks;
 	}
-	if (settings->strict)
-		strict = (int)settings->strict;
 	run->is_strict = strict ? strict == ANSWER_YES : config->is_strict;
+	/* An app's own "strict" is for the wrapper, which is asked in a run of its own. */
+	if (run->opted_in && settings->purpose != PURPOSE_REPO_SERVER)
+		run->is_strict = false;
+	run->is_strict |= settings->is_strict;
 	return check_options(run, options, failure);
 }
 
@@ -103,6 +106,8 @@ static bool take_opt_in(struct run *run, struct failure *failure)
 		run->release.plan.options.app = opt_in->ignored_keys ? &run->kept_keys : NULL;
 		return true;
 	}
+	if (opt_in->emptiness == EMPTY_IS_MEANT)
+		run->settings.emptiness = EMPTY_IS_MEANT;
 	/* What the user says of their Argo CD is true of every app. */
 	if (!own->argocd_version)
 		own->argocd_version = admins->argocd_version;

@@ -1,104 +1,226 @@
+/* An app as it is deployed: what the wrapper makes of each source, and how those fit together. */
 #include "run/run.h"
 
-#include "output/folder_contents.h"
-#include "passes/pipeline.h"
-#include "release/rewrite.h"
-#include "render/render.h"
-#include "run/second_render.h"
+#include "engines/engines.h"
 #include "run/steps.h"
-#include "wording/krm.h"
 
-static bool spool_all(struct release *release, request_list requests, struct variant variant,
-		      struct failure *failure)
+static struct run *add_part(struct run *run)
 {
-	release->joins_inputs = requests.len > 1 || requests.items->files.len > 1;
-	VEC_EACH(request, &requests)
-		if (!render_read(request, variant, release_add_chunk, release, failure))
-			return false;
-	return true;
+	VEC_PUSH(&run->parts, mem_alloc(1, sizeof(struct run)));
+	return run->parts.items[run->parts.len - 1];
 }
 
-/* Only so far that its resources pair up with those of the first render. */
-static bool read_another(const struct run *run, struct release *release, request_list requests,
-			 struct variant variant, struct failure *failure)
+static struct request replay_of(const struct run *run)
 {
-	release_init(release, run->release.plan.options);
-	if (!spool_all(release, requests, variant, failure) || !release_read(release, failure))
+	return (struct request){ REQUEST_REPLAY,
+				 .replayed = { &run->release,
+					       run->second.plan.steps.len ? &run->second : NULL } };
+}
+
+/* The same in two plans of one input. */
+static struct key key_of(const struct finding *finding)
+{
+	struct key key =
+		finding->step ? number_key(finding->step->index) : text_key(str_of(finding->text));
+
+	return key_numbered(key, finding->id);
+}
+
+static bool stops(const struct run *run, const struct finding *finding)
+{
+	if (run->refusal == REFUSED_AS_EMPTY)
+		return finding->id == FINDING_NO_RESOURCES;
+	return finding->severity == SEVERITY_ERROR ||
+	       (finding->severity == SEVERITY_WARNING && run->is_strict);
+}
+
+/* A finding that both runs have keeps its own remedy, since only that knows the Application. */
+static void take_refusal(struct run *run, const struct run *wrapper)
+{
+	struct plan *plan = &run->release.plan;
+	struct table own = { 0 };
+
+	for (size_t i = 0; i < plan->findings.len; i++)
+		if (plan->findings.items[i].severity != SEVERITY_NOTE)
+			*table_slot(&own, key_of(&plan->findings.items[i])) = (uint32_t)i;
+	VEC_EACH(finding, &wrapper->release.plan.findings) {
+		if (!stops(wrapper, finding))
+			continue;
+
+		size_t index = smaller(table_get(&own, key_of(finding)), plan->findings.len);
+
+		if (index == plan->findings.len)
+			VEC_PUSH(&plan->findings, *finding);
+		plan->findings.items[index].is_refusal = true;
+		plan->findings.items[index].consequence = APP_IS_BROKEN;
+	}
+	table_free(&own);
+	plan_sort_findings(plan);
+	plan->refusal = wrapper->release.plan.refusal;
+	run->refusal = wrapper->refusal;
+	run->is_refused_under_argo = true;
+}
+
+/* Argo CD shows the wrapper and the plugin no Application, so they can refuse what we would not. */
+static bool ask_wrapper(struct run *run, struct request *request, struct failure *failure)
+{
+	const struct run_settings *own = &run->settings;
+	struct run_settings settings = { PURPOSE_REPO_SERVER,
+					 own->layers,
+					 .engine = &engine_argocd,
+					 own->operation,
+					 run->release.plan.options.namespace,
+					 run->release.plan.options.release };
+	struct request replay = replay_of(run);
+	struct run *wrapper = add_part(run);
+
+	/* A file may be a pipe, which can be read only once. */
+	replay.opt_in = request->opt_in;
+	replay.repository = request->repository;
+	if (!run_plan_release(wrapper, &settings,
+			      ONE_REQUEST(request->type == REQUEST_FILES ? &replay : request),
+			      failure))
 		return false;
-	pipeline_run(&release->plan, PLACING);
+	if (wrapper->refusal) {
+		take_refusal(run, wrapper);
+	} else if (own->purpose >= PURPOSE_REPORT && !own->is_strict) {
+		/* An error that only the Application shows stops no render under Argo CD. */
+		run->refusal = NOT_REFUSED;
+		run->release.plan.refusal = NULL;
+	}
 	return true;
 }
 
-static bool is_hook_secret(const struct step *step)
+static bool is_rewritten(const struct run_settings *settings, const struct request *request)
 {
-	return step->resource->has_secret_data && step_is_former_hook(step);
+	return settings->deployment != AS_DEPLOYED || request->opt_in.is_on;
 }
 
-static bool compare_with_second(struct run *run, request_list requests, struct variant variant,
-				struct failure *failure)
+static bool plan_together(struct run *run, struct run_settings settings, request_list requests,
+			  struct failure *failure)
 {
-	const struct plan *plan = &run->release.plan;
-	bool is_whole = plan->options.comparison == BY_WHOLE_RENDER;
-	/* A source that renders nothing does so twice, but a second file may hold anything. */
-	bool is_needed = is_whole && (plan->input_count || requests.items->second_files.items !=
-								   requests.items->files.items);
+	bool any_is_rewritten = false;
 
-	/* Under Argo CD each render takes time, so only a chart with such a Secret gets a second.
-	 */
-	EACH_IN(step, &plan->steps)
-		is_needed |= plan->options.comparison == BY_HOOK_SECRETS && is_hook_secret(step);
-	variant.is_second = true;
-	return !is_needed || (read_another(run, &run->second, requests, variant, failure) &&
-			      second_render_compare(&run->release, &run->second,
-						    is_whole ? NULL : is_hook_secret, failure));
+	VEC_EACH(request, &requests)
+		any_is_rewritten |= is_rewritten(&settings, request);
+	if (!any_is_rewritten)
+		settings.engine = &engine_as_is;
+	if (!run_plan_release(run, &settings, requests, failure))
+		return false;
+	if (requests.len > 1 || !run->opted_in || settings.purpose == PURPOSE_REPO_SERVER ||
+	    run->release.plan.options.engine != &engine_argocd)
+		return true;
+	return ask_wrapper(run, requests.items, failure);
 }
 
-/* A chart may refuse to install with the values of a running app, which tells nothing. */
-static void compare_with_install(struct run *run, request_list requests)
+static size_t source_of(const struct run *run, const struct step *step)
 {
-	struct failure unused = { 0 };
+	size_t document = (size_t)(release_document_of(&run->release, step) -
+				   run->release.documents.items),
+	       source = 0;
 
-	if (read_another(run, &run->install, requests, (struct variant){ 0 }, &unused))
-		second_render_note_install(&run->release.plan, &run->install.plan);
-	buf_free(&unused.message);
+	while (document >= run->source_ends.items[source])
+		source++;
+	return source;
+}
+
+/* A rewritten source's own plan says more of it, so the whole adds only what lies between sources.
+ */
+static void gather_findings(struct run *run, request_list deployed)
+{
+	struct plan *plan = &run->release.plan;
+	size_t kept = 0;
+
+	VEC_EACH(finding, &plan->findings) {
+		size_t source = finding->step ? source_of(run, finding->step) : 0;
+
+		if (!finding->step || deployed.items[source].type != REQUEST_REPLAY ||
+		    (finding->other && source_of(run, finding->other) != source))
+			plan->findings.items[kept++] = *finding;
+	}
+	plan->findings.len = kept;
+	VEC_EACH(part, &run->parts) {
+		VEC_EACH(finding, &(*part)->release.plan.findings)
+			VEC_PUSH(&plan->findings, *finding);
+		if (!(*part)->is_refused_under_argo)
+			continue;
+		plan->refusal = (*part)->release.plan.refusal;
+		run->refusal = (*part)->refusal;
+		run->is_refused_under_argo = true;
+	}
+}
+
+static bool plan_apart(struct run *run, struct run_settings settings, request_list requests,
+		       struct failure *failure)
+{
+	struct run holder = { .refusal = NOT_REFUSED };
+	request_list deployed = { 0 };
+	bool ok = true;
+
+	VEC_EACH(request, &requests) {
+		VEC_PUSH(&deployed, *request);
+		if (!ok || !is_rewritten(&settings, request))
+			continue;
+
+		struct run *part = add_part(&holder);
+
+		ok = plan_together(part, settings, ONE_REQUEST(request), failure);
+		deployed.items[deployed.len - 1] =
+			(struct request){ REQUEST_REPLAY, .replayed = { &part->release },
+					  .replays_output = true };
+	}
+	settings.engine = &engine_after_rewrite;
+	ok = ok && run_plan_release(run, &settings, deployed, failure);
+	run->parts = holder.parts;
+	if (ok)
+		gather_findings(run, deployed);
+	/* The renders that were made meanwhile are the caller's. */
+	for (size_t i = 0; i < deployed.len; i++)
+		if (deployed.items[i].type != REQUEST_REPLAY)
+			requests.items[i] = deployed.items[i];
+	free(deployed.items);
+	return ok;
 }
 
 bool run_plan(struct run *run, const struct run_settings *settings, request_list requests,
 	      struct failure *failure)
 {
-	struct release *release = &run->release;
-	struct plan *plan = &release->plan;
+	if (settings->deployment != AS_ONE_REWRITE && requests.len > 1)
+		VEC_EACH(request, &requests)
+			if (is_rewritten(settings, request))
+				return plan_apart(run, *settings, requests, failure);
+	return plan_together(run, *settings, requests, failure);
+}
 
-	if (!run_prepare(run, settings, requests, failure))
-		return false;
+bool run_plan_alone(struct run *run, const struct run *other, struct failure *failure)
+{
+	struct run_settings settings = other->settings;
+	struct request replay = replay_of(other);
 
-	struct variant variant = { .is_upgrade = plan->options.operation == OPERATION_UPGRADE };
+	settings.engine = &engine_as_is;
+	return run_plan_release(run, &settings, ONE_REQUEST(&replay), failure);
+}
 
-	if (!spool_all(release, requests, variant, failure) || !run_read_function(run, failure) ||
-	    !release_read(release, failure))
-		return false;
-	pipeline_run(plan, ALL_PASSES);
-	run_add_notices(run);
-	if (!compare_with_second(run, requests, variant, failure))
-		return false;
-	if (variant.is_upgrade && settings->purpose == PURPOSE_REPO_SERVER)
-		compare_with_install(run, requests);
-	pipeline_run(plan, SECOND_RENDER);
-	if (release->is_resource_list)
-		krm_results(plan, &release->results);
-	/* A report makes the edits too, so that it fails on what a rewrite would fail on. */
-	if (!plan_is_as_is(plan) && !rewrite_release(release, failure))
-		return false;
-	if (settings->committed_folder) {
-		folder_read_secrets(settings->committed_folder, plan);
-		pipeline_run(plan, OUTPUT_FOLDER);
-	}
-	run_decide(run, plan_has_output(plan));
-	return true;
+size_t run_count_changed(const struct run *run)
+{
+	size_t count = 0;
+
+	if (run->release.plan.options.engine == &engine_after_rewrite)
+		VEC_EACH(part, &run->parts)
+			count += run_count_changed(*part);
+	EACH_IN(step, &run->release.plan.steps)
+		count += step_is_changed(step);
+	return count;
 }
 
 void run_free(struct run *run)
 {
+	VEC_EACH(part, &run->parts) {
+		run_free(*part);
+		free(*part);
+	}
+	free((void *)run->parts.items);
+	free(run->source_ends.items);
 	release_free(&run->release);
 	release_free(&run->second);
 	release_free(&run->install);

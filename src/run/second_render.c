@@ -73,7 +73,7 @@ bool second_render_compare(struct release *first, struct release *second, step_f
 			break;
 
 		struct difference difference =
-			fields_compare(copies->first, a, b, &first->plan.arena);
+			fields_compare(copies->first, a, b, NULL, &first->plan.arena);
 
 		if (difference.named)
 			VEC_PUSH(&first->plan.differences, difference);

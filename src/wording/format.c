@@ -132,7 +132,7 @@ void format_message(struct buf *out, const struct finding *finding)
 /* A correction that was made needs no remedy, only a way to turn it off. */
 static enum remedy_type remedy_of(const struct finding *finding)
 {
-	if (finding->is_missed_by_stream)
+	if (finding->is_missed_by_stream || finding->remedy.type == REMEDY_APPLICATION)
 		return REMEDY_NONE;
 	return finding_is_settled(finding) ? REMEDY_IGNORE : finding->remedy.type;
 }
@@ -250,6 +250,7 @@ static void format_remedy(struct buf *out, const struct finding *finding)
 		break;
 	case REMEDY_USUAL:
 	case REMEDY_NONE:
+	case REMEDY_APPLICATION:
 		break;
 	}
 }

@@ -222,3 +222,11 @@ void emit_string(struct buf *out, struct str text)
 	else
 		escape_quoted(out, text);
 }
+
+const char *emit_flow_text(struct yaml node, struct arena *arena)
+{
+	struct buf text = { 0 };
+
+	emit_flow(&text, node);
+	return arena_take(arena, &text);
+}

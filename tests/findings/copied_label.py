@@ -6,6 +6,7 @@ KAFKA = thing("Kafka", "a", apiVersion="kafka.strimzi.io/v1")
 
 class CopiedLabel(Cases, ReleaseTest):
     CASES = [
+        Case("warning", [KAFKA], [thing("Widget", "a")], config={"argocd": {"tracking": "label"}}),
         Case("note", [KAFKA], [thing("Widget", "a")]),
         Case(
             "note",

@@ -65,3 +65,9 @@ class DeletedOnEverySync(Cases, ReleaseTest):
             release = [secret("x", notes=early), app(pod=mounts("x")), filler]
             release += rights("a", "secrets", **right)
             self.assertEqual(self.severities(release), severities, right)
+
+    def test_a_policy_for_failure_alone_has_argo_cd_delete_nothing(self):
+        for policy, count in (("hook-failed", 0), ("hook-failed,before-hook-creation", 1)):
+            self.assertEqual(len(self.found([secret("x", PRE, 0, policy)], *AS_IS)), count)
+        own = {HOOK: "PreSync", HOOK + "-delete-policy": "HookFailed"}
+        self.assertEqual(self.found([secret("x", notes=own), app(pod=mounts("x"))]), [])

@@ -7,12 +7,13 @@ KEEP = {"helm.sh/resource-policy": "keep"}
 
 class KeptResource(Cases, ReleaseTest):
     CASES = [
+        Case("note", [secret("x", notes=KEEP)], [secret("x")]),
         Case(
             "note",
             [secret("x", notes=KEEP)],
             [secret("x", notes={**KEEP, OPTIONS: "Prune=confirm"})],
             AS_IS,
-        )
+        ),
     ]
 
     def test_keep_is_read_as_helm_reads_it(self):

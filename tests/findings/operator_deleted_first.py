@@ -1,12 +1,18 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, app, crd, job, thing
+from releases import POST, app, crd, job, rule, thing
 
 
 class OperatorDeletedFirst(Cases, ReleaseTest):
     CASES = [
         Case(
+            "warning",
+            [crd(), app(), thing("Widget", "a")],
+            [crd(), app(), thing("Widget", "a", POST)],
+            config=rule({"kind": "Widget"}, hasFinalizer=True),
+        ),
+        Case(
             "note", [crd(), app(), thing("Widget", "a")], [crd(), app(), thing("Widget", "a", POST)]
-        )
+        ),
     ]
 
     def test_a_pre_delete_job_cleans_up_from_argo_cd_3_3(self):

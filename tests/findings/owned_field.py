@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import account, app, rights, service, thing, webhook
+from releases import POST, account, app, job, rights, service, thing, webhook
 
 
 def scaled(replicas):
@@ -55,3 +55,15 @@ class OwnedField(Cases, ReleaseTest):
         release = scaled({})
         release[0]["metadata"]["labels"] = {"a": None}
         self.assertEqual(self.found(release), [])
+
+    def test_hiding_what_a_job_writes_does_not_bring_it_up(self):
+        patches = job(
+            "a", POST, pod=account("a"), container={"args": ["patch", "--webhook-name=guard"]}
+        )
+        release = [
+            webhook("a", ca="Cg=="),
+            patches,
+            *rights("a", "validatingwebhookconfigurations"),
+        ]
+        self.assertIn("patched-field", [f["id"] for f in self.findings(release)])
+        self.assertEqual(self.found(release, config={"ignore": [{"finding": "patched-field"}]}), [])

@@ -5,7 +5,15 @@ FORCED = [thing("PriorityClass", "a", PRE)]
 
 
 class ServerSideDiff(Cases, ReleaseTest):
-    CASES = [Case("note", FORCED, [thing("PriorityClass", "a")])]
+    CASES = [
+        Case(
+            "warning",
+            FORCED,
+            [thing("PriorityClass", "a")],
+            app={"syncPolicy": {"syncOptions": ["ServerSideApply=true"]}},
+        ),
+        Case("note", FORCED, [thing("PriorityClass", "a")]),
+    ]
 
     def test_the_application_and_the_version_decide(self):
         applies = {"syncPolicy": {"syncOptions": ["ServerSideApply=true"]}}

@@ -8,7 +8,16 @@ def monitor(label):
 
 
 class TrackingSelector(Cases, ReleaseTest):
-    CASES = [Case("note", monitor("app.kubernetes.io/instance"), monitor("app"))]
+    CASES = [
+        Case(
+            "warning",
+            monitor("app.kubernetes.io/instance"),
+            monitor("app"),
+            config={"argocd": {"tracking": "label"}},
+            app={"name": "other"},
+        ),
+        Case("note", monitor("app.kubernetes.io/instance"), monitor("app")),
+    ]
 
     def test_the_application_s_name_decides(self):
         config = {"argocd": {"tracking": "label"}}

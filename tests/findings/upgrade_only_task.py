@@ -79,3 +79,14 @@ class UpgradeOnlyTask(Cases, ReleaseTest):
         for need, finding in ((secret("x"), self.finding), (secret("x", POST), "late-need")):
             ids = {f["id"] for f in self.findings([need, task], "--as-is")}
             self.assertEqual(ids & {self.finding, "late-need"}, {finding})
+
+    def test_argo_cd_alone_runs_it_on_a_first_sync_too(self):
+        for events, command, severities in [
+            ("pre-upgrade", "curl http://editor:80/pause", ["warning"]),
+            ("pre-upgrade", "kubectl delete service editor", ["warning"]),
+            ("pre-upgrade", "kubectl delete service editor || true", []),
+            ("pre-upgrade", "curl http://elsewhere:80/pause", []),
+            ("post-upgrade", "curl http://editor:80/pause", []),
+        ]:
+            release = [service("editor"), job("a", events, container=script(command))]
+            self.assertEqual(self.severities(release, "--as-is"), severities, command)

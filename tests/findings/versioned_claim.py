@@ -9,4 +9,4 @@ def stateful(**labels):
 
 
 class VersionedClaim(Cases, ReleaseTest):
-    CASES = [Case("note", stateful(chart="db-1.2.3"), stateful(chart="db"))]
+    CASES = [Case("warning", stateful(chart="db-1.2.3"), stateful(chart="db"))]

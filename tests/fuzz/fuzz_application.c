@@ -1,5 +1,6 @@
 /* `application`, given an Application and then a release: one run adds all that is needed. */
 #include "app/additions.h"
+#include "app/sources.h"
 #include "pipeline.h"
 
 /* Needs a sync option, and fields of two objects ignored. */
@@ -15,14 +16,17 @@ static int merge(struct str text, const struct plan *plan, struct buf *out)
 	struct application app = { .chunk = NULL };
 	struct failure failure = { 0 };
 	additions list = { 0 };
+	request_list sources = { 0 };
+	const char *unread;
 	int added = -1;
 
 	set_standard_input(text);
 
-	bool ok = application_read(&app, "-", NULL, &failure);
+	bool ok = application_read(&app, "-", NULL, false, &failure) &&
+		  app_sources_peek(app.body, &app.arena, &sources, &unread, &failure);
 
 	if (ok)
-		list = application_merge(&app, plan);
+		list = application_merge(&app, (struct needs){ plan, .sources = &sources });
 	if (ok && application_write(&app, out, &failure)) {
 		added = 0;
 		VEC_EACH(addition, &list)
@@ -30,6 +34,7 @@ static int merge(struct str text, const struct plan *plan, struct buf *out)
 	}
 	REQUIRE(added >= 0 || failure.message.len);
 	free(list.items);
+	free(sources.items);
 	application_free(&app);
 	buf_free(&failure.message);
 	return added;

@@ -23,9 +23,6 @@ class Example(Test):
         table = self.call(self.repo / "audit.sh", status=1).stdout.split("\n\n")[0]
         self.assertIn(table, (ROOT / "README.md").read_text())
 
-    def render(self, name, chart):
-        return self.call("helm", "template", name, self.repo / chart, "-n", name).stdout
-
     def opt_in(self, name, **more):
         path = self.repo / f"apps/{name}.yaml"
         (body,) = load(path.read_text())
@@ -38,16 +35,9 @@ class Example(Test):
         }
         path.write_text(dump([body]))
 
-    def edit_application(self, name, first, second):
-        path = self.repo / f"apps/{name}.yaml"
+    def follow(self, command, name, *args):
         self.hook2wave(
-            first,
-            "application",
-            path,
-            "--second-render",
-            self.write("second.yaml", second),
-            "--output-file",
-            path,
+            "", command, "--app", "apps", "--release", name, "--repo", ".", *args, cwd=self.repo
         )
 
     def test_following_the_advice_makes_each_app_fine(self):
@@ -67,17 +57,16 @@ class Example(Test):
 
         self.opt_in("shop")
         self.opt_in("login", operation="detect")
-        self.hook2wave(
-            self.render("search", "search/charts/search"),
-            "patches",
-            "--output-dir",
-            self.repo / "search/hook2wave",
-        )
+        self.follow("patches", "search", "--output-dir", "search/hook2wave")
         with (self.repo / "search/kustomization.yaml").open("a") as kustomization:
             kustomization.write("components: [hook2wave]\n")
-        self.edit_application("ledger", *(self.render("ledger", "charts/ledger") for _ in "ab"))
-        self.edit_application(
-            "status", *[(self.repo / "manifests/status/status.yaml").read_text()] * 2
+        self.follow("application", "status", "--output-file", "apps/status.yaml")
+        # Only audit.sh serves this chart's repository, so it is rendered by hand.
+        ledger, chart = self.repo / "apps/ledger.yaml", self.repo / "charts/ledger"
+        first, second = (self.call("helm", "template", "ledger", chart).stdout for _ in "ab")
+        again = self.write("second.yaml", second)
+        self.hook2wave(
+            first, "application", ledger, "--second-render", again, "--output-file", ledger
         )
         verdicts = self.audit(0)
         self.assertEqual(verdicts.pop("previews"), ("skipped", None))

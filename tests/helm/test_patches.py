@@ -1,8 +1,13 @@
 """`patches`, as real Kustomize builds it and as real Helm renders its edits."""
 
+import json
+
+from agreement import as_argo_cd_reads, as_explained
 from chart_edits import example_charts, mend_chart
+from checkout import source
 from components import Components
 from finding_test import DETECT
+from generated import Generated
 from releases import (
     ARGO,
     POST,
@@ -10,6 +15,7 @@ from releases import (
     WAVE,
     account,
     app,
+    application,
     binding,
     custom,
     job,
@@ -18,9 +24,10 @@ from releases import (
     service,
     thing,
     variable,
+    volume,
     wave_of,
 )
-from support import HELM, ROOT, Test, by_name, dump, notes
+from support import HELM, ROOT, Test, by_name, dump, load, notes
 
 RELEASE = [
     secret("x", PRE),
@@ -189,6 +196,63 @@ class Built(Components):
             ROOT / "examples/patches",
         ).stdout
         self.hook2wave(built, "check", "--as-is")
+
+
+class OfAnApplication(Components):
+    APP = ("--app", "app.yaml", "--repo", ".")
+
+    def deploy(self, release, kustomize=None, **kustomization):
+        self.write("app/charts/shop/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}")
+        self.write("app/charts/shop/values.yaml", "{}")
+        self.write("app/charts/shop/templates/all.yaml", dump(release))
+        chart = {"helmCharts": [{"name": "shop", "releaseName": "shop"}]}
+        self.write("app/kustomization.yaml", dump([chart | kustomization]))
+        self.write("app.yaml", dump([application(source=source("app", kustomize=kustomize))]))
+
+    def built(self):
+        return self.call("kustomize", "build", "--enable-helm", "app").stdout
+
+    def test_it_plans_what_the_component_gets_to_see(self):
+        task = job("a", PRE, pod=volume(configMap={"name": "env"}))
+        self.write("app/before/kustomization.yaml", "{kind: Component, resources: [x.yaml]}")
+        self.write("app/before/x.yaml", dump([secret("x", PRE)]))
+        self.write("app/after/kustomization.yaml", "{kind: Component, nameSuffix: -s}")
+        self.deploy(
+            [task, app()],
+            {"nameSuffix": "-t"},
+            namePrefix="p-",
+            configMapGenerator=[{"name": "env", "literals": ["a=b"]}],
+            components=["before", "component", "after"],
+        )
+        before = (self.folder / "app/kustomization.yaml").read_text()
+        for args in ([], ["--check"], []):
+            self.write_component("", *self.APP, *args)
+        self.assertEqual((self.folder / "app/kustomization.yaml").read_text(), before)
+        waves = {resource["kind"]: wave_of(resource) for resource in load(self.built())}
+        self.assertEqual(
+            waves, {"ConfigMap": -1000, "Secret": -1000, "Job": -1000, "Deployment": None}
+        )
+        edits = self.hook2wave("", "patches", "--for", "chart", *self.APP).stdout
+        self.assertIn("Job/a:", edits)
+
+    def test_a_component_that_the_application_adds_is_left_out_too(self):
+        self.deploy([secret("x", PRE)], {"components": ["component"]})
+        for args in ([], ["--check"]):
+            self.write_component("", *self.APP, *args)
+        self.hook2wave("", "check", *self.APP)
+
+    def test_the_reports_agree_with_the_build(self):
+        for seed in range(6):
+            with self.subTest(seed=seed):
+                self.deploy(Generated(seed).without_copies(), components=["component"])
+                self.write_component("", *self.APP, "--allow-empty")
+                explained = self.hook2wave("", "explain", "-o", "json", *self.APP).stdout
+                self.assertEqual(as_explained(explained), as_argo_cd_reads(self.built()))
+                self.assertNotIn("helm.sh/hook: pre-install", self.built())
+                checked = self.hook2wave("", "check", "-o", "json", *self.APP, status=None)
+                audited = self.hook2wave("", "audit", "--repo=.", "app.yaml", "-ojson", status=None)
+                (row,) = json.loads(audited.stdout)["applications"]
+                self.assertEqual(row["findings"], json.loads(checked.stdout)["findings"])
 
 
 class ForChart(Test):

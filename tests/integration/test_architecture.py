@@ -6,7 +6,7 @@ import re
 import subprocess
 
 from support import PROGRAM, ROOT, Test
-from tables import FINDINGS
+from tables import COMMANDS, FINDINGS
 
 LAYERS = "base yaml k8s evidence findings config plan passes engines wording release output render"
 LAYERS += " cmp app run diff audit report cli"
@@ -92,3 +92,12 @@ class Architecture(Test):
 
     def test_recording_a_finding_names_no_id(self):
         self.assertNotRegex((ROOT / "src/plan/record.c").read_text(), r"\bFINDING_")
+
+    def test_no_pass_reads_the_findings_of_another(self):
+        for path in PASSES:
+            self.assertNotIn("->findings", path.read_text(), path)
+
+    def test_each_command_has_a_test_file_of_its_name(self):
+        for command in COMMANDS:
+            name = command.word.replace("-", "_") or "rewrite"
+            self.assertTrue((ROOT / f"tests/integration/test_{name}.py").exists(), name)

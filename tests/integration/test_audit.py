@@ -8,7 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from releases import PRE, WAVE, app, application, job, mounts, script, secret
+from releases import PRE, app, application, crd, job, mounts, script, secret
 from support import PROGRAM, Test, dump
 
 URL = "https://git.example.com/deployments.git"
@@ -127,6 +127,63 @@ class Audit(Test):
             [from_git("twice")], config={"ignore": [{"finding": "repeated-variable"}]}, status=0
         )
 
+    def test_the_config_in_the_current_folder_counts_for_an_app_that_opts_in(self):
+        self.helm(f"cat {self.folder}/repo/twice/all.yaml")
+        apps = [
+            from_git("chart", helm={"parameters": [{"name": "hook2wave.enabled", "value": "true"}]})
+        ]
+        self.rows(apps)
+        self.write(".hook2wave.yaml", "ignore: [{finding: repeated-variable}]")
+        self.rows(apps, status=0)
+
+    def test_the_advice_for_a_field_that_the_api_server_drops_works(self):
+        definition = crd()
+        definition["spec"]["preserveUnknownFields"] = False
+        self.write("repo/crd/all.yaml", dump([definition]))
+        own = self.write("app.yaml", dump([from_git("crd")]))
+        self.assertEqual(self.rows(own.read_text())["crd"]["advice"], "application")
+        for render in (["--repo", "repo"], ["repo/crd"]):
+            self.rows(self.hook2wave("", "application", own, *render).stdout, status=0)
+
+    def test_each_source_is_rewritten_on_its_own_in_a_cure(self):
+        for name, resource in zip("ab", RELEASES["hangs"], strict=True):
+            self.write(f"repo/{name}/all.yaml", dump([resource]))
+        for paths, advice, changed in (
+            (["a", "b"], "manual", 0),
+            (["hangs", "fine"], "rewrite", 2),
+        ):
+            sources = [{"repoURL": URL, "path": path} for path in paths]
+            row = self.rows([application(sources=sources)])["shop"]
+            self.assertEqual(
+                (row["verdict"], row["advice"], row["changed"]), ("broken", advice, changed)
+            )
+
+    def test_which_values_win(self):
+        self.helm(f'echo "$@" >{self.folder}/call; cat >>{self.folder}/call; cat ../fine/all.yaml')
+        self.rows(
+            [from_git("chart", helm={"values": "a: text", "valuesObject": {"a": "object"}})],
+            status=0,
+        )
+        self.assertRegex((self.folder / "call").read_text(), r'\n\{"a": "object"\}$')
+        for file, name in ((".argocd-source.yaml", "all"), (".argocd-source-chart.yaml", "own")):
+            self.write(f"repo/chart/{file}", f"helm: {{releaseName: {name}}}")
+            self.rows([from_git("chart", helm={"releaseName": "first"})], status=0)
+            self.assertIn(f"--name-template {name} ", (self.folder / "call").read_text())
+
+    def test_an_error_stays_text_in_markdown(self):
+        self.helm("echo '<img src=x> [a](b)' >&2; exit 1")
+        text = self.hook2wave(
+            [from_git("chart")], "audit", "--repo=repo", "-omarkdown", status=2
+        ).stdout
+        self.assertIn("img src", text)
+        self.assertNotRegex(text, r"(?<!\\)<img|(?<!\\)\[a")
+
+    def test_a_missing_values_file_is_named(self):
+        error = self.rows([from_git("chart", helm={"valueFiles": ["gone.yaml"]})], status=2)[
+            "chart"
+        ]["error"]
+        self.assertIn("gone.yaml", error)
+
     def test_helm_s_message_is_shown_without_credentials(self):
         self.write("repo/chart/prod.yaml", "db: {password: from-a-file, host: db.example.com}")
         self.helm(
@@ -239,46 +296,3 @@ class Audit(Test):
             check=True,
         )
         self.assertIn(b"0 of 2 apps", os.read(ours, 1000))
-
-
-class FailClosed(Test):
-    """The wrapper's parameters."""
-
-    def render(self, *parameters, status=0):
-        self.write("chart/Chart.yaml", "name: chart")
-        self.write(
-            "out.yaml", dump([job("x", "pre-install", container={"args": ["init", "--force"]})])
-        )
-        self.write("bin/helm", '#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
-        self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
-        sets = [f"--set={parameter}" for parameter in parameters]
-        return self.call(
-            PROGRAM, "helm", "template", "shop", "chart", "-n", "prod", *sets, status=status
-        )
-
-    def test_required_opts_in_and_helm_never_sees_it(self):
-        self.assertIn(WAVE, self.render("hook2wave[required]=true").stdout)
-        self.assertNotIn("hook2wave", (self.folder / "args").read_text())
-        self.assertNotIn(
-            WAVE, self.render("hook2wave[required]=true", "hook2wave.enabled=false").stdout
-        )
-        self.assertIn(
-            "hook2wave[required]", self.render("hook2wave[requird]=true", status=2).stderr
-        )
-
-    def test_strict_fails_the_render_with_the_finding(self):
-        done = self.render("hook2wave.strict=true", status=1)
-        self.assertEqual((done.stdout, "[install-task-reruns]" in done.stderr), ("", True))
-        self.env["HOOK2WAVE_BASE_CONFIG"] = str(self.write("base.yaml", "strict: true"))
-        self.render("hook2wave.enabled=true", status=1)
-        self.render("hook2wave.enabled=true", "hook2wave.strict=false")
-
-    def test_warnings_go_to_the_log_with_the_app_s_name(self):
-        self.env["HOOK2WAVE_LOG_FILE"] = "log"
-        self.render("hook2wave.enabled=true")
-        self.assertRegex(
-            (self.folder / "log").read_text(),
-            r"^hook2wave: shop in prod: .*\[install-task-reruns\]",
-        )
-        self.env["HOOK2WAVE_LOG_FILE"] = "missing/log"
-        self.render("hook2wave.enabled=true")

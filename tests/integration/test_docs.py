@@ -64,3 +64,8 @@ class Docs(Test):
                     titles = re.findall(r"(?m)^#+ (.*)", path.read_text().lower())
                     anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
                     self.assertIn(anchor, anchors, (page.name, target))
+
+    def test_no_note_is_shown_as_what_breaks_or_harms_an_app(self):
+        for section in (ROOT / "docs/findings.md").read_text().split("\n## ")[1:]:
+            if re.search(r"makes the app `(broken|harmful)`(?s:.*)\nnote: ", section):
+                self.assertIn("help: nothing to do", section)

@@ -32,3 +32,15 @@ class Ignore(ReleaseTest):
         for name in "xa":
             config = {"ignore": [{"finding": "late-need", "match": {"name": name}}]}
             self.expect(release, {"Secret/x": None}, config=config)
+
+    def test_a_remedy_names_only_its_own_resource(self):
+        release = [job(name, PRE, "high") for name in ("a*", "ab", "a[b]", "a?")]
+        raised = [f for f in self.findings(release) if f["id"] == "bad-weight"]
+        self.assertEqual(len(raised), len(release))
+        for found in raised:
+            left = [
+                f for f in self.findings(release, config=found["remedy"]) if f["id"] == found["id"]
+            ]
+            self.assertEqual(
+                {f["name"] for f in left}, {"a*", "ab", "a[b]", "a?"} - {found["name"]}
+            )

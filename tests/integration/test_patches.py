@@ -1,6 +1,6 @@
 """`patches`, as far as its folder shows. tests/helm has Kustomize build it."""
 
-from releases import POST, PRE, app, application, job, rule, secret
+from releases import HOOK, POST, PRE, app, application, job, mounts, rule, secret
 from support import Test, dump
 
 RELEASE = [secret("x", PRE), job("a", f"{PRE},{POST}"), app()]
@@ -18,6 +18,25 @@ class Patches(Test):
         first = self.files()
         self.assertNotIn("hunter2", str(first))
         self.patches([RELEASE[0] | {"stringData": {"password": "other"}}, *RELEASE[1:]], "--check")
+
+    def test_a_secret_brings_no_warning(self):
+        self.assertEqual(self.patches(RELEASE).stderr, "")
+
+    def test_a_patch_tests_what_it_rests_on(self):
+        self.patches(RELEASE, config=rule({"name": "app"}, labels={"a": "b"}))
+        text = self.files()["kustomization.yaml"]
+        self.assertIn('{op: test, path: "/spec", value: {', text)
+        self.assertIn('{op: test, path: "/metadata/labels", value: null}', text)
+
+    def test_a_chart_needs_no_edits_only_if_check_agrees(self):
+        broken = [secret("x"), job("a", notes={HOOK: "PreSync"}, pod=mounts("x"))]
+        for release, is_fine in (([app()], True), (broken, False)):
+            done = self.hook2wave(release, "patches", "--for", "chart")
+            self.assertEqual(
+                ("needs no edits" in done.stdout, "[late-need]" in done.stdout),
+                (is_fine, not is_fine),
+            )
+            self.assertEqual(done.stderr, "")
 
     def test_check_finds_each_difference_and_writes_nothing(self):
         self.patches(RELEASE, "--check", status=1)
@@ -67,6 +86,7 @@ class Patches(Test):
             ([secret("x"), secret("x", PRE)], "rendered twice"),
             ([job(None, PRE, meta={"generateName": "a-"})], "without a name"),
             ("{kind: Secret, metadata: {name: x, labels: {a: b, a: b}}}", "this key twice"),
+            ([secret("x"), secret("x", PRE, meta={"namespace": "a"})], "cannot tell"),
             ([], "no resources"),
         ]:
             self.refuses(cause, release, "patches", "--output-dir", "out")

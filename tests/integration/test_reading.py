@@ -148,3 +148,16 @@ class Messages(Test):
         for args in ([], ["post-render"]):
             said = self.hook2wave([app()], *args, "--annotate", "Secret:a=b").stderr
             self.assertEqual("Helm 3" in said, bool(args))
+
+
+class InputFolders(Test):
+    def test_manifests_at_any_depth(self):
+        self.write("in/b.json", json.dumps(app("b")))
+        self.write("in/a/a.yml", dump([app("a")]))
+        for name in ("in/README.md", "in/.hook2wave.yaml", "in/kustomization.yaml"):
+            self.write(name, "[")
+        self.assertEqual(load(self.hook2wave("", "in").stdout), [app("a"), app("b")])
+
+    def test_a_chart_is_refused(self):
+        self.write("chart/Chart.yaml", "")
+        self.refuses("render it first", "", "chart")

@@ -88,3 +88,31 @@ TEST(what_an_ignored_path_covers)
 			field_path_covers(str_of(each->ignored), str_of("/env/2~=A/value")),
 			each->coverage);
 }
+
+TEST(each_spelling_of_a_field_path)
+{
+	static const struct {
+		const char *path, *pointer, *dotted, *jq;
+	} cases[] = {
+		{ "/spec/replicas", "/spec/replicas", "spec.replicas", ".spec.replicas" },
+		{ "/data/a~1b", "/data/a~1b", "data.a/b", ".data.\"a/b\"" },
+		{ "/env/2~=A/value", "/env/2/value", "env[2].value",
+		  ".env[]? | select(.name == \"A\") | .value" },
+		{ "/webhooks/0~*/name", "/webhooks/0/name", "webhooks[0].name",
+		  ".webhooks[]?.name" },
+	};
+
+	ARRAY_EACH(each, cases) {
+		struct buf pointer = { 0 }, dotted = { 0 }, jq = { 0 };
+
+		field_path_to_pointer(&pointer, str_of(each->path));
+		field_path_to_dotted(&dotted, str_of(each->path));
+		field_path_to_jq(&jq, str_of(each->path));
+		assert_string_equal(buf_text(&pointer), each->pointer);
+		assert_string_equal(buf_text(&dotted), each->dotted);
+		assert_string_equal(buf_text(&jq), each->jq);
+		buf_free(&pointer);
+		buf_free(&dotted);
+		buf_free(&jq);
+	}
+}

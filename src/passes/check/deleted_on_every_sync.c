@@ -5,12 +5,13 @@
 static bool is_lasting_helm_hook(const struct step *step)
 {
 	return step_is_applied(step) && step->hook.role == ROLE_LASTING &&
-	       step->place.mode == OUTPUT_AS_IS;
+	       step->place.mode == OUTPUT_AS_IS && step_is_deleted_by_sync(step);
 }
 
 static bool is_argo_hook_object(const struct step *step)
 {
-	if (!step_is_applied_hook(step) || step->hook.role != ROLE_ARGO_HOOK)
+	if (!step_is_applied_hook(step) || step->hook.role != ROLE_ARGO_HOOK ||
+	    !step_is_deleted_by_sync(step))
 		return false;
 	return !step->resource->is_task && !resource_value(step->resource, OWN_ROLE);
 }

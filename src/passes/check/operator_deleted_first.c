@@ -28,7 +28,10 @@ static void check(struct plan *plan, const struct step *step, const struct step 
 		return;
 	if (step_is_tracked(controller) && !step_precedes(controller, step))
 		PLAN_REPORT(plan, FINDING_OPERATOR_DELETED_FIRST, step, controller,
-			    .harm = HARM_POSSIBLE, .remedy = { BY_KIND_GOING_AFTER(controller) },
+			    .harm = rules_choice(step->rules, RULE_HAS_FINALIZER) == ANSWER_YES
+					    ? HARM_LIKELY
+					    : HARM_POSSIBLE,
+			    .remedy = { BY_KIND_GOING_AFTER(controller) },
 			    .text = plan_say(
 				    plan,
 				    "it is not deleted before %s/%s, so deleting the app "

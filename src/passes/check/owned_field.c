@@ -96,25 +96,19 @@ static void check_failure_policy(struct plan *plan, const struct table *writers,
 
 void owned_field(struct plan *plan)
 {
-	bool *is_patched = PLAN_BY_STEP(plan, bool);
-
-	VEC_EACH(finding, &plan->findings)
-		if (finding->id == FINDING_PATCHED_FIELD)
-			is_patched[finding->step->index] = true;
-	check_replicas(plan);
-
 	const struct table *writers = NULL;
 
+	check_replicas(plan);
 	EACH_STEP(step, plan, has_open_webhook) {
 		if (!writers)
 			writers = activity_webhook_writers(plan);
-		if (!is_patched[step->index])
+		if (!step->is_written_by_job)
 			check_failure_policy(plan, writers, step);
 	}
 	EACH_STEP(step, plan, has_placeholder) {
 		const struct drift *drift = step->resource->drift;
 
-		if (!is_patched[step->index])
+		if (!step->is_written_by_job)
 			PLAN_REPORT(plan, FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
 				    .remedy = { BY_IGNORING_FIELDS(drift->filled_in) },
 				    .is_written_by_another = true,

@@ -88,9 +88,9 @@ static void refuse(struct plan *plan, struct fault *fault, const struct differen
 		return;
 	if (plan->options.comparison == BY_HOOK_SECRETS)
 		fault->remedy = (struct remedy){
-			BY_HELP_ALONE,
+			BY_APPLICATION,
 			.help = "set the value in the chart's values, or run \"hook2wave "
-				"application APP.yaml RENDER --second-render RENDER2\", which has "
+				"application --app APP.yaml --repo .\", which has "
 				"the Application keep the value and lets this render go on"
 		};
 	else

@@ -7,7 +7,7 @@ void versioned_claim(struct plan *plan, const struct step *step)
 
 	if (pointers && step_is_tracked(step))
 		PLAN_REPORT(
-			plan, FINDING_VERSIONED_CLAIM, step, .harm = HARM_POSSIBLE,
+			plan, FINDING_VERSIONED_CLAIM, step,
 			.remedy = { BY_IGNORING_FIELDS(pointers) },
 			.text = "its volumeClaimTemplates name a version but cannot be updated, so "
 				"the next version fails the sync");

@@ -21,7 +21,7 @@ static void pin(struct plan *plan, const struct step *user, const struct step *n
 
 	if (!can_pin(need))
 		return;
-	if (need->hook.role == ROLE_LASTING) {
+	if (need->hook.role == ROLE_LASTING && step_is_deleted_by_sync(need)) {
 		fault.harm = HARM_REMAINS;
 		fault.corrected = plan_say(plan,
 					   "it stays a Helm hook, deleted and created again on "

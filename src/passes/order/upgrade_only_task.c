@@ -57,6 +57,21 @@ static const struct step *find_named(const struct search *search, const struct s
 	return found;
 }
 
+static const struct step *find_called(const struct search *search, const struct step *job)
+{
+	/* A script that checks for the object survives its absence. */
+	if (!job->activity || activity_shows(job, SIGN_CHECKS_FIRST))
+		return NULL;
+
+	const struct step *found = find_named(search, job, job->activity->commands.targets);
+
+	VEC_EACH(host, &job->activity->hosts)
+		found = earlier_step(
+			found, if_missed(job, earliest_find(search->named,
+							    name_token_key(host->name), job)));
+	return found;
+}
+
 static const struct step *find_ordinary_need(const struct search *search, const struct step *job)
 {
 	const struct step *found = NULL;
@@ -65,15 +80,7 @@ static const struct step *find_ordinary_need(const struct search *search, const 
 		return NULL;
 	WALK_NEEDS(need, search->walk, job, 0)
 		found = earlier_step(found, if_missed(job, need));
-	/* A script that checks for the object survives its absence. */
-	if (found || !job->activity || activity_shows(job, SIGN_CHECKS_FIRST))
-		return found;
-	found = find_named(search, job, job->activity->commands.targets);
-	VEC_EACH(host, &job->activity->hosts)
-		found = earlier_step(
-			found, if_missed(job, earliest_find(search->named,
-							    name_token_key(host->name), job)));
-	return found;
+	return found ? found : find_called(search, job);
 }
 
 /* Beside the ordinary resources, it would delete what the sync has just applied. */
@@ -83,21 +90,23 @@ static bool deletes_ordinary(const struct search *search, const struct step *hoo
 }
 
 /* To delete or label what is not there fails, unless the script allows for it. */
-static void check_clean_up(struct plan *plan, const struct search *search, const struct step *job)
+static const struct step *find_cleaned_up(const struct search *search, const struct step *job)
 {
 	if (!job->activity || activity_shows(job, SIGN_CHECKS_FIRST | SIGN_TOLERATES_FAILURE))
-		return;
+		return NULL;
+	return earlier_step(find_named(search, job, job->activity->commands.deleted),
+			    find_named(search, job, job->activity->commands.labelled));
+}
 
-	const struct step *object =
-		earlier_step(find_named(search, job, job->activity->commands.deleted),
-			     find_named(search, job, job->activity->commands.labelled));
-
-	if (object)
-		PLAN_REPORT(plan, FINDING_UPGRADE_ONLY_TASK, job, object,
-			    .text = plan_say(plan,
-					     "a first sync also runs it, before %s/%s exists, and "
-					     "may not finish",
-					     STEP_ARG(object)));
+static struct fault missing_object(struct plan *plan, const struct step *job,
+				   const struct step *object)
+{
+	return (struct fault){
+		FINDING_UPGRADE_ONLY_TASK, job, object,
+		.text = plan_say(
+			plan, "a first sync also runs it, before %s/%s exists, and may not finish",
+			STEP_ARG(object))
+	};
 }
 
 static bool delay(struct plan *plan, const struct step *step, const struct step *other,
@@ -212,15 +221,45 @@ static void place_together(struct plan *plan, const step_list *hooks)
 		keep_ahead(plan, &search, hooks);
 	else
 		delay_from_first_need(plan, &search, hooks);
-	EACH_IN(hook, hooks)
-		if (!finding_set_has(&hook->reported, FINDING_UPGRADE_ONLY_TASK))
-			check_clean_up(plan, &search, hook);
+	EACH_IN(hook, hooks) {
+		const struct step *object = find_cleaned_up(&search, hook);
+
+		if (object && !finding_set_has(&hook->reported, FINDING_UPGRADE_ONLY_TASK))
+			plan_report(plan, missing_object(plan, hook, object));
+	}
+}
+
+/* A Job that is post-install too is a matter for runs-too-early. */
+static bool is_left_in_pre_sync(const struct step *step)
+{
+	return step_is_running_task(step) && step_is_upgrade_only(step) &&
+	       step->place.mode == OUTPUT_AS_IS;
+}
+
+/* What a field of its pod needs is a matter for late-need. */
+static void check_unconverted(struct plan *plan, const step_list *jobs)
+{
+	struct search search = { .named = index_by_name(plan) };
+
+	EACH_IN(job, jobs) {
+		const struct step *called = find_called(&search, job);
+
+		if (!called)
+			called = find_cleaned_up(&search, job);
+		if (called)
+			plan_report_unconverted(plan, missing_object(plan, job, called));
+	}
 }
 
 void upgrade_only_task(struct plan *plan)
 {
 	if (!plan_runs_every_task(plan))
 		return;
+
+	const step_list *unconverted = plan_steps(plan, is_left_in_pre_sync);
+
+	if (unconverted->len)
+		check_unconverted(plan, unconverted);
 
 	const step_list *hooks = plan_steps_for(plan, FINDING_UPGRADE_ONLY_TASK, is_candidate);
 

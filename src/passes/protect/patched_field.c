@@ -191,6 +191,7 @@ static void protect(struct plan *plan, const struct step *object, struct write w
 			       .remedy = ignore_written_fields(plan, object, write.jobs),
 			       .is_written_by_another = true };
 
+	plan_note_written_by_job(object);
 	fault.corrected = plan_say(
 		plan, "it stays a hook, because %s/%s writes to it, which self-heal would undo",
 		STEP_ARG(write.job));

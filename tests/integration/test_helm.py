@@ -6,7 +6,8 @@ import sys
 
 import yaml
 
-from support import PROGRAM, ROOT, Test, load
+from releases import WAVE, job
+from support import PROGRAM, ROOT, Test, dump, load
 
 RECORDING_HELM = f"""#!{sys.executable}
 import json, sys
@@ -142,3 +143,46 @@ class Wrapper(Test):
         pod = patch["spec"]["template"]["spec"]
         (server,) = pod.pop("containers")
         self.assertEqual({**values["repoServer"], "name": "argocd-repo-server"}, pod | server)
+
+
+class FailClosed(Test):
+    """The wrapper's parameters."""
+
+    def render(self, *parameters, status=0):
+        self.write("chart/Chart.yaml", "name: chart")
+        self.write(
+            "out.yaml", dump([job("x", "pre-install", container={"args": ["init", "--force"]})])
+        )
+        self.write("bin/helm", '#!/bin/sh\necho "$@" >args; cat out.yaml').chmod(0o755)
+        self.env["HOOK2WAVE_HELM"] = str(self.folder / "bin/helm")
+        sets = [f"--set={parameter}" for parameter in parameters]
+        return self.call(
+            PROGRAM, "helm", "template", "shop", "chart", "-n", "prod", *sets, status=status
+        )
+
+    def test_required_opts_in_and_helm_never_sees_it(self):
+        self.assertIn(WAVE, self.render("hook2wave[required]=true").stdout)
+        self.assertNotIn("hook2wave", (self.folder / "args").read_text())
+        self.assertNotIn(
+            WAVE, self.render("hook2wave[required]=true", "hook2wave.enabled=false").stdout
+        )
+        self.assertIn(
+            "hook2wave[required]", self.render("hook2wave[requird]=true", status=2).stderr
+        )
+
+    def test_strict_fails_the_render_with_the_finding(self):
+        done = self.render("hook2wave.strict=true", status=1)
+        self.assertEqual((done.stdout, "[install-task-reruns]" in done.stderr), ("", True))
+        self.env["HOOK2WAVE_BASE_CONFIG"] = str(self.write("base.yaml", "strict: true"))
+        self.render("hook2wave.enabled=true", status=1)
+        self.render("hook2wave.enabled=true", "hook2wave.strict=false")
+
+    def test_warnings_go_to_the_log_with_the_app_s_name(self):
+        self.env["HOOK2WAVE_LOG_FILE"] = "log"
+        self.render("hook2wave.enabled=true")
+        self.assertRegex(
+            (self.folder / "log").read_text(),
+            r"^hook2wave: shop in prod: .*\[install-task-reruns\]",
+        )
+        self.env["HOOK2WAVE_LOG_FILE"] = "missing/log"
+        self.render("hook2wave.enabled=true")

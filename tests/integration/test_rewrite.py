@@ -1,4 +1,4 @@
-"""What one resource and its rules decide."""
+"""The rewrite: what one resource and its rules decide."""
 
 import json
 

@@ -1,0 +1,100 @@
+/* One release, from its requests to its rewritten text. */
+#include "output/folder_contents.h"
+#include "passes/pipeline.h"
+#include "release/rewrite.h"
+#include "render/render.h"
+#include "run/second_render.h"
+#include "run/steps.h"
+#include "wording/krm.h"
+
+static bool spool_all(struct run *run, struct release *release, request_list requests,
+		      struct variant variant, struct failure *failure)
+{
+	release->joins_inputs = requests.len > 1 || requests.items->files.len > 1;
+	VEC_EACH(request, &requests) {
+		if (!render_read(request, variant, release_add_chunk, release, failure))
+			return false;
+		if (release == &run->release)
+			VEC_PUSH(&run->source_ends, release->documents.len);
+	}
+	return true;
+}
+
+/* Only so far that its resources pair up with those of the first render. */
+static bool read_another(struct run *run, struct release *release, request_list requests,
+			 struct variant variant, struct failure *failure)
+{
+	release_init(release, run->release.plan.options);
+	if (!spool_all(run, release, requests, variant, failure) || !release_read(release, failure))
+		return false;
+	pipeline_run(&release->plan, PLACING);
+	return true;
+}
+
+static bool is_hook_secret(const struct step *step)
+{
+	return step->resource->has_secret_data && step_is_former_hook(step);
+}
+
+static bool compare_with_second(struct run *run, request_list requests, struct variant variant,
+				struct failure *failure)
+{
+	const struct plan *plan = &run->release.plan;
+	bool is_whole = plan->options.comparison == BY_WHOLE_RENDER;
+	/* A source that renders nothing does so twice, but a second file may hold anything. */
+	bool is_needed = is_whole && (plan->input_count || requests.items->second_files.items !=
+								   requests.items->files.items);
+
+	/* Under Argo CD each render takes time, so only a chart with such a Secret gets a second.
+	 */
+	EACH_IN(step, &plan->steps)
+		is_needed |= plan->options.comparison == BY_HOOK_SECRETS && is_hook_secret(step);
+	variant.is_second = true;
+	return !is_needed || (read_another(run, &run->second, requests, variant, failure) &&
+			      second_render_compare(&run->release, &run->second,
+						    is_whole ? NULL : is_hook_secret, failure));
+}
+
+/* A chart may refuse to install with the values of a running app, which tells nothing. */
+static void compare_with_install(struct run *run, request_list requests)
+{
+	struct failure unused = { 0 };
+
+	if (read_another(run, &run->install, requests, (struct variant){ 0 }, &unused))
+		second_render_note_install(&run->release.plan, &run->install.plan);
+	buf_free(&unused.message);
+}
+
+bool run_plan_release(struct run *run, const struct run_settings *settings, request_list requests,
+		      struct failure *failure)
+{
+	struct release *release = &run->release;
+	struct plan *plan = &release->plan;
+
+	if (!run_prepare(run, settings, requests, failure))
+		return false;
+
+	struct variant variant = { .is_upgrade = plan->options.operation == OPERATION_UPGRADE };
+
+	if (!spool_all(run, release, requests, variant, failure) ||
+	    !run_read_function(run, failure) || !release_read(release, failure))
+		return false;
+	pipeline_run(plan, ALL_PASSES);
+	run_add_notices(run);
+	if (!compare_with_second(run, requests, variant, failure))
+		return false;
+	if (variant.is_upgrade && requests.len == 1 && requests.items->argv.len)
+		compare_with_install(run, requests);
+	pipeline_run(plan, SECOND_RENDER);
+	if (release->is_resource_list)
+		krm_results(plan, &release->results);
+	/* A report makes the edits too, so that it fails on what a rewrite would fail on. */
+	if (!plan_is_as_is(plan) && !rewrite_release(release, failure))
+		return false;
+	if (settings->committed_folder) {
+		folder_read_secrets(settings->committed_folder, plan);
+		pipeline_run(plan, OUTPUT_FOLDER);
+	}
+	run_decide(run, plan_has_output(plan));
+	return true;
+}

@@ -1,0 +1,90 @@
+"""`check --each`, and the formats for CI. tests/findings has what `check` finds."""
+
+import json
+import re
+
+from releases import PRE, app, job
+from support import Test, dump
+
+WARNED = [job("a", PRE, "high")]
+
+
+class Each(Test):
+    def setUp(self):
+        super().setUp()
+        self.write("fine/app.yaml", dump([app()]))
+        self.write("warned.yaml", dump(WARNED))
+        self.write("broken.yaml", "a: [")
+
+    def each(self, *args, status=2):
+        return self.hook2wave("", "check", "--each", *args, status=status).stdout
+
+    def test_worst_first_and_nothing_hidden(self):
+        releases = json.loads(self.each("fine", "warned.yaml", "broken.yaml", "-o", "json"))[
+            "releases"
+        ]
+        self.assertEqual([r["name"] for r in releases], ["broken.yaml", "warned.yaml", "fine"])
+        self.assertIn("broken.yaml:1", releases[0]["error"])
+        self.assertEqual(
+            [[f["id"] for f in r["findings"]] for r in releases], [[], ["bad-weight"], []]
+        )
+
+    def test_rows_and_then_findings(self):
+        lines = self.each("fine", "warned.yaml", status=1).splitlines()
+        self.assertEqual(
+            [line.split() for line in lines[1:3]],
+            [["0", "1", "0", "warned.yaml:", "bad-weight"], ["0", "0", "0", "fine"]],
+        )
+        self.assertIn("[bad-weight]", lines[5])
+        self.each("fine", status=0)
+
+    def test_a_function_s_config_counts_for_its_own_release(self):
+        ignoring = {"spec": {"ignore": [{"finding": "bad-weight"}]}}
+        self.write(
+            "list.yaml",
+            dump([{"kind": "ResourceList", "items": WARNED, "functionConfig": ignoring}]),
+        )
+        releases = json.loads(self.each("list.yaml", "warned.yaml", "-o", "json", status=1))[
+            "releases"
+        ]
+        self.assertEqual(
+            [(r["name"], len(r["findings"])) for r in releases],
+            [("warned.yaml", 1), ("list.yaml", 0)],
+        )
+
+    def test_each_format_tells_a_finding_as_check_alone_does(self):
+        self.write("one.yaml", ForCI.TEXT)
+        for form in ("text", "markdown", "github", "sarif"):
+            alone = self.hook2wave("", "check", "one.yaml", "-o", form, status=1).stdout
+            told = [line for line in alone.splitlines() if not re.match(r"###|1 resource", line)]
+            self.assertLessEqual(
+                set(told), set(self.each("one.yaml", "-o", form, status=1).splitlines()) | {""}
+            )
+
+    def test_sarif_joins_the_releases(self):
+        log = json.loads(self.each("warned.yaml", "fine", "warned.yaml", "-o", "sarif", status=1))
+        self.assertEqual([r["ruleId"] for r in log["runs"][0]["results"]], ["bad-weight"] * 2)
+
+
+class ForCI(Test):
+    TEXT = "# Source: shop/templates/a b,c.yaml\n" + dump([job("100%\n::error::", PRE, "high")])[4:]
+
+    def test_sarif(self):
+        log = json.loads(self.hook2wave(self.TEXT, "check", "-o", "sarif", status=1).stdout)
+        (run,) = log["runs"]
+        (result,) = run["results"]
+        self.assertEqual((log["version"], result["level"]), ("2.1.0", "warning"))
+        self.assertIn(result["ruleId"], [rule["id"] for rule in run["tool"]["driver"]["rules"]])
+        self.assertEqual(
+            result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+            "shop/templates/a%20b%2Cc.yaml",
+        )
+
+    def test_github_gets_one_line(self):
+        (line,) = self.hook2wave(self.TEXT, "check", "-o", "github", status=1).stdout.splitlines()
+        self.assertTrue(
+            line.startswith(
+                "::warning file=shop/templates/a b%2Cc.yaml,line=1,title=bad-weight::Job/100%25%0A"
+            )
+        )
+        self.refuses("only check", "", "explain", "-o", "github")
