@@ -1,14 +1,14 @@
 # Copy to .github/workflows/render.yaml, and render.sh to ci/render.sh.
 # The runner has Helm. Commit the tarball from `make dist` as ci/hook2wave.tar.gz.
 # The job fails if the chart renders a Secret's data, which would be committed.
-# Give it the cluster's --kube-version and --api-versions: see docs/routes.md.
+# Set KUBE_VERSION and KUBE_API_VERSIONS to the cluster's: see docs/routes.md.
 name: render
 on:
   push:
     branches: [main]
-    paths: ["charts/**", .hook2wave.yaml]
+    paths: ["charts/**", "render/**", .hook2wave.yaml]
   pull_request:
-    paths: ["charts/**", .hook2wave.yaml]
+    paths: ["charts/**", "render/**", .hook2wave.yaml]
 jobs:
   review:
     if: github.event_name == 'pull_request'
@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: sudo tar -xzf ci/hook2wave.tar.gz -C /usr/local --strip-components=1
       # A danger is for the reviewer to weigh, so only a failure stops the job.
-      - run: ci/render.sh --diff shop shop charts/shop rendered/shop >diff.md || [ $? -eq 1 ]
+      - run: ci/render.sh --diff render/shop.yaml rendered/shop >diff.md || [ $? -eq 1 ]
       - run: gh pr comment "$NUMBER" --body-file diff.md
   render:
     if: github.event_name == 'push'
@@ -36,5 +36,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: sudo tar -xzf ci/hook2wave.tar.gz -C /usr/local --strip-components=1
-      - run: ci/render.sh shop shop charts/shop rendered/shop
+      - run: ci/render.sh render/shop.yaml rendered/shop
       - run: git push
