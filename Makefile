@@ -31,7 +31,7 @@ PROGRAM := $(BUILD)/hook2wave
 # With `make -j deps test`, nothing may start before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps deps-arm64 have-libfyaml demo install uninstall helm-plugin dist clean
+.PHONY: all deps deps-arm64 have-libfyaml demo install uninstall helm-plugin static dist clean
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -106,11 +106,14 @@ helm-plugin: $(PROGRAM)
 	config/packaging/make-helm-plugin $(PROGRAM) $(VERSION) $(BUILD)
 
 ARM_LIBFYAML := /usr/lib/aarch64-linux-gnu/libfyaml.a
-STATIC = LDFLAGS='-static -s' PREFIX= BUILD=$(BUILD)/static-$(1) DESTDIR=$(BUILD)/static-$(1)/root install
+STATIC = LDFLAGS='-static -s' EXTRA_FLAGS=-flto=auto PREFIX= BUILD=$(BUILD)/static-$(1) \
+	DESTDIR=$(BUILD)/static-$(1)/root install
 
-dist: $(AFTER_DEPS)
-	rm -rf $(BUILD)/dist
+static: $(AFTER_DEPS)
 	$(MAKE) $(call STATIC,host) FYAML_LIBS='$$$$($(PKG_CONFIG) --static --libs libfyaml)'
+
+dist: static
+	rm -rf $(BUILD)/dist
 	@if [ "$$(dpkg --print-architecture)" = arm64 ]; then :; elif [ -e $(ARM_LIBFYAML) ]; then \
 		$(MAKE) $(call STATIC,arm64) CC=aarch64-linux-gnu-gcc FYAML_LIBS='$(ARM_LIBFYAML) -lpthread' && \
 		config/packaging/make-dist $(BUILD)/static-arm64/root $(VERSION) $(BUILD)/dist arm64; \

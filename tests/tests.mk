@@ -144,10 +144,12 @@ fuzz: fuzzers
 $(BUILD)/bare_parse $(BUILD)/measure: $(BUILD)/%: $(BUILD)/tests/bench/%.o
 	@$(LINK) -o $@ $^ $(FYAML_LIBS)
 
+STATIC_PROGRAM = $(abspath $(BUILD)/static-host/hook2wave)
 RUN_BENCH = PATH="$(abspath $(BUILD)):$(TOOLS)/main/bin:$$PATH" PYTHONPATH=tests $(PYTHON) -B
 
-bench: $(PROGRAM) $(BUILD)/bare_parse $(BUILD)/measure
-	@$(RUN_BENCH) tests/bench/speed.py $(RENDERS)
+bench: $(PROGRAM) static $(BUILD)/bare_parse $(BUILD)/measure
+	@$(RUN_BENCH) tests/bench/speed.py $(STATIC_PROGRAM) $(RENDERS)
+	@$(RUN_BENCH) tests/bench/wrapper.py $(STATIC_PROGRAM)
 	@$(RUN_BENCH) tests/bench/audit.py
 
 bench-scale: $(PROGRAM) $(BUILD)/measure

@@ -7,7 +7,7 @@ FROM ${ARGOCD_IMAGE} AS argocd
 FROM debian:bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev libfyaml-dev make pkg-config
 COPY . /src
-RUN make -C /src BUILD=/build LDFLAGS='-static -s'
+RUN make -C /src BUILD=/build LDFLAGS='-static -s' EXTRA_FLAGS=-flto=auto
 
 FROM alpine:3.22
 RUN apk add --no-cache ca-certificates

@@ -1,4 +1,4 @@
-"""usage: speed.py [FOLDER]
+"""usage: speed.py STATIC_PROGRAM [FOLDER]
 
 Runs hook2wave and its peers on each FOLDER/*.yaml, or on generated renders, one process a file.
 """
@@ -17,14 +17,15 @@ CONTENDERS = {
     "cat": (["cat"], 25),
     "bare parse": (["bare_parse"], 25),
     "hook2wave": (["hook2wave"], 25),
+    "static": ([sys.argv[1]], 25),
     "yq": (["yq", "-c", "--from-file", str(PEERS / "hooks.yq")], 3),
     "kustomize": (["kustomize", "build", "."], 3),
 }
 
 
 def renders():
-    if len(sys.argv) > 1:
-        return {path.name: path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.yaml"))}
+    if len(sys.argv) > 2:
+        return {path.name: path.read_bytes() for path in sorted(Path(sys.argv[2]).glob("*.yaml"))}
     sizes = [(10, 0), (20, 0), (40, 2), (80, 0), (30, 10), (150, 20)]
     return {f"generated-{n}": (definitions(crds) + release(n)).encode() for n, crds in sizes}
 
@@ -45,7 +46,7 @@ def report(name, results):
     done = [runs for runs in results.values() if not runs[name].status]
     refused = [render for render, runs in results.items() if runs[name].status]
     if done:
-        own, ours = (sum(runs[n].seconds for runs in done) for n in (name, "hook2wave"))
+        own, ours = (sum(runs[n].seconds for runs in done) for n in (name, "static"))
         peak = max(runs[name].megabytes for runs in done)
         print(f"{name:<11}{own * 1000:>10.1f}{own / ours:>13.2f}{peak:>9.1f}")
     if refused:
@@ -62,13 +63,15 @@ def main():
             path.write_bytes(text)
             results[render] = best_runs(path, names)
     print(f"{len(inputs)} renders, {sum(map(len, inputs.values())) / 1e6:.1f} MB")
-    print(f"{'':<11}{'ms':>10}{'x hook2wave':>13}{'peak MB':>9}")
+    print(f"{'':<11}{'ms':>10}{'x static':>13}{'peak MB':>9}")
     for name in CONTENDERS:
         if name in names:
             report(name, results)
         else:
             print(f"{name:<11}skipped: it is not installed; `make tools` brings it")
-    return not results or any(runs["hook2wave"].status for runs in results.values())
+    return not results or any(
+        runs["hook2wave"].status or runs["static"].status for runs in results.values()
+    )
 
 
 sys.exit(main())
