@@ -1,7 +1,7 @@
 """usage: mutants.py COUNT [PATTERN...]
 
 Changes one guard or boundary at a time in a copy of the source, and reports the changes that no
-test notices. The sample is seeded. It fails if under 85% die, or if one of NAMED lives.
+test notices. SEED picks the sample. It fails if under 85% die, or if one of NAMED lives.
 With patterns, it tries only the mutants whose PATH:LINE has one.
 """
 
@@ -17,29 +17,46 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ("passes", "plan", "evidence")
+BELOW = ("base", "yaml")
 SWAPS = [(" && ", " || "), (" || ", " && "), (" <= ", " < "), (" < ", " <= "), (" >= ", " > ")]
 SWAPS += [(" > ", " >= "), (" == ", " != "), (" != ", " == "), ("if (!", "if (")]
 # Guards whose loss would cost users data, or hang their syncs.
 NAMED = [
-    ("order/late_need_of_server.c", " && !shares_image(server, job)", ""),
-    ("order/webhook_not_ready.c", "if (webhook->has_ca_bundle)", "if (false)"),
-    ("protect/immutable_field.c", "if (secret->resource->is_kept)", "if (false)"),
-    ("protect/delete_need.c", "if (step_is(need, KIND_CRD))", "if (false)"),
-    ("order/pinned_need.c", "weight <= last", "weight < last"),
-    ("protect/patched_field.c", "ON_INSTALL && write", "ON_INSTALL || write"),
+    ("passes/order/late_need_of_server.c", " && !shares_image(server, job)", ""),
+    ("passes/order/webhook_not_ready.c", "if (webhook->has_ca_bundle)", "if (false)"),
+    ("passes/protect/immutable_field.c", "if (secret->resource->is_kept)", "if (false)"),
+    ("passes/protect/delete_need.c", "if (step_is(need, KIND_CRD))", "if (false)"),
+    ("passes/order/pinned_need.c", "weight <= last", "weight < last"),
+    ("passes/protect/patched_field.c", "ON_INSTALL && write", "ON_INSTALL || write"),
     (
-        "order/early_health.c",
+        "passes/order/early_health.c",
         "step_is_before(user, to)",
         "sync_position_compare(user->place.at, to) <= 0",
     ),
+    (
+        "app/chart_source.c",
+        "if (yaml_kind(object) ==",
+        "if (!chart->values && yaml_kind(object) ==",
+    ),
+    ("app/sources.c", "path_of(source, names[i])", "path_of(source, names[1 - i])"),
+    ("output/component_checks.c", "return !is_ambiguous ||", "return true ||"),
+    ("output/component.c", "if (step->resource->is_task &&", "if (false &&"),
+    ("output/json_patch.c", "outcome->change->op == CHANGE_INSIDE || !outcome", "!outcome"),
+    ("wording/format.c", 'if (strchr("*?[', 'if (false && strchr("*?['),
+    (
+        "report/audit.c",
+        "escape_markdown(out, str_of(result->error))",
+        "buf_puts(out, result->error)",
+    ),
+    ("diff/applied.c", ' && !step_has_sync_option(before, "Prune=false")', ""),
+    ("diff/pruned.c", 'plan_app(new->plan), "Prune=false"', 'plan_app(new->plan), "None=true"'),
 ]
 NOT_CODE = re.compile(r'(?s)/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'|#include[^\n]*')
 SUITES = ("test-findings", "test-unit", "test-behaviour")
 
 
 def all_mutants():
-    for path in sorted(p for folder in FOLDERS for p in (ROOT / "src" / folder).rglob("*.c")):
+    for path in sorted(p for p in ROOT.glob("src/**/*.c") if p.parent.name not in BELOW):
         code = NOT_CODE.sub(lambda match: "_" * len(match[0]), path.read_text())
         for old, new in SWAPS:
             for match in re.finditer(re.escape(old), code):
@@ -48,7 +65,7 @@ def all_mutants():
 
 def named_mutants():
     for name, old, new in NAMED:
-        path = Path("src/passes", name)
+        path = Path("src", name)
         yield path, (ROOT / path).read_text().index(old), old, new
 
 
@@ -85,7 +102,10 @@ def plant(tree):
 def main(count, patterns):
     sample, named = (
         [mutant for mutant in mutants if any(p in place(*mutant) for p in patterns or [""])]
-        for mutants in (random.Random(1).sample(list(all_mutants()), count), named_mutants())
+        for mutants in (
+            random.Random(os.environ.get("SEED", "1")).sample(list(all_mutants()), count),
+            named_mutants(),
+        )
     )
     trees, jobs = queue.Queue(), os.cpu_count()
 
