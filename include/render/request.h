@@ -26,6 +26,7 @@ struct chart_settings {
 	struct texts values_files, api_versions;
 	struct pairs set, set_string, set_file;
 	bool skips_crds, skips_schema, skips_tests, ignores_missing_files;
+	bool skips_repeated_files; /* as Argo CD does; the plugin passes on what it is given */
 };
 
 /* What a rewrite does about a release that has no resources. */

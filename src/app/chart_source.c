@@ -47,11 +47,48 @@ static bool read_parameters(struct app_source *source, const char *flag, struct 
 	return ok;
 }
 
+static bool check_types(struct app_source *source)
+{
+	static const struct {
+		const char *path, *wanted;
+		enum yaml_kind collection; /* YAML_ABSENT for a scalar */
+	} fields[] = {
+		{ "helm.values", "text, as after \"values: |\"", YAML_ABSENT },
+		{ "helm.valuesObject", "a mapping", YAML_MAPPING },
+		{ "helm.parameters", "a list", YAML_SEQUENCE },
+		{ "helm.fileParameters", "a list", YAML_SEQUENCE },
+	};
+
+	ARRAY_EACH(field, fields) {
+		struct yaml value = source_get(source, field->path);
+		enum yaml_kind collection =
+			yaml_type(value) == TYPE_COLLECTION ? yaml_kind(value) : YAML_ABSENT;
+
+		if (yaml_type(value) != TYPE_NULL && collection != field->collection)
+			return FAIL(source->failure, yaml_position(value), "%s must be %s",
+				    field->path, field->wanted);
+	}
+	return true;
+}
+
+/* Argo CD keeps only its numbers, so that v1.31.4-eks is no pre-release. */
+static const char *kube_version(struct app_source *source)
+{
+	const char *given = yaml_keep(source_get(source, "helm.kubeVersion"), source->arena);
+
+	if (!str_of(given).len)
+		return NULL;
+
+	const char *numbers = given + (*given == 'v');
+	size_t len = strspn(numbers, "0123456789.");
+
+	return len ? arena_text(source->arena, (struct str){ numbers, len }) : given;
+}
+
 static bool read_settings(struct app_source *source, struct chart_settings *chart)
 {
 	struct arena *arena = source->arena;
 	struct decoder decoder = { arena, source->failure };
-	struct str kube_version = yaml_text(source_get(source, "helm.kubeVersion"));
 	struct yaml object = source_get(source, "helm.valuesObject");
 	struct yaml files = source_get(source, "helm.valueFiles"),
 		    versions = source_get(source, "helm.apiVersions");
@@ -59,11 +96,12 @@ static bool read_settings(struct app_source *source, struct chart_settings *char
 	*chart = (struct chart_settings){
 		.release_name = yaml_keep(source_get(source, "helm.releaseName"), arena),
 		.namespace = yaml_keep(source_get(source, "helm.namespace"), arena),
-		.kube_version = kube_version.len ? arena_text(arena, kube_version) : NULL,
+		.kube_version = kube_version(source),
 		.values = yaml_keep(source_get(source, "helm.values"), arena),
 		.skips_crds = yaml_is_true(source_get(source, "helm.skipCrds")),
 		.skips_schema = yaml_is_true(source_get(source, "helm.skipSchemaValidation")),
 		.skips_tests = yaml_is_true(source_get(source, "helm.skipTests")),
+		.skips_repeated_files = true,
 		.ignores_missing_files =
 			yaml_is_true(source_get(source, "helm.ignoreMissingValueFiles")),
 	};
@@ -108,7 +146,8 @@ bool source_read_helm(struct app_source *source)
 	struct chart_settings *chart = &request->chart;
 	struct own_parameters own = { 0 };
 
-	return read_settings(source, chart) && read_references(source, &request->repository) &&
+	return check_types(source) && read_settings(source, chart) &&
+	       read_references(source, &request->repository) &&
 	       read_parameters(source, "--set", &chart->set, &own) &&
 	       read_parameters(source, "--set-string", &chart->set_string, &own) &&
 	       read_parameters(source, "--set-file", &chart->set_file, &own) &&

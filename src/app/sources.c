@@ -90,11 +90,47 @@ static const char *path_of(const struct app_source *source, const char *name)
 	return file_path_from(source->arena, source->request->repository.folder, name);
 }
 
+/* The app's own file has its namespace in its name, if that is not Argo CD's. */
+static const char *own_overrides(const struct app_source *source)
+{
+	const char *name = text_at(source, source->app, "metadata.name");
+	const char *qualified =
+		arena_printf(source->arena, ".argocd-source-%s_%s.yaml",
+			     text_at(source, source->app, "metadata.namespace"), name);
+
+	return file_exists(path_of(source, qualified))
+		       ? qualified
+		       : arena_printf(source->arena, ".argocd-source-%s.yaml", name);
+}
+
+/* The source itself, and then each file that overrides it. */
+static struct yaml layer(struct app_source *source, size_t index)
+{
+	return index ? yaml_root(&source->overrides[index - 1]) : source->node;
+}
+
+/* Argo CD merges these key by key, where source_get() takes the strongest whole. */
+static void note_merged_mappings(struct app_source *source)
+{
+	static const char *const paths[] = { "helm.valuesObject", "kustomize.commonLabels",
+					     "kustomize.commonAnnotations" };
+
+	ARRAY_EACH(path, paths) {
+		size_t count = 0;
+
+		for (size_t i = 0; i <= COUNT_OF(source->overrides); i++)
+			count += yaml_first(yaml_dig(layer(source, i), *path)).doc != NULL;
+		if (count > 1)
+			source->request->inexact = arena_printf(
+				source->arena,
+				"an .argocd-source file overrides its %s; keep that in one place",
+				*path);
+	}
+}
+
 static bool read_overrides(struct app_source *source)
 {
-	const char *names[] = { arena_printf(source->arena, ".argocd-source-%s.yaml",
-					     text_at(source, source->app, "metadata.name")),
-				".argocd-source.yaml" };
+	const char *names[] = { own_overrides(source), ".argocd-source.yaml" };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		const char *path = path_of(source, names[i]);
@@ -105,7 +141,23 @@ static bool read_overrides(struct app_source *source)
 		    !inputs_parse_file(path, source->arena, &source->overrides[i], source->failure))
 			return false;
 	}
+	note_merged_mappings(source);
 	return true;
+}
+
+static bool is_set(struct app_source *source, struct yaml key)
+{
+	return !str_is_among(str_of(emit_flow_text(yaml_value_of(key), source->arena)),
+			     "null false \"\" [] {}");
+}
+
+/* Argo CD drops a mapping that sets nothing, such as "directory: {recurse: false}". */
+static bool sets_something(struct app_source *source, struct yaml settings)
+{
+	YAML_EACH_KEY(key, settings)
+		if (is_set(source, key))
+			return true;
+	return false;
 }
 
 /*
@@ -133,9 +185,8 @@ static bool read_kustomize(struct app_source *source)
 	if (!yaml_first(source_get(source, "kustomize")).doc)
 		return true;
 	for (size_t i = 0; i <= COUNT_OF(source->overrides); i++)
-		YAML_EACH_KEY(key, yaml_get(i ? yaml_root(&source->overrides[i - 1]) : source->node,
-					    "kustomize"))
-			if (!is_exact_in_overlay(source, key))
+		YAML_EACH_KEY(key, yaml_get(layer(source, i), "kustomize"))
+			if (is_set(source, key) && !is_exact_in_overlay(source, key))
 				source->request->inexact = arena_printf(
 					source->arena,
 					"it has kustomize.%.*s; move that into the kustomization",
@@ -164,38 +215,56 @@ static bool read_directory(struct app_source *source)
 					       yaml_is_true(
 						       source_get(source, "directory.recurse")) };
 
+	if (yaml_is_true(source_get(source, "directory.disableExtensionFilter")))
+		source->request->inexact =
+			"it has directory.disableExtensionFilter; name each file "
+			"*.yaml or *.json instead";
 	return directory_list(source->request, settings, source->failure);
 }
 
 /* A key of the source decides its type, and else a file in its folder. */
 static bool read_by_type(struct app_source *source)
 {
-	static const struct {
+	static const struct sign {
 		const char *name;
-		bool is_file;
 		bool (*read)(struct app_source *source);
-	} signs[] = {
-		{ "plugin", false, source_read_plugin },
-		{ "kustomize", false, read_kustomize },
-		{ "directory", false, read_directory },
-		{ "helm", false, source_read_helm },
-		{ "Chart.yaml", true, source_read_helm },
-		{ "kustomization.yaml", true, read_kustomize },
-		{ "kustomization.yml", true, read_kustomize },
-		{ "Kustomization", true, read_kustomize },
+	} keys[] = {
+		{ "plugin", source_read_plugin },
+		{ "kustomize", read_kustomize },
+		{ "directory", read_directory },
+		{ "helm", source_read_helm },
+	}, files[] = {
+		{ "kustomization.yaml", read_kustomize },
+		{ "kustomization.yml", read_kustomize },
+		{ "Kustomization", read_kustomize },
+		{ "Chart.yaml", source_read_helm },
 	};
+	const struct sign *found = NULL;
 
-	ARRAY_EACH(sign, signs)
-		if (sign->is_file ? file_exists(path_of(source, sign->name))
-				  : yaml_kind(source_get(source, sign->name)) == YAML_MAPPING)
-			return sign->read(source);
-	return read_directory(source);
+	ARRAY_EACH(key, keys) {
+		struct yaml settings = source_get(source, key->name);
+
+		if (yaml_kind(settings) != YAML_MAPPING ||
+		    (key->read != source_read_plugin && !sets_something(source, settings)))
+			continue;
+		if (found)
+			return FAIL(source->failure, yaml_position(source->node),
+				    "Argo CD refuses a source that has both %s and %s; remove one",
+				    found->name, key->name);
+		found = key;
+	}
+	ARRAY_EACH(file, files)
+		if (!found && file_exists(path_of(source, file->name)))
+			found = file;
+	return found ? found->read(source) : read_directory(source);
 }
 
-static bool only_lends_files(struct yaml node)
+/* Only spec.source may have the root of its repository without saying so. */
+static bool only_lends_files(struct yaml app, struct yaml node)
 {
-	return yaml_get(node, "ref").doc && !yaml_text(yaml_get(node, "path")).len &&
-	       !yaml_get(node, "chart").doc;
+	return (yaml_get(node, "ref").doc || yaml_first(yaml_dig(app, "spec.sources")).doc) &&
+	       !yaml_text(yaml_get(node, "path")).len && !yaml_get(node, "chart").doc &&
+	       !str_starts(yaml_text(yaml_get(node, "repoURL")), "oci://");
 }
 
 bool app_sources_read(struct yaml app, const struct workspace *workspace, struct arena *arena,
@@ -216,7 +285,7 @@ bool app_sources_read(struct yaml app, const struct workspace *workspace, struct
 					   .workspace = workspace };
 		struct app_source source = { app, node, .request = &request, arena, failure };
 
-		if (only_lends_files(node))
+		if (only_lends_files(app, node))
 			continue;
 		add_build_variables(&source);
 

@@ -18,7 +18,7 @@ static bool is_manifest(struct str name, enum listing how)
 {
 	if (how == AS_ARGO_CD_DOES && str_ends(name, ".jsonnet"))
 		return true;
-	if (str_starts(name, "kustomization."))
+	if (how != AS_ARGO_CD_DOES && str_starts(name, "kustomization."))
 		return false;
 	return str_ends(name, ".yaml") || str_ends(name, ".yml") || str_ends(name, ".json");
 }

@@ -1,5 +1,6 @@
 #include "render/arguments.h"
 
+#include "base/table.h"
 #include "k8s/kinds.h"
 #include "render/values_files.h"
 
@@ -142,6 +143,7 @@ static bool resolve_file(struct builder *b, const char *path, const char *what,
 static bool add_values_files(struct builder *b, const struct chart_settings *chart)
 {
 	text_list patterns = { 0 }, paths = { 0 };
+	struct table given = { 0 };
 	bool ok = true;
 
 	VEC_EACH(file, &chart->values_files) {
@@ -155,8 +157,10 @@ static bool add_values_files(struct builder *b, const struct chart_settings *cha
 		const char *resolved = NULL;
 
 		ok = ok && resolve_file(b, *path, "values file", &resolved);
-		add_flag(b, "--values", resolved);
+		if (table_add(&given, text_key(str_of(resolved))) || !chart->skips_repeated_files)
+			add_flag(b, "--values", resolved);
 	}
+	table_free(&given);
 	free(patterns.items);
 	free(paths.items);
 	return ok;

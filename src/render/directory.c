@@ -1,8 +1,11 @@
 #include "render/directory.h"
 
+#include "base/file.h"
 #include "release/inputs.h"
 
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <unistd.h>
 
 bool directory_glob_fits(struct str glob, const char *path, struct arena *arena)
 {
@@ -30,6 +33,20 @@ static bool is_picked(struct directory_settings settings, const char *path, stru
 	       !(settings.exclude.len && directory_glob_fits(settings.exclude, path, arena));
 }
 
+/* A file that cannot be read is reported when it is read as a manifest. */
+static bool opts_out(const char *path)
+{
+	struct buf text = { 0 };
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	bool is_marked = fd >= 0 && file_read_all(fd, SIZE_MAX, &text) &&
+			 str_contains(buf_str(&text), "+argocd:skip-file-rendering");
+
+	if (fd >= 0)
+		close(fd);
+	buf_free(&text);
+	return is_marked;
+}
+
 bool directory_list(struct request *request, struct directory_settings settings,
 		    struct failure *failure)
 {
@@ -41,7 +58,9 @@ bool directory_list(struct request *request, struct directory_settings settings,
 
 	VEC_EACH(file, &all) {
 		if (!ok ||
-		    !is_picked(settings, *file + strlen(repository->folder) + 1, repository->arena))
+		    !is_picked(settings, *file + strlen(repository->folder) + 1,
+			       repository->arena) ||
+		    opts_out(*file))
 			continue;
 		ok = !str_ends(str_of(*file), ".jsonnet") ||
 		     SKIP(failure, "it has Jsonnet; pass what \"argocd app manifests\" "

@@ -168,9 +168,48 @@ class Rendered(Checkout):
             (source("missing"), "is no folder"),
             (source(plugin={"name": "cdk8s"}), "cdk8s"),
             ({"ref": "a"}, "only lends"),
+            (source(helm={"values": {"a": 1}}), "helm.values must be text"),
+            (source(helm={"valuesObject": "a: 1"}), "helm.valuesObject must be a mapping"),
+            (source(helm={"parameters": {"a": 1}}), "helm.parameters must be a list"),
+            (source(helm={"skipCrds": True}, directory={"recurse": True}), "both directory and"),
         ]:
             self.deploy(given)
-            self.assertRegex(self.on_app(status=2).stderr, f"^app.yaml:2:1: error: .*{cause}")
+            self.assertRegex(self.on_app(status=2).stderr, rf"^app.yaml:\d+:\d+: error: .*{cause}")
+
+    def test_a_folder_gives_the_files_that_argo_cd_takes(self):
+        self.write("repo/plain/kustomization.json", json.dumps(thing("ConfigMap", "taken")))
+        left = dump([thing("ConfigMap", "left")])
+        self.write("repo/plain/values.yaml", f"{left}# +argocd:skip-file-rendering\n")
+        self.write("repo/root.yaml", left)
+        self.deploy(source("plain"), {"repoURL": URL})
+        self.assertEqual(list(by_name(self.on_app().stdout)), ["ConfigMap/taken"])
+
+    def test_settings_that_set_nothing_do_not_decide_the_type(self):
+        self.chart([app()])
+        empty = {"directory": {"recurse": False, "include": ""}, "kustomize": {"images": []}}
+        self.deploy(source(**empty))
+        self.assertEqual(list(by_name(self.on_app().stdout)), ["Deployment/app"])
+
+    def test_a_kustomization_wins_over_a_chart_beside_it(self):
+        self.chart([app()])
+        self.write("repo/chart/kustomization.yaml", "resources: []")
+        kustomize = self.write("bin/kustomize", "#!/bin/sh\necho built by Kustomize >&2; exit 1")
+        kustomize.chmod(0o755)
+        self.deploy(source(helm={"parameters": []}))
+        done = self.on_app(status=2, env={"PATH": f"{kustomize.parent}:{os.defpath}"})
+        self.assertIn("built by Kustomize", done.stderr)
+
+    def test_helm_gets_the_arguments_that_argo_cd_would_give(self):
+        self.chart([app()], a=[], b=[])
+        self.write("repo/chart/.argocd-source-team_shop.yaml", "helm: {releaseName: other}")
+        helm = {"valueFiles": ["a", "b", "./a"], "kubeVersion": "v1.31.4-eks-2"}
+        elsewhere = application(source=source(helm=helm))
+        elsewhere["metadata"]["namespace"] = "team"
+        self.write("app.yaml", dump([elsewhere]))
+        self.on_app()
+        self.assertRegex(self.calls(), r"--values \S*/a --values \S*/b(?! --values)")
+        self.assertIn("--kube-version 1.31.4 ", self.calls())
+        self.assertIn("--name-template other ", self.calls())
 
     def test_the_output_folder_is_no_source(self):
         self.write("repo/out/all.yaml", dump([app()]))
@@ -190,6 +229,13 @@ class Rendered(Checkout):
         for settings in ({"images": ["app:2"]}, {"commonLabels": {"a": "$ARGOCD_APP_NAME"}}):
             self.deploy(source(kustomize=settings))
             self.assertIn(f"kustomize.{next(iter(settings))};", self.on_app(status=2).stderr)
+        self.deploy(source(directory={"disableExtensionFilter": True}))
+        self.assertIn("disableExtensionFilter;", self.on_app(status=2).stderr)
+        self.write("repo/chart/.argocd-source.yaml", "helm: {valuesObject: {a: 1}}")
+        self.deploy(source())
+        self.on_app()
+        self.deploy(source(helm={"valuesObject": {"b": 2}}))
+        self.assertIn("its helm.valuesObject;", self.on_app(status=2).stderr)
 
     def test_the_app_s_config_takes_the_place_of_the_admin_s(self):
         self.chart([app()])
