@@ -40,11 +40,16 @@ void buf_vprintf(struct buf *buf, const char *format, va_list args)
 	va_list again;
 
 	va_copy(again, args);
-	int needed = vsnprintf(NULL, 0, format, args);
+
+	char *end = buf_reserve(buf, 0);
+	size_t room = buf->cap - buf->len;
+	int needed = vsnprintf(end, room, format, args);
 
 	if (needed < 0)
 		mem_exhausted();
-	(void)vsnprintf(buf_reserve(buf, (size_t)needed), (size_t)needed + 1, format, again);
+	if ((size_t)needed >= room)
+		(void)vsnprintf(buf_reserve(buf, (size_t)needed), (size_t)needed + 1, format,
+				again);
 	va_end(again);
 	buf->len += (size_t)needed;
 }

@@ -57,12 +57,30 @@ static bool is_surely_string(struct str plain)
 	return plain.len > strlen("no") && isalpha((unsigned char)plain.ptr[0]);
 }
 
+/* Most keys are letters alone, which need none of the care of scan_plain(). */
+static bool skip_simple_key(struct scanner *s)
+{
+	if (s->at + sizeof(byte_vector) >= s->text.len)
+		return false;
+
+	byte_vector lower = vector_load(s->text.ptr + s->at) | ' ';
+	byte_vector others = (lower < 'a') | (lower > 'z');
+	size_t len = vector_any(others) ? vector_first(others) : 0;
+
+	if (!len || s->text.ptr[s->at + len] != ':' || !is_space(s->text.ptr[s->at + len + 1]))
+		return false;
+	s->result->bulk.literal += len;
+	s->at += len;
+	return true;
+}
+
 static bool skim_plain(struct skim *k)
 {
 	struct scanner *s = k->s;
 	size_t start = s->at, literal = s->result->bulk.literal;
 
-	scan_plain(s);
+	if (!skip_simple_key(s))
+		scan_plain(s);
 	if (is_surely_string(str_slice(s->text, start, s->at))) {
 		k->json_growth += STRING_GROWTH;
 		k->least_json += s->result->bulk.literal - literal + STRING_GROWTH;
@@ -104,7 +122,7 @@ static bool is_key_end(const struct scanner *s, size_t start)
 /* The API server drops most of these from a schema, so a pass has to see them. */
 static bool is_empty_or_false(struct str key, struct str value)
 {
-	return value.len <= strlen("false") &&
+	return value.len <= strlen("false") && !str_is(value, "array") &&
 	       str_is_among(value, "[] {} \"\" '' false False FALSE no No NO off Off OFF n N") &&
 	       !str_is_among(key, "default example additionalProperties items");
 }
