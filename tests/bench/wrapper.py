@@ -7,27 +7,27 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from measuring import measure
 from shapes import definitions
 
 CHART = Path(__file__).resolve().parents[2] / "examples/chart"
 TEMPLATE = ["helm", "template", "shop", "chart", "--include-crds"]
-RUNS = 25
+RUNS = 51
 
 
 def report(name, folder):
-    """The two take turns, and the fastest run of each counts."""
+    """The two take turns, so that a busy moment slows both runs of a pair."""
     nothing = Path(folder, "nothing")
     nothing.touch()
     turns = [
         [measure(c, nothing) for c in (TEMPLATE, [sys.argv[1], *TEMPLATE])] for _ in range(RUNS)
     ]
-    alone, wrapped = map(min, zip(*turns, strict=True))
-    print(
-        f"wrapper on {name}: {wrapped.seconds / alone.seconds:.2f} times Helm's {alone.seconds * 1000:.0f} ms"
-    )
-    return alone.status or wrapped.status
+    ratio = median(wrapped.seconds / alone.seconds for alone, wrapped in turns)
+    milliseconds = median(alone.seconds for alone, _ in turns) * 1000
+    print(f"wrapper on {name}: {ratio:.2f} times Helm's {milliseconds:.0f} ms")
+    return any(run.status for turn in turns for run in turn)
 
 
 def main():
