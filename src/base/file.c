@@ -238,10 +238,10 @@ bool file_list(const char *path, struct arena *arena, folder_entries *entries)
 {
 	struct dirent **found = NULL;
 	int count = scandir(path, &found, is_own_entry, by_name);
-	struct folder_entry *all =
-		count > 0 ? arena_alloc(arena, (size_t)count * sizeof(*all)) : NULL;
+	size_t len = count > 0 ? (size_t)count : 0;
+	struct folder_entry *all = arena_alloc(arena, len * sizeof(*all));
 
-	*entries = (folder_entries){ all, all ? (size_t)count : 0 };
+	*entries = (folder_entries){ all, len };
 	for (int i = 0; i < count; i++) {
 		const char *whole =
 			arena_printf(arena, "%s%s%s", path, str_ends(str_of(path), "/") ? "" : "/",

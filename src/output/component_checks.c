@@ -104,6 +104,5 @@ bool component_check_replacement(const char *folder, struct str text, struct are
 	       FAIL(failure, (struct position){ path, 0, 0 },
 		    "the render needs none of this Component's conversions, as if it had been "
 		    "built with it, so they would all be lost. Give patches the chart's own "
-		    "render; "
-		    "or, if the chart has dropped its hooks, pass --allow-empty");
+		    "render; or, if the chart has dropped its hooks, pass --allow-empty");
 }

@@ -95,14 +95,14 @@ static bool add_identity(struct builder *b)
 	struct request *request = b->request;
 	const struct chart_settings *chart = &request->chart;
 	const char *app = variable_or(request->variables, "ARGOCD_APP_NAME", "");
-	const char *name = chart->release_name, *namespace = chart->namespace,
-		   *version = chart->kube_version;
+	const char *name = chart->release_name, *version = chart->kube_version;
+	const char *namespace =
+		chart->namespace ? chart->namespace
+				 : variable_or(request->variables, "ARGOCD_APP_NAMESPACE", NULL);
 
 	/* An app outside Argo CD's own namespace is named NAMESPACE_NAME. */
 	if (!name)
 		name = strchr(app, '_') ? strchr(app, '_') + 1 : app;
-	if (!namespace)
-	namespace = variable_or(request->variables, "ARGOCD_APP_NAMESPACE", NULL);
 	if (!version)
 		version = variable_or(request->variables, "KUBE_VERSION", NULL);
 	request->release = name;
@@ -115,8 +115,7 @@ static bool add_identity(struct builder *b)
 	if (!is_dns_name(name, LONGEST_RELEASE_NAME))
 		return FAIL(b->failure, NOWHERE,
 			    "\"%s\" is not a release name: set \"release-name\" to at most %d "
-			    "lower-case "
-			    "letters, digits, dashes and dots",
+			    "lower-case letters, digits, dashes and dots",
 			    name, LONGEST_RELEASE_NAME);
 	if (namespace && !is_dns_name(namespace, LONGEST_NAMESPACE))
 		return FAIL(b->failure, NOWHERE, "the destination \"%s\" is not a namespace's name",
@@ -200,8 +199,7 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 		if (!is_one_key(pair->key))
 			return FAIL(b->failure, NOWHERE,
 				    "\"%s\" is not a key for Helm's values: it is empty, starts "
-				    "with a dash, "
-				    "or has an unescaped \",\" or \"=\"",
+				    "with a dash, or has an unescaped \",\" or \"=\"",
 				    pair->key);
 		if (!are_files)
 			value = escape_commas(arguments_substitute(b->request, pair->value),

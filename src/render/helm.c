@@ -72,7 +72,8 @@ static bool find(struct child *helm, struct arena *arena, struct failure *failur
 {
 	const char *named = env_or("HOOK2WAVE_HELM", NULL), *call = call_id(helm->argv + 1, arena),
 		   *self = file_id(system_own_program(), arena);
-	const char *tried = str_starts(str_of(getenv(TRIED)), call) ? getenv(TRIED) : call;
+	const char *inherited = env_or(TRIED, "");
+	const char *tried = str_starts(str_of(inherited), call) ? inherited : call;
 	bool is_path = named && strchr(named, '/');
 
 	for (struct str rest = str_of(is_path ? "" : env_or("PATH", "")), folder;

@@ -91,9 +91,9 @@ bool report_each(struct page *page, const struct results *results, enum format f
 	} frames[FORMAT_GITHUB + 1] = {
 		[FORMAT_TEXT] = { "errors warnings notes  release\n", NULL },
 		[FORMAT_JSON] = { "{\n  \"version\": 1,\n  \"releases\": [", "\n  ]\n}\n" },
-		[FORMAT_MARKDOWN] = { "### hook2wave check\n\n| Release | Errors | Warnings | "
-				      "Notes "
-				      "| Findings |\n| --- | --- | --- | --- | --- |\n",
+		[FORMAT_MARKDOWN] = { "### hook2wave check\n\n"
+				      "| Release | Errors | Warnings | Notes | Findings |\n"
+				      "| --- | --- | --- | --- | --- |\n",
 				      NULL },
 		[FORMAT_SARIF] = { NULL, SARIF_TAIL },
 	};

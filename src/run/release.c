@@ -45,8 +45,7 @@ static bool compare_with_second(struct run *run, request_list requests, struct v
 	bool is_needed = is_whole && (plan->input_count || requests.items->second_files.items !=
 								   requests.items->files.items);
 
-	/* Under Argo CD each render takes time, so only a chart with such a Secret gets a second.
-	 */
+	/* Under Argo CD renders take time, so only a chart with a hook Secret gets a second. */
 	EACH_IN(step, &plan->steps)
 		is_needed |= plan->options.comparison == BY_HOOK_SECRETS && is_hook_secret(step);
 	variant.is_second = true;

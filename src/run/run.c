@@ -124,8 +124,7 @@ static size_t source_of(const struct run *run, const struct step *step)
 	return source;
 }
 
-/* A rewritten source's own plan says more of it, so the whole adds only what lies between sources.
- */
+/* A rewritten source has findings of its own, so the whole adds only those between sources. */
 static void gather_findings(struct run *run, request_list deployed)
 {
 	struct plan *plan = &run->release.plan;
@@ -154,18 +153,19 @@ static bool plan_apart(struct run *run, struct run_settings settings, request_li
 		       struct failure *failure)
 {
 	struct run holder = { .refusal = NOT_REFUSED };
-	request_list deployed = { 0 };
+	request_list deployed = { mem_alloc(requests.len, sizeof(struct request)),
+				  .len = requests.len };
 	bool ok = true;
 
-	VEC_EACH(request, &requests) {
-		VEC_PUSH(&deployed, *request);
-		if (!ok || !is_rewritten(&settings, request))
+	for (size_t i = 0; i < requests.len; i++) {
+		deployed.items[i] = requests.items[i];
+		if (!ok || !is_rewritten(&settings, &requests.items[i]))
 			continue;
 
 		struct run *part = add_part(&holder);
 
-		ok = plan_together(part, settings, ONE_REQUEST(request), failure);
-		deployed.items[deployed.len - 1] =
+		ok = plan_together(part, settings, ONE_REQUEST(&requests.items[i]), failure);
+		deployed.items[i] =
 			(struct request){ REQUEST_REPLAY, .replayed = { &part->release },
 					  .replays_output = true };
 	}

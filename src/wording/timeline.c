@@ -122,9 +122,9 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 	struct reasons reasons = { .arena = &timeline->arena };
 	size_t next = 0;
 
-	VEC_EACH(each, &plan->steps) {
-		const char *own_role = resource_value((*each)->resource, OWN_ROLE);
-		struct row row = { .step = *each };
+	EACH_IN(step, &plan->steps) {
+		const char *own_role = resource_value(step->resource, OWN_ROLE);
+		struct row row = { .step = step };
 
 		while (next < plan->findings.len && plan->findings.items[next].step &&
 		       plan->findings.items[next].step->index < row.step->index)
