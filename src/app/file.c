@@ -9,10 +9,10 @@
 
 struct search {
 	struct application *app;
-	const char *name;
+	const char *path, *name;
 	bool must_fit, is_in_folder;
 	size_t count, fitting;
-	struct position first_resource, first, second;
+	struct position first_resource, second;
 };
 
 static bool keep_chunk(void *context, const struct chunk *chunk, struct failure *failure)
@@ -77,9 +77,8 @@ static bool search_chunk(struct search *search, const struct chunk *chunk, struc
 			    (same_text(app->spec.release, search->name) ||
 			     str_is(yaml_text(yaml_dig(node, "metadata.name")), search->name));
 
-		if (++search->count <= 2)
-			*(search->count == 1 ? &search->first : &search->second) =
-				yaml_position(node);
+		if (++search->count == 2)
+			search->second = yaml_position(node);
 		search->fitting += fits;
 		if (fits || search->count == 1) {
 			app->chunk = chunk;
@@ -98,20 +97,21 @@ static bool choose(struct search *search, struct failure *failure)
 	VEC_EACH(chunk, &app->chunks)
 		if (!search_chunk(search, chunk, failure))
 			return false;
+	if (!search->count && search->is_in_folder)
+		return FAIL(failure, (struct position){ search->path, 0, 0 },
+			    "this folder has no Application or ApplicationSet of argoproj.io");
 	if (!search->count)
-		return FAIL(
-			failure, search->first_resource,
-			"this is not an Application or ApplicationSet of argoproj.io; that comes "
-			"first, and then the render");
+		return FAIL(failure, search->first_resource,
+			    "this is not an Application or ApplicationSet of argoproj.io");
 	if (search->count > 1 && !search->name)
 		return FAIL(failure, search->second,
 			    "this %s has %zu Applications; name one with --release NAME", place,
 			    search->count);
 	if ((search->count > 1 || search->must_fit) && search->fitting != 1)
-		return FAIL(failure, search->first,
-			    "%zu of this %s's Applications are named \"%s\", or have that "
-			    "release's name",
-			    search->fitting, place, search->name);
+		return FAIL(
+			failure, (struct position){ search->path, 0, 0 },
+			"%s Application in this %s is named \"%s\", or has a release of that name",
+			search->fitting ? "more than one" : "no", place, search->name);
 	if (!parse(app, app->chunk, &manifest, failure))
 		return false;
 	for (size_t item = 0; item < app->item; item++)
@@ -123,8 +123,9 @@ static bool choose(struct search *search, struct failure *failure)
 bool application_read(struct application *app, const char *path, const char *name, bool must_fit,
 		      struct failure *failure)
 {
-	struct search search = { app, name, name && must_fit, file_is_folder(path),
-				 .first_resource.file = path };
+	struct search search = {
+		app, path, name, name && must_fit, file_is_folder(path), .first_resource.file = path
+	};
 	text_list files = { 0 };
 	bool ok = inputs_list(path, PASS_OVER_CHARTS, &app->arena, &files, failure);
 

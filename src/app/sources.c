@@ -36,8 +36,7 @@ static void add_build_variables(struct app_source *source)
 	ARRAY_EACH(variable, variables)
 		variable_add(&request->variables, variable->name,
 			     text_at(source, variable->holder, variable->path), source->arena);
-	/* Only Argo CD knows the commit, unless our environment says. The longest name comes last.
-	 */
+	/* Only Argo CD knows the commit, unless a variable gives it. The longest name is last. */
 	ARRAY_EACH(name, revisions) {
 		if (strstr(text, *name))
 			request->inexact =
@@ -275,6 +274,8 @@ bool app_sources_read(struct yaml app, const struct workspace *workspace, struct
 	if (str_is(yaml_text(yaml_get(app, "kind")), "ApplicationSet"))
 		return SKIP(failure, "it is an ApplicationSet; pipe \"argocd appset generate FILE "
 				     "-o yaml\" into hook2wave");
+	if (!yaml_text(yaml_dig(app, "metadata.name")).len)
+		return FAIL(failure, yaml_position(app), "this Application has no metadata.name");
 	if (!yaml_first(first_source(app)).doc)
 		return FAIL(failure, yaml_position(app), "this Application has no source");
 	EACH_SOURCE(node, app)

@@ -113,10 +113,12 @@ static bool add_identity(struct builder *b)
 			    "sidecar");
 	/* Helm would run the name as a template, which can read the sidecar's variables. */
 	if (!is_dns_name(name, LONGEST_RELEASE_NAME))
-		return FAIL(b->failure, NOWHERE,
-			    "\"%s\" is not a release name: set \"release-name\" to at most %d "
-			    "lower-case letters, digits, dashes and dots",
-			    name, LONGEST_RELEASE_NAME);
+		return FAIL(
+			b->failure, NOWHERE,
+			"\"%s\" is not a release name: that has at most %d lower-case letters, "
+			"digits, dashes and dots. Set helm.releaseName, or the plugin's parameter "
+			"release-name",
+			name, LONGEST_RELEASE_NAME);
 	if (namespace && !is_dns_name(namespace, LONGEST_NAMESPACE))
 		return FAIL(b->failure, NOWHERE, "the destination \"%s\" is not a namespace's name",
 			    namespace);

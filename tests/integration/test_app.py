@@ -142,12 +142,25 @@ class Rendered(Checkout):
         self.assertEqual(self.hook2wave("", "application", *args, "--release", "b").stdout, second)
         self.refuses("this folder has 2 Applications", "", *args)
         self.refuses(
-            '0 of this file\'s Applications are named "c"',
+            'no Application in this file is named "c"',
             "",
             "--app=apps/a.yaml",
             "--repo=repo",
             "--release=c",
         )
+        self.write("apps/again.yaml", second)
+        self.refuses(
+            'more than one Application in this folder is named "b"', "", *args, "--release=b"
+        )
+        self.write("none/a.yaml", dump([app()]))
+        self.refuses("none: error: this folder has no Application", "", "--app=none", "--repo=repo")
+        self.refuses("this is not an Application", "", "--app=none/a.yaml", "--repo=repo")
+
+    def test_an_application_needs_a_name_that_helm_takes(self):
+        self.chart([app()])
+        for name, cause in ((None, "has no metadata.name"), ("A b", "Set helm.releaseName")):
+            self.write("a.yaml", dump([application(name, source=source())]))
+            self.refuses(cause, "", "--app=a.yaml", "--repo=repo")
 
     def test_options_that_would_be_disregarded_are_refused(self):
         self.deploy(source())

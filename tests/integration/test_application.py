@@ -212,4 +212,4 @@ class Editing(Test):
         path = self.write("apps.yaml", dump([application("a"), app(), application("b")]))
         edited = load(self.hook2wave(SCALED, "application", path, "--release", "b").stdout)
         self.assertEqual(["ignoreDifferences" in r["spec"] for r in edited], [False, False, True])
-        self.refuses("0 of this file's", SCALED, "application", path, "--release", "c")
+        self.refuses("no Application in this file", SCALED, "application", path, "--release", "c")
