@@ -1,5 +1,5 @@
 from finding_test import PULUMI, Case, Cases, ReleaseTest
-from releases import PRE, app, thing
+from releases import PRE, app, job, thing
 
 
 class CannotLink(Cases, ReleaseTest):
@@ -8,3 +8,6 @@ class CannotLink(Cases, ReleaseTest):
             "error", [thing("Role", "a,b", PRE), app()], [thing("Role", "a:b", PRE), app()], PULUMI
         )
     ]
+
+    def test_nothing_has_to_name_what_comes_last(self):
+        self.assertEqual(self.found([job("first", PRE), thing("Role", "a,b")], *PULUMI), [])

@@ -42,6 +42,25 @@ class DeleteNeed(Cases, ReleaseTest):
         release = [secret("x", PRE, 0, SUCCEEDED), job("z", "post-delete", pod=mounts("x"))]
         self.assertEqual(notes(self.rewrite(release)["Secret/x"])[HOOK], "Sync,PostDelete")
 
+    def test_only_what_a_sync_removes_is_created_again_for_a_split_job(self):
+        task = job("a", PRE + ",pre-delete", pod=mounts("x"))
+        for need, phases in [
+            (secret("x", PRE, policy=SUCCEEDED), "Sync,PreDelete"),
+            (secret("x", PRE + ",pre-delete", policy=SUCCEEDED), "Sync,PreDelete"),
+            (secret("x", PRE), None),
+            (secret("x"), None),
+        ]:
+            self.assertEqual(notes(self.rewrite([need, task])["Secret/x"]).get(HOOK), phases)
+            is_corrected = phases and "pre-delete" not in notes(need)["helm.sh/hook"]
+            self.assertEqual(len(self.found([need, task])), 1 if is_corrected else 0)
+
+    def test_a_helper_that_a_rule_makes_ordinary_is_not_created_again(self):
+        release = [
+            secret("x", PRE, policy=SUCCEEDED),
+            job("a", PRE + ",pre-delete", pod=mounts("x")),
+        ]
+        self.assertEqual(self.found(release, "--strip", "Secret"), [])
+
     def test_a_pre_delete_job_finds_all_in_place(self):
         self.assertEqual(self.found([secret("x"), job("z", "pre-delete", pod=mounts("x"))]), [])
 

@@ -241,6 +241,16 @@ class LateNeed(Cases, ReleaseTest):
                 {"StatefulSet/db": wave},
             )
 
+    def test_a_database_may_wait_for_what_starts_beside_it(self):
+        client = job("a", PRE, container=variable("DB_HOST", "db"))
+        server = runner("StatefulSet", "db", pod=init("nc -z keys 8200"))
+        keys = [service("keys"), runner("Deployment", "keys", PRE, -1)]
+        self.expect([client, service("db", 5432), server, *keys], {"StatefulSet/db": -1001})
+
+    def test_helm_goes_by_no_wave_so_a_late_one_is_only_a_note(self):
+        release = [secret("x", notes={WAVE: "1"}), app(pod=mounts("x"))]
+        self.assertEqual(self.severities(release, "--engine", "helm"), ["note"])
+
     def test_a_host_counts_in_a_mounted_script(self):
         scripts = thing("ConfigMap", "bin", PRE, data={"run.sh": "psql -h db"})
         client = job("a", PRE, pod=volume(configMap={"name": "bin"}))

@@ -3,7 +3,7 @@
 import json
 import re
 
-from releases import PRE, app, job
+from releases import PRE, app, job, mounts, secret
 from support import Test, dump
 
 WARNED = [job("a", PRE, "high")]
@@ -79,6 +79,14 @@ class ForCI(Test):
             result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
             "shop/templates/a%20b%2Cc.yaml",
         )
+
+    def test_what_is_corrected_is_not_shown_and_notes_not_when_quiet(self):
+        corrected = [secret("x"), job("a", PRE, pod=mounts("x"))]
+        noted = [job("a", "post-install")]
+        for form, mark in (("github", "::notice "), ("sarif", '"ruleId"')):
+            for release, flags, count in ((corrected, [], 0), (noted, [], 1), (noted, ["-q"], 0)):
+                shown = self.hook2wave(release, "check", "-o", form, *flags).stdout
+                self.assertEqual(shown.count(mark), count, (form, flags))
 
     def test_github_gets_one_line(self):
         (line,) = self.hook2wave(self.TEXT, "check", "-o", "github", status=1).stdout.splitlines()

@@ -218,6 +218,13 @@ class Keys(Test):
             ),
         )
 
+    def test_a_need_that_is_never_applied_is_not_watched(self):
+        task = job("a", PRE, pod=mounts("key"))
+        old, new = (thing("Secret", "key", "test", stringData={"a": value}) for value in "bc")
+        self.assertEqual(
+            self.job_name(task, old, watch="needs"), self.job_name(task, new, watch="needs")
+        )
+
     def test_globs_with_a_literal_end(self):
         config = {
             "rules": [
