@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import yaml
+
 from argocd_test import ArgoCDTest
 from gitops import Alone
 from helm.serving import serve
@@ -84,13 +86,18 @@ class Routes(ArgoCDTest):
         )
 
     def test_a_folder_that_the_example_script_commits(self):
-        script = ROOT / "examples/render-and-commit/render.sh"
+        example = ROOT / "examples/render-and-commit"
+        rendered = yaml.safe_load((example / "shop.yaml").read_text())
+        rendered["spec"]["destination"]["namespace"] = self.namespace
+        source = rendered["spec"]["source"]
+        shutil.copytree(CHART, self.route.repository / source["path"])
         self.route.git("config", "user.name", "test")
         self.route.git("config", "user.email", "test@example.com")
 
         def set_greeting(text):
-            arguments = [NAME, self.namespace, CHART, "rendered", "--set", f"greeting={text}"]
-            self.call(script, *arguments, cwd=self.route.repository)
+            source["helm"]["valuesObject"]["greeting"] = text
+            self.commit({"shop.yaml": yaml.safe_dump(rendered)})
+            self.call(example / "render.sh", "shop.yaml", "rendered", cwd=self.route.repository)
 
         set_greeting("hello")
         manifest = self.route.manifest
