@@ -1,7 +1,7 @@
 """usage: run_scenarios.py [PATTERN...]
 
 Plays the scenarios whose names contain a PATTERN, or all of them. Each is played in its first mode,
-and a fixed sample in the others too. MATRIX=all plays each in every mode.
+and a fixed sample in the others too, but there only through hook2wave. MATRIX=all plays it all.
 """
 
 import contextlib
@@ -21,6 +21,7 @@ from scenario import REFERENCES, Scenario, agrees
 # A play mostly waits for controllers.
 PLAYS_AT_ONCE = 20
 SAMPLE = 8
+PLAYS_ALL = os.environ.get("MATRIX") == "all"
 
 
 def faults_of(scenario, play, known):
@@ -80,7 +81,9 @@ def cluster_and_pool(tracking="annotation", scenarios=()):
 
 def start(pool, cluster, scenario, mode):
     """Gives the plays under way, and a function for the verdict. Call that once all have ended."""
-    plays = [Play(scenario, way, cluster) for way in scenario.ways(mode)]
+    left_out = () if PLAYS_ALL or mode == scenario.modes[0] else REFERENCES
+    ways = [way for way in scenario.ways(mode) if way.route not in left_out]
+    plays = [Play(scenario, way, cluster) for way in ways]
     later = [play for play in plays if scenario.restarts_repo_server(play.way)]
     futures = [pool.submit(play.run) for play in plays if play not in later]
 
@@ -91,7 +94,7 @@ def start(pool, cluster, scenario, mode):
 def is_chosen(scenario, mode):
     """A scenario that names its modes is played in all of them."""
     is_sampled = zlib.crc32(f"{scenario.name} {mode}".encode()) % SAMPLE == 0
-    is_wanted = os.environ.get("MATRIX") == "all" or "modes" in scenario.spec or is_sampled
+    is_wanted = PLAYS_ALL or "modes" in scenario.spec or is_sampled
     return mode in scenario.modes and (mode == scenario.modes[0] or is_wanted)
 
 
@@ -149,6 +152,8 @@ def main(patterns):
     skipped = len(matrix) - len(chosen)
     if skipped:
         print(f"skipped: {skipped} pairs of a scenario and a mode, which MATRIX=all plays")
+    if not PLAYS_ALL and (later := sum(mode != scenario.modes[0] for scenario, mode in chosen)):
+        print(f"skipped: Argo CD alone in {later} of the pairs played, which MATRIX=all plays")
     print(f"{verdicts['passed']} passed, {verdicts['failed']} failed, {skipped} skipped")
     return 1 if verdicts["failed"] or not chosen else 0
 
