@@ -138,8 +138,10 @@ fuzzers:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang EXTRA_FLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
 		$(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
 
-fuzz: fuzzers
-	@for target in $(FUZZ_TARGETS); do tests/fuzz/run $(BUILD)/fuzz $$target $(FUZZ_FLAGS) || exit; done
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+
+fuzz-%: fuzzers
+	@tests/fuzz/run $(BUILD)/fuzz $* $(FUZZ_FLAGS)
 
 $(BUILD)/bare_parse $(BUILD)/measure: $(BUILD)/%: $(BUILD)/tests/bench/%.o
 	@$(LINK) -o $@ $^ $(FYAML_LIBS)
