@@ -52,7 +52,7 @@ NAMED = [
     ("diff/pruned.c", 'plan_app(new->plan), "Prune=false"', 'plan_app(new->plan), "None=true"'),
 ]
 NOT_CODE = re.compile(r'(?s)/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'|#include[^\n]*')
-SUITES = ("test-findings", "test-unit", "test-behaviour")
+SUITES = ("test-findings", "test-unit", "test-behaviour", "test-helm")
 
 
 def all_mutants():
@@ -72,6 +72,7 @@ def named_mutants():
 def make(tree, *targets):
     """An endless loop counts as a failure."""
     command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", *targets]
+    command.append(f"TOOLS={os.environ['HOOK2WAVE_TOOLS']}")
     done = subprocess.run(command, env=os.environ | {"FAILFAST": "1"}, capture_output=True)
     return not done.returncode
 

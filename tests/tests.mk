@@ -63,7 +63,7 @@ renew: $(PROGRAM) generate
 	@RENEW=1 $(RUN_TESTS) integration Cases.
 
 MUTANTS ?= 100
-test-mutants: | have-test-tools
+test-mutants: tools | have-test-tools
 	@$(RUN_PYTHON) tests/mutants.py $(MUTANTS) $(ONLY)
 
 test-sanitized:
