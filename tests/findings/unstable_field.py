@@ -41,6 +41,8 @@ class UnstableField(ReleaseTest):
     def test_no_pointer_goes_into_a_list_without_a_merge_key(self):
         for make, has_remedy in [
             (lambda value: thing("Widget", "a", spec={"env": [{"token": value}]}), False),
+            (lambda value: thing("Widget", "a", spec=variable("A", value)), False),
+            (lambda value: app(container={"env": [{"value": value}]}), False),
             (lambda value: app(container={"args": [value]}), False),
             (lambda value: app(container=variable(value, "1")), False),
             (lambda value: app(container={"env": variable("A", value)["env"] * 2}), False),

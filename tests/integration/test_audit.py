@@ -60,6 +60,18 @@ class Audit(Test):
         self.assertEqual(rows["hangs"]["resources"], 2)
         self.assertIn("late-need", [finding["id"] for finding in rows["hangs"]["findings"]])
 
+    def test_only_an_app_with_work_left_gets_a_section(self):
+        apps = [from_git(name) for name in ("fine", "twice", "missing")]
+        text = self.hook2wave(apps, "audit", "--repo", "repo", status=2).stdout
+        sections = [part.split()[0].rstrip(":") for part in text.split("\n\n")[1:]]
+        self.assertEqual({"fine", "twice", "missing"} & set(sections), {"twice", "missing"})
+
+    def test_a_folder_is_skipped_for_jsonnet_and_for_no_other_file(self):
+        self.write("repo/fine/README.md", "Not: a: manifest")
+        self.write("repo/hangs/main.jsonnet", "{}")
+        rows = self.rows([from_git("fine"), from_git("hangs")], status=0)
+        self.assertEqual([rows[name]["verdict"] for name in ("fine", "hangs")], ["fine", "skipped"])
+
     def test_the_table_fits_and_keeps_control_codes_out(self):
         self.write(
             "repo/long/all.yaml",

@@ -20,6 +20,7 @@ class Options(Test):
             (["--engine", "argo"], 'did you mean "argocd"'),
             (["--config"], "--config needs a value"),
             (["--strict=no"], "takes no value"),
+            (["--config", "a.yaml", "--config", "b.yaml"], "--config is given twice"),
             (["-o", "out.yaml"], "did you mean --output-file"),
             (["explain", "--stream"], "does not go with explain"),
             (["--stream", "--output-dir", "x"], "does not go with"),

@@ -19,6 +19,21 @@ class Patches(Test):
         self.assertNotIn("hunter2", str(first))
         self.patches([RELEASE[0] | {"stringData": {"password": "other"}}, *RELEASE[1:]], "--check")
 
+    def test_each_sign_of_a_password_keeps_an_argument_out(self):
+        for start in ("--pass=", "--secret=", "--token=", "db://a@", "--name="):
+            self.patches([job("a", f"{PRE},{POST}", container={"args": [start + "hunter2"]})])
+            self.assertEqual("hunter2" in str(self.files()), start == "--name=", start)
+
+    def test_edits_for_a_chart_stand_under_their_templates(self):
+        parts = [("a", job("a", PRE)), ("a", job("b", PRE)), ("c", job("c", PRE))]
+        text = "".join(f"---\n# Source: shop/{name}.yaml\n{dump([r])[4:]}" for name, r in parts)
+        edits = self.hook2wave(text, "patches", "--for", "chart").stdout
+        self.assertEqual(
+            [line for line in edits.splitlines() if line.startswith("== ")],
+            ["== shop/a.yaml", "== shop/c.yaml"],
+        )
+        self.assertEqual(edits.count("sync-wave"), 3)
+
     def test_a_secret_brings_no_warning(self):
         self.assertEqual(self.patches(RELEASE).stderr, "")
 
