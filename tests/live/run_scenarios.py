@@ -81,9 +81,7 @@ def cluster_and_pool(tracking="annotation", scenarios=()):
 
 def start(pool, cluster, scenario, mode):
     """Gives the plays under way, and a function for the verdict. Call that once all have ended."""
-    left_out = () if PLAYS_ALL or mode == scenario.modes[0] else REFERENCES
-    ways = [way for way in scenario.ways(mode) if way.route not in left_out]
-    plays = [Play(scenario, way, cluster) for way in ways]
+    plays = [Play(scenario, way, cluster) for way in scenario.ways(mode, always_alone=PLAYS_ALL)]
     later = [play for play in plays if scenario.restarts_repo_server(play.way)]
     futures = [pool.submit(play.run) for play in plays if play not in later]
 

@@ -82,12 +82,14 @@ class Scenario:
         loses_wrapper = any("lose-wrapper" in step for step in self.steps)
         return way.route == "patches" or (way.route == "wrapper" and loses_wrapper)
 
-    def ways(self, mode):
-        """Helm, and hook2wave without the correction that is proved, play in one mode only."""
-        ways = [Way(route, mode) for route in (*self.through, "alone")]
-        if mode == self.modes[0] and self.spec.get("helm", True):
+    def ways(self, mode, always_alone):
+        """The ways that are there for comparison play in the first mode only."""
+        ways, is_first = [Way(route, mode) for route in self.through], mode == self.modes[0]
+        if is_first or always_alone:
+            ways.append(Way("alone", mode))
+        if is_first and self.spec.get("helm", True):
             ways.append(Way("helm", mode))
-        if mode == self.modes[0] and "proves" in self.spec:
+        if is_first and "proves" in self.spec:
             ways.append(Way(self.through[0], mode, is_corrected=False))
         return ways
 
