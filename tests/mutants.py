@@ -16,7 +16,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from support import ROOT, TOOLS
+
 BELOW = ("base", "yaml")
 SWAPS = [(" && ", " || "), (" || ", " && "), (" <= ", " < "), (" < ", " <= "), (" >= ", " > ")]
 SWAPS += [(" > ", " >= "), (" == ", " != "), (" != ", " == "), ("if (!", "if (")]
@@ -71,9 +72,10 @@ def named_mutants():
 
 def make(tree, *targets):
     """An endless loop counts as a failure."""
-    command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", *targets]
-    command.append(f"TOOLS={os.environ['HOOK2WAVE_TOOLS']}")
-    done = subprocess.run(command, env=os.environ | {"FAILFAST": "1"}, capture_output=True)
+    command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", f"TOOLS={TOOLS}"]
+    done = subprocess.run(
+        [*command, *targets], env=os.environ | {"FAILFAST": "1"}, capture_output=True
+    )
     return not done.returncode
 
 
