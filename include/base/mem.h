@@ -11,6 +11,13 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+/* The address sanitizer sees a read past an end only where there is no spare room behind it. */
+#ifdef __SANITIZE_ADDRESS__
+enum { MEM_IS_EXACT = true };
+#else
+enum { MEM_IS_EXACT = false };
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define ARRAY_EACH(item, array)                                                                    \
 	for (__typeof__((array)[0]) *item = (array); item < (array) + COUNT_OF(array); item++)

@@ -20,9 +20,9 @@ static char *add_block(struct arena *arena, size_t size)
 
 void *arena_alloc(struct arena *arena, size_t size)
 {
-	size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-	if (size > BLOCK_SIZE / 4)
+	if (size > BLOCK_SIZE / 4 || MEM_IS_EXACT)
 		return add_block(arena, size);
+	size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 	if (size > arena->left || !arena->next) {
 		arena->next = add_block(arena, BLOCK_SIZE);
 		arena->left = BLOCK_SIZE;

@@ -27,7 +27,7 @@ void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size)
 
 	if (wanted <= *cap)
 		return items;
-	if (grown < wanted)
+	if (grown < wanted || (MEM_IS_EXACT && wanted < 64))
 		grown = wanted;
 	if (grown > SIZE_MAX / size)
 		mem_exhausted();
