@@ -53,7 +53,8 @@ NAMED = [
     ("diff/pruned.c", 'plan_app(new->plan), "Prune=false"', 'plan_app(new->plan), "None=true"'),
 ]
 NOT_CODE = re.compile(r'(?s)/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'|#include[^\n]*')
-SUITES = ("test-findings", "test-unit", "test-behaviour", "test-helm")
+SUITES = ("test-findings", "test-unit", "test-behaviour", "test-helm", "test-sanitized")
+BOUNDARIES = ("<", "<=", ">", ">=")
 
 
 def all_mutants():
@@ -72,7 +73,7 @@ def named_mutants():
 
 def make(tree, *targets):
     """An endless loop counts as a failure."""
-    command = ["timeout", "300", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", f"TOOLS={TOOLS}"]
+    command = ["timeout", "900", "make", "-C", tree, "CFLAGS=-O0", "ONLY=", f"TOOLS={TOOLS}"]
     done = subprocess.run(
         [*command, *targets], env=os.environ | {"FAILFAST": "1"}, capture_output=True
     )
@@ -88,7 +89,9 @@ def dies(tree, path, at, old, new):
     (tree / path).write_text(text[:at] + new + text[at + len(old) :])
     if not make(tree):
         sys.exit(f"{path} does not build with {new!r} at byte {at}")
-    lives = all(make(tree, suite) for suite in SUITES)
+    # A boundary that is off by one often reads past an end, which only the sanitizers see.
+    suites = SUITES if old.strip() in BOUNDARIES else SUITES[:-1]
+    lives = all(make(tree, suite) for suite in suites)
     (tree / path).write_text(text)
     if lives:
         print(f"lives: {place(path, at)}: {old.strip()!r} as {new.strip()!r}", flush=True)
