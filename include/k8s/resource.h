@@ -64,11 +64,12 @@ struct rights {
 };
 
 struct webhook {
-	const char *path;		    /* see k8s/field_path.h */
-	const char *service, *namespace;    /* NULL if it calls a URL */
-	struct token_set guarded;	    /* pairs of group and plural, if it has no selector */
+	const char *path;		 /* see k8s/field_path.h */
+	const char *service, *namespace; /* NULL if it calls a URL */
+	struct token_set guarded; /* pairs of group and plural that it is surely asked about */
 	bool fails_closed, ignores_failure; /* the second only if the manifest says so */
 	bool has_ca_bundle, has_placeholder_ca;
+	bool picks_namespaces; /* so `guarded` holds only for that of its Service */
 };
 
 /* Only the kinds that need them have these. */

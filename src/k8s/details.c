@@ -133,11 +133,32 @@ static void add_guarded(token_list *guarded, struct str group, struct yaml plura
 	}
 }
 
+/* Whether a selector takes that namespace, which is assumed to have no label but its name. */
+static bool selects_namespace(struct yaml selector, const char *name)
+{
+	static const char name_label[] = "kubernetes.io/metadata.name";
+
+	YAML_EACH_KEY(key, yaml_get(selector, "matchLabels"))
+		if (!str_is(yaml_text(key), name_label) ||
+		    !str_is(yaml_text(yaml_value_of(key)), name))
+			return false;
+	YAML_EACH_ITEM(term, yaml_get(selector, "matchExpressions")) {
+		struct yaml values = yaml_get(term, "values");
+		bool is_there = str_is(yaml_text(yaml_get(term, "key")), name_label) &&
+				(!yaml_first(values).doc || lists(values, CHOICES(name)));
+
+		if (is_there != str_is_among(yaml_text(yaml_get(term, "operator")), "In Exists"))
+			return false;
+	}
+	return true;
+}
+
 static struct token_set read_guarded(struct yaml webhook, struct arena *arena)
 {
+	struct str home = yaml_text(yaml_dig(webhook, "clientConfig.service.namespace"));
 	token_list guarded = { 0 };
 
-	if (yaml_first(yaml_get(webhook, "namespaceSelector")).doc ||
+	if (!selects_namespace(yaml_get(webhook, "namespaceSelector"), arena_text(arena, home)) ||
 	    yaml_first(yaml_get(webhook, "objectSelector")).doc ||
 	    yaml_first(yaml_get(webhook, "matchConditions")).doc)
 		return (struct token_set){ 0 };
@@ -161,13 +182,15 @@ static void read_webhooks(struct yaml node, struct arena *arena, struct details 
 		struct buf path = { 0 };
 
 		webhook_add_path(&path, webhook, webhooks.len);
-		VEC_PUSH(&webhooks,
-			 (struct webhook){ arena_take(arena, &path),
-					   yaml_keep(yaml_get(service, "name"), arena),
-					   yaml_keep(yaml_get(service, "namespace"), arena),
-					   read_guarded(webhook, arena), !ignores, ignores,
-					   yaml_string(ca).len > LONGEST_PLACEHOLDER,
-					   ca_bundle_is_placeholder(ca) });
+		VEC_PUSH(
+			&webhooks,
+			(struct webhook){ arena_take(arena, &path),
+					  yaml_keep(yaml_get(service, "name"), arena),
+					  yaml_keep(yaml_get(service, "namespace"), arena),
+					  read_guarded(webhook, arena), !ignores, ignores,
+					  yaml_string(ca).len > LONGEST_PLACEHOLDER,
+					  ca_bundle_is_placeholder(ca),
+					  yaml_first(yaml_get(webhook, "namespaceSelector")).doc });
 	}
 	ARENA_TAKE_VEC(arena, &details->webhooks, &webhooks);
 }

@@ -5,6 +5,7 @@
 /* From when a kind is guarded, and the step after which its webhook answers. */
 struct guard {
 	const struct step *configuration, *ready_after;
+	const char *namespace; /* NULL for all */
 };
 
 struct guards {
@@ -70,7 +71,8 @@ static void add_guards(struct guards *guards, const struct step *configuration)
 		if (!webhook->fails_closed || !webhook->service)
 			continue;
 
-		struct guard guard = { configuration, ready_after(guards, configuration, webhook) };
+		struct guard guard = { configuration, ready_after(guards, configuration, webhook),
+				       webhook->picks_namespaces ? webhook->namespace : NULL };
 
 		if (guard.ready_after)
 			VEC_EACH(key, &webhook->guarded)
@@ -107,6 +109,8 @@ static const struct guard *guard_of(const struct guards *guards, const struct st
 static bool is_refused(const struct step *step, const struct guard *guard)
 {
 	if (step_precedes(guard->ready_after, step) || step_precedes(step, guard->configuration))
+		return false;
+	if (guard->namespace && *step->namespace && !same_text(guard->namespace, step->namespace))
 		return false;
 	if (step->resource->row->content == CONTENT_WEBHOOKS) /* No webhook is asked about these. */
 		return false;
