@@ -122,12 +122,12 @@ static void read_curl(struct writes *writes, struct str command)
 	struct str rest = command, step;
 
 	while (str_split(&rest, '/', &step)) {
-		bool has_name = str_find(step, 0, ' ') == step.len && rest.ptr;
+		struct str kind = str_slice(step, 0, str_find(step, 0, ' '));
+		bool has_name = kind.len == step.len && rest.ptr;
 
-		if (str_count(str_slice(step, 0, str_find(step, 0, ' ')), '$') ||
-		    !kinds_named(step))
+		if (str_count(kind, '$') || !kinds_named(kind))
 			continue;
-		add_names(writes, kinds_named(str_slice(step, 0, str_find(step, 0, ' '))),
+		add_names(writes, kinds_named(kind),
 			  has_name ? str_slice(rest, 0, str_find(rest, 0, ' ')) : command);
 		return;
 	}
