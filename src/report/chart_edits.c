@@ -62,10 +62,16 @@ static void add_annotations(struct buf *out, const struct step *step,
 			buf_puts(out, "  In metadata.annotations:\n");
 		add_annotation(out, change->key, change->value);
 	}
-	VEC_EACH(change, &annotations->inner)
+	VEC_EACH(change, &annotations->inner) {
+		const char *value;
+		/* A summary has only the annotations that Helm and Argo CD read. */
+		bool may_be_there = resource_value(step->resource, change->key) ||
+				    rules_annotation(step->rules, change->key, &value);
+
 		if (change->op == CHANGE_REMOVE && !is_helm_hook_annotation(change->key) &&
-		    resource_value(step->resource, change->key))
+		    may_be_there)
 			buf_printf(out, "  Remove the annotation %s\n", change->key);
+	}
 }
 
 static void add_field_edit(struct buf *out, const struct edit *edit)

@@ -1,6 +1,6 @@
 """`patches`, as far as its folder shows. tests/helm has Kustomize build it."""
 
-from releases import HOOK, POST, PRE, app, application, job, mounts, rule, secret
+from releases import HOOK, POST, PRE, WAVE, app, application, job, mounts, rule, secret
 from support import Test, dump
 
 RELEASE = [secret("x", PRE), job("a", f"{PRE},{POST}"), app()]
@@ -112,3 +112,44 @@ class Patches(Test):
         self.refuses("did not write this file", RELEASE, "patches", "--output-dir", "out")
         self.hook2wave(RELEASE, "--output-dir", "rendered", "--allow-secrets")
         self.refuses("holds a rendered app", RELEASE, "patches", "--output-dir", "rendered")
+
+    def test_only_what_may_hold_a_password_is_left_out_of_a_test(self):
+        for container, is_left_out in [
+            ({"args": ["q7Xk2Lm9Pz", "hunter2"]}, True),
+            ({"source": "password=hunter2"}, True),
+            ({"env": [{"name": "A", "value": "hunter2"}]}, True),
+            ({"image": "secret/hunter2"}, False),
+            ({"args": [1, "hunter2"]}, False),
+        ]:
+            self.patches([job("a", f"{PRE},{POST}", container=container)])
+            self.assertEqual("hunter2" not in str(self.files()), is_left_out, container)
+
+    def test_a_job_s_spec_is_tested_only_where_a_copy_or_a_name_rests_on_it(self):
+        for config, is_tested in ((None, False), (rule({}, run="on-change"), True)):
+            self.patches([job("a", PRE)], config=config)
+            self.assertEqual('path: "/spec"' in self.files()["kustomization.yaml"], is_tested)
+
+    def chart_edits(self, release, **options):
+        return self.hook2wave(release, "patches", "--for", "chart", **options).stdout
+
+    def test_edits_for_a_chart_name_each_annotation_that_changes_and_no_other(self):
+        given = {WAVE: "1", "changed": "a", "gone": "a"}
+        wanted = {WAVE: "1", "changed": "b", "new": "{{ b", "gone": None}
+        edits = self.chart_edits([app(notes=given)], config=rule({}, annotations=wanted))
+        self.assertEqual(
+            [
+                line.strip()
+                for line in edits.partition("In metadata.annotations:\n")[2].splitlines()
+            ],
+            ['changed: "b"', 'new: {{ "{{ b" | quote }}', "Remove the annotation gone"],
+        )
+
+    def test_edits_for_a_chart_turn_off_the_hook_of_what_becomes_ordinary_only(self):
+        for resource, is_turned_off in (
+            (secret("x", PRE, notes={"own": "a"}), True),
+            (job("a", PRE), False),
+        ):
+            edits = self.chart_edits([resource])
+            self.assertEqual("{{- if not $.Values.argocd }}" in edits, is_turned_off)
+            self.assertEqual(edits.count("In metadata.annotations"), 1)
+            self.assertNotRegex(edits, "Remove|own")
