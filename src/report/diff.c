@@ -12,6 +12,8 @@ static const enum style action_styles[] = { STYLE_RED,	  STYLE_GREEN, STYLE_PLAI
 
 /* More rows are folded away in a pull request. */
 enum { MOST_UNFOLDED = 20 };
+/* GitHub refuses a comment of over 65,536 characters. The rest is for the closing lines. */
+enum { LONGEST_COMMENT = 64000 };
 
 static void add_name(struct buf *out, const struct step *step,
 		     void (*escape)(struct buf *, struct str))
@@ -108,40 +110,66 @@ static void diff_json(struct page *page, const sync_changes *changes)
 	buf_puts(out, changes->len ? "\n  ]\n}\n" : "]\n}\n");
 }
 
-static void diff_markdown(struct page *page, const sync_changes *changes)
+static void add_danger(struct buf *out, const struct sync_change *change)
 {
-	struct buf *out = &page->text;
+	if (!change->danger)
+		return;
+	buf_printf(out, "\n- **Danger:** %s ", action_names[change->action]);
+	add_name(out, change->step, escape_markdown);
+	buf_puts(out, ": ");
+	escape_markdown(out, str_of(change->danger));
+	buf_puts(out, ".\n");
+}
+
+static void add_row(struct buf *out, const struct sync_change *change)
+{
+	if (change->is_only_version)
+		return;
+	buf_puts(out, "| ");
+	format_sync_position(out, change->at);
+	buf_printf(out, " | %s | ", action_names[change->action]);
+	add_name(out, change->step, escape_markdown);
+	buf_puts(out, " | ");
+	escape_markdown(out, str_of(change->fields.named));
+	buf_puts(out, " |\n");
+}
+
+/* Adds the changes' lines while the comment has room, and then says how many are left. */
+static void add_what_fits(struct buf *out, const sync_changes *changes, const char *noun,
+			  void (*add)(struct buf *, const struct sync_change *))
+{
+	size_t left_out = 0;
+
+	VEC_EACH(change, changes) {
+		size_t before = out->len;
+
+		add(out, change);
+		if (out->len > before && (left_out || out->len > LONGEST_COMMENT)) {
+			out->len = before;
+			left_out++;
+		}
+	}
+	if (!left_out)
+		return;
+	buf_puts(out, "\nA comment has no room for ");
+	format_count(out, left_out, noun);
+	buf_puts(out, ". Run `hook2wave diff` without `-o markdown` to see all.\n");
+}
+
+static void diff_markdown(struct buf *out, const sync_changes *changes)
+{
 	bool folds = changes->len > MOST_UNFOLDED;
 
 	buf_puts(out, "### hook2wave diff\n\n");
 	add_totals(out, changes);
 	add_folded(out, changes);
-	VEC_EACH(change, changes) {
-		if (!change->danger)
-			continue;
-		buf_printf(out, "\n- **Danger:** %s ", action_names[change->action]);
-		add_name(out, change->step, escape_markdown);
-		buf_puts(out, ": ");
-		escape_markdown(out, str_of(change->danger));
-		buf_puts(out, ".\n");
-	}
+	add_what_fits(out, changes, "more danger", add_danger);
 	buf_puts(out, folds ? "\n<details><summary>In the order of the sync</summary>\n" : "");
 	buf_puts(out,
 		 changes->len
 			 ? "\n| When | Action | Resource | Fields |\n| --- | --- | --- | --- |\n"
 			 : "");
-	VEC_EACH(change, changes) {
-		if (change->is_only_version)
-			continue;
-		buf_puts(out, "| ");
-		format_sync_position(out, change->at);
-		buf_printf(out, " | %s | ", action_names[change->action]);
-		add_name(out, change->step, escape_markdown);
-		buf_puts(out, " | ");
-		escape_markdown(out, str_of(change->fields.named));
-		buf_puts(out, " |\n");
-		page_flush(page, false);
-	}
+	add_what_fits(out, changes, "more row", add_row);
 	buf_puts(out, folds ? "\n</details>\n" : "");
 }
 
@@ -150,7 +178,7 @@ void report_diff(struct page *page, const sync_changes *changes, enum format for
 	if (format == FORMAT_JSON)
 		diff_json(page, changes);
 	else if (format == FORMAT_MARKDOWN)
-		diff_markdown(page, changes);
+		diff_markdown(&page->text, changes);
 	else
 		diff_text(page, changes);
 }

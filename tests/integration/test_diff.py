@@ -1,6 +1,7 @@
 """`diff`: the order of a sync, its fields, and its dangers."""
 
 import json
+import re
 
 from checkout import source, through_wrapper
 from finding_test import DETECT
@@ -39,6 +40,40 @@ class Dangers(Test):
             [["/spec/template/spec/containers/0/image"], ["/stringData/password"]],
         )
         self.assertNotIn("hunter", str(changes))
+
+    def test_a_claim_s_size_is_compared_in_bytes(self):
+        def claim(size):
+            return [thing(CLAIM, "c", spec={"resources": {"requests": {"storage": size}}})]
+
+        for larger, smaller in (
+            ("1Gi", "1G"),
+            ("1G", "953Mi"),
+            ("1Ki", "1k"),
+            ("1k", 999),
+            (2, "1500m"),
+        ):
+            self.assertIn("cannot shrink", self.dangers(claim(larger), claim(smaller))["c"])
+            self.assertEqual(self.dangers(claim(smaller), claim(larger)), {})
+        self.assertEqual(self.dangers(claim("1Gi"), claim("1024Mi")), {})
+        self.assertEqual(
+            self.dangers(claim("1Gi"), [thing(CLAIM, "c", spec={"resources": {}})]), {}
+        )
+
+    def test_an_immutable_config_map_may_change_all_but_its_data(self):
+        def settings(value, **more):
+            return [thing("ConfigMap", "c", immutable=True, data={"a": value}, **more)]
+
+        self.assertIn("data cannot be changed", self.dangers(settings("1"), settings("2"))["c"])
+        self.assertEqual(self.dangers(settings("1"), settings("1", notes={"a": "b"})), {})
+
+    def test_a_secret_that_helm_writes_once_is_in_danger_whatever_it_looks_like(self):
+        for hook, is_in_danger in (("pre-install", True), (PRE, False), (None, False)):
+            old = secret("x", hook)
+            dangers = self.dangers([old], [old | {"stringData": {"password": "hunter3"}}])
+            self.assertEqual(bool(dangers), is_in_danger, hook)
+
+    def test_a_hook_that_the_chart_drops_is_not_pruned(self):
+        self.assertEqual(self.diff([app(), job("a", PRE)], [app()]), {})
 
     def test_no_field_is_left_out(self):
         old, new = ([thing("ConfigMap", "x", data={f"k{n}": v for n in range(250)})] for v in "ab")
@@ -231,6 +266,27 @@ class Order(Test):
         text = self.hook2wave([app()], "diff", "old.yaml", "-", "-o", "markdown", status=1).stdout
         self.assertIn("**Danger:** prune Namespace", text)
         self.assertNotIn("a|<b>", text)
+
+    def markdown(self, old, new):
+        self.write("old.yaml", dump(old))
+        return self.hook2wave(new, "diff", "old.yaml", "-", "-o", "markdown", status=None).stdout
+
+    def test_markdown_folds_more_than_twenty_rows_away(self):
+        for count, is_folded in ((20, False), (21, True)):
+            text = self.markdown([], [thing("ConfigMap", f"c{n}") for n in range(count)])
+            self.assertEqual((text.count("| create |"), "<details>" in text), (count, is_folded))
+            self.assertNotIn("no room", text)
+
+    def test_markdown_fits_in_a_comment_and_keeps_the_dangers_before_the_rows(self):
+        new = [thing("ConfigMap", f"settings-of-service-{n}") for n in range(1500)]
+        for dangers in (3, 1500):
+            text = self.markdown([thing("Namespace", f"n{n}") for n in range(dangers)], new)
+            self.assertLessEqual(len(text), 65536)
+            left = {noun: int(n) for n, noun in re.findall(r"room for (\d+) more (\w+)s", text)}
+            self.assertEqual("danger" in left, dangers > 3)
+            self.assertEqual(text.count("**Danger:**") + left.get("danger", 0), dangers)
+            self.assertEqual(text.count("| wave 0 |") + left["row"], dangers + len(new))
+            self.assertTrue(text.endswith("</details>\n"))
 
 
 class WithApplication(Test):
