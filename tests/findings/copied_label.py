@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import PRE, app, job, rule, script, thing
+from releases import HOOK, PRE, app, job, rule, script, thing
 
 KAFKA = thing("Kafka", "a", apiVersion="kafka.strimzi.io/v1")
 
@@ -48,3 +48,16 @@ class CopiedLabel(Cases, ReleaseTest):
             ({"version": "2.9", "tracking": "annotation"}, []),
         ]:
             self.assertEqual(self.severities([KAFKA], config={"argocd": argocd}), severities)
+
+    def test_a_statefulset_owns_its_claims_as_long_as_it_is_there(self):
+        claim = {"metadata": {"labels": {"app.kubernetes.io/instance": "rel"}}}
+        release = [thing("StatefulSet", "a", spec={"volumeClaimTemplates": [claim]})]
+        by_label = {"argocd": {"tracking": "label"}}
+        self.assertEqual(self.severities(release, config=by_label), ["note"])
+        self.assertEqual(self.severities(release, config=rule({}, copiesLabels=False)), [])
+
+    def test_a_hook_has_no_tracking_label_to_copy(self):
+        config = rule({"kind": "Widget"}, copiesLabels=True)
+        self.assertEqual(
+            self.found([thing("Widget", "a", notes={HOOK: "Sync"})], config=config), []
+        )

@@ -1,6 +1,7 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
 from releases import (
     HOOK,
+    OPTIONS,
     POLICY,
     PRE,
     SUCCEEDED,
@@ -10,6 +11,7 @@ from releases import (
     job,
     mounts,
     rights,
+    rule,
     secret,
     thing,
 )
@@ -104,3 +106,58 @@ class DeleteNeed(Cases, ReleaseTest):
         self.assertEqual(len(result), 4)
         for name in ("ClusterRole/wide", "ClusterRoleBinding/wide"):
             self.assertIn("HookSucceeded", notes(result[name])[POLICY])
+
+    def test_rights_whose_deletion_someone_has_settled_stay_as_they_are(self):
+        def policy(config=None, **role):
+            release = [thing("ServiceAccount", "a"), thing("Role", "a", "post-delete", **role)]
+            release += [binding("a", "a", "a"), job("z", "post-delete", pod=account("a"))]
+            return notes(self.rewrite(release, config=config)["Role/a"]).get(POLICY)
+
+        self.assertEqual(policy(), "BeforeHookCreation,HookSucceeded")
+        self.assertIsNone(policy(policy="hook-succeeded"))
+        self.assertIsNone(policy(notes={"helm.sh/resource-policy": "keep"}))
+        self.assertIsNone(policy(rule({"kind": "Role"}, hooks="keep")))
+        self.assertEqual(policy(notes={POLICY: "HookFailed"}), "HookFailed")
+
+    def test_a_need_that_is_there_for_a_pre_delete_job_only_is_kept_for_longer(self):
+        self.assertEqual(
+            self.having("Delete=false", [secret("x", "pre-delete"), TEARDOWN]), {"Secret/x"}
+        )
+        for need in (secret("x", "test"), secret("x", notes={OPTIONS: "Delete=false"})):
+            self.assertEqual(self.found([need, TEARDOWN]), [])
+        dropping = rule({"kind": "Secret"}, hooks="drop")
+        self.assertEqual(self.found([secret("x", "pre-delete"), TEARDOWN], config=dropping), [])
+
+    def test_only_a_namespace_of_the_job_s_name_is_kept(self):
+        release = [thing("ConfigMap", "ops"), thing("Namespace", "other")]
+        release.append(job("z", "post-delete", meta={"namespace": "ops"}))
+        self.assertEqual(self.having("Delete=false", release), set())
+
+    def test_a_binding_is_copied_only_if_it_is_in_another_namespace(self):
+        subject = {"kind": "ServiceAccount", "name": "a", "namespace": "demo"}
+        for namespace, is_copied in (("other", True), ("demo", False)):
+            release = [
+                thing("ServiceAccount", "a"),
+                binding("b", subject, "absent", meta={"namespace": namespace}),
+                job("z", "post-delete", pod=account("a")),
+            ]
+            result = self.rewrite(release, "-n", "demo")
+            self.assertEqual("RoleBinding/b-post-delete" in result, is_copied)
+
+    def test_a_role_that_is_there_anyway_needs_no_copy(self):
+        for role in (
+            thing("ClusterRole", "wide", "post-delete"),
+            thing("ClusterRole", "wide", PRE, policy=SUCCEEDED),
+        ):
+            release = self.wide_rights()
+            release[1] = role
+            result = self.rewrite(release, "-n", "demo")
+            self.assertNotIn("ClusterRole/wide-post-delete", result)
+            self.assertEqual(
+                result["ClusterRoleBinding/wide-post-delete"]["roleRef"]["name"], "wide"
+            )
+
+    def test_a_binding_whose_copy_s_name_is_taken_outlives_the_app(self):
+        taken = thing("ClusterRoleBinding", "wide-post-delete")
+        kept = self.having("Delete=false", [*self.wide_rights(), taken], "-n", "demo")
+        self.assertEqual(kept, {"ServiceAccount/a", "ClusterRoleBinding/wide", "ClusterRole/wide"})

@@ -70,3 +70,21 @@ class DroppedField(Cases, ReleaseTest):
         for flow in (False, True):
             text = yaml.safe_dump(given, default_flow_style=flow, sort_keys=False)
             self.assertEqual(list(self.rewrite(text).values()), [wanted])
+
+    def test_eight_fields_are_named_and_the_rest_counted(self):
+        for count, end in ((8, "data.k7"), (9, "data.k7 and 1 more")):
+            (found,) = self.found(
+                [thing("ConfigMap", "a", data={f"k{n}": None for n in range(count)})]
+            )
+            self.assertTrue(found["message"].endswith(end), found["message"])
+
+    def test_a_diff_on_the_server_sees_no_difference(self):
+        release = [app(meta={"labels": {"a": None}})]
+        applying = self.app(syncPolicy={"syncOptions": ["ServerSideApply=true"]})
+        for argocd, count in (({}, 0), ({"version": "3.6"}, 0), ({"version": "3.5"}, 1)):
+            self.assertEqual(len(self.found(release, *applying, config={"argocd": argocd})), count)
+
+    def test_a_rule_that_sets_that_very_label_mends_it(self):
+        release = [app(meta={"labels": {"a": None}})]
+        for label, count in (("a", 0), ("b", 1)):
+            self.assertEqual(len(self.found(release, config=rule({}, labels={label: "c"}))), count)

@@ -1,5 +1,6 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import rule, thing
+from releases import ARGO, HOOK, OPTIONS, rule, thing
+from support import notes
 
 
 def schedule(**labels):
@@ -26,3 +27,24 @@ class GeneratedBackups(Cases, ReleaseTest):
         (found,) = self.found([thing("ArangoDeployment", "db")], *AS_IS)
         self.assertEqual(found["severity"], "warning")
         self.assertNotIn("Schedule", found["help"])
+
+    def test_backups_that_inherit_a_protection_are_not_at_risk(self):
+        for annotations in ({OPTIONS: "Prune=false"}, {HOOK: "Sync"}, {"helm.sh/hook": "test"}):
+            self.assertEqual(
+                self.found([thing("ArangoDeployment", "db", notes=annotations)], *AS_IS), []
+            )
+        by_annotation = {"argocd": {"tracking": "annotation"}}
+        self.assertEqual(self.found(schedule(), *AS_IS, config=by_annotation), [])
+
+    def test_an_arango_deployment_needs_both_options(self):
+        both = {OPTIONS: "Prune=false", ARGO + "compare-options": "IgnoreExtraneous"}
+        for given in both.items():
+            (result,) = self.rewrite(
+                [thing("ArangoDeployment", "db", notes=dict([given]))]
+            ).values()
+            self.assertEqual(notes(result), both)
+        self.assertEqual(self.found([thing("ArangoDeployment", "db", notes=both)]), [])
+
+    def test_a_schedule_is_protected_however_argo_cd_tracks(self):
+        (found,) = self.found(schedule(), config={"argocd": {"tracking": "annotation"}})
+        self.assertTrue(found["corrected"])

@@ -1,5 +1,5 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import ARGO, OPTIONS, secret
+from releases import ARGO, OPTIONS, PRE, job, secret
 from support import notes
 
 KEEP = {"helm.sh/resource-policy": "keep"}
@@ -23,3 +23,6 @@ class KeptResource(Cases, ReleaseTest):
     def test_a_leftover_does_not_keep_the_app_out_of_sync(self):
         (result,) = self.rewrite([secret("x", notes=KEEP)]).values()
         self.assertEqual(notes(result)[ARGO + "compare-options"], "IgnoreExtraneous")
+
+    def test_a_hook_is_never_pruned_anyway(self):
+        self.assertEqual(self.found([job("a", PRE, notes=KEEP)]), [])

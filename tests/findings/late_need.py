@@ -300,3 +300,44 @@ class LateNeed(Cases, ReleaseTest):
                 container={"volumeMounts": [{"name": name, "mountPath": path}]},
             )
             self.expect([secret("x"), reader], {"Secret/x": None, "Job/a": 0 if wave else -1000})
+
+    def test_only_a_user_that_holds_up_its_wave_is_warned_of(self):
+        late = secret("x", notes={WAVE: "5"})
+        pod = {"containers": [{"name": "a"}], **mounts("x")}
+        cron_job = thing(
+            "CronJob", "a", spec={"jobTemplate": {"spec": {"template": {"spec": pod}}}}
+        )
+        self.assertEqual(self.severities([late, app(pod=mounts("x"))]), ["warning"])
+        self.assertEqual(self.severities([late, cron_job]), [])
+        self.assertEqual(
+            self.severities([late, thing("ServiceAccount", "a", imagePullSecrets=[{"name": "x"}])]),
+            [],
+        )
+        ignoring = {"ignore": [{"finding": "late-need", "match": {"kind": "Secret"}}]}
+        self.assertEqual(self.severities([late, app(pod=mounts("x"))], config=ignoring), [])
+
+    def test_a_token_secret_needs_its_account(self):
+        token = thing(
+            "Secret",
+            "t",
+            PRE,
+            notes={"kubernetes.io/service-account.name": "a"},
+            type="kubernetes.io/service-account-token",
+        )
+        self.expect([token, thing("ServiceAccount", "a")], {"ServiceAccount/a": -1000})
+
+    def test_each_way_to_name_an_account_in_a_binding(self):
+        for kind, name, is_needed in [
+            ("User", "system:serviceaccount:demo:a", True),
+            ("Group", "system:serviceaccounts:demo", True),
+            ("Group", "system:serviceaccounts", True),
+            ("Group", "system:serviceaccounts:other", False),
+            ("User", "system:serviceaccount:demo", False),
+            ("User", "system:node:demo:a", False),
+            ("Group", "other:serviceaccounts", False),
+        ]:
+            release = [
+                job("j", PRE, pod=account("a")),
+                binding("b", {"kind": kind, "name": name}, "r"),
+            ]
+            self.assertEqual(self.waves(release, "RoleBinding/b"), [-1000 * is_needed], name)

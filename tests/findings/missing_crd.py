@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, PRE, account, crd, custom, job, rights, script, thing, volume
+from releases import POST, PRE, account, crd, custom, job, rights, script, thing, volume, wave_of
 
 
 class MissingCrd(Cases, ReleaseTest):
@@ -66,3 +66,34 @@ class MissingCrd(Cases, ReleaseTest):
                 thing("Widget", "w"),
             ]
             self.assertEqual(self.having("SkipDryRunOnMissingResource=true", release), names)
+
+    def test_a_job_is_taken_to_install_the_crds_that_it_is_named_after(self):
+        installs = script("kubectl apply -f /crds")
+        for name, group, wave in [
+            ("gauge-crds", "example.com", 1001),
+            ("meter-crds", "meter.example.com", 1001),
+            ("com-crds", "meter.com", None),
+            ("k8s-crds", "meter.k8s.io", None),
+            ("other-crds", "meter.example.com", None),
+        ]:
+            gauge = custom(f"{group}/v1", "Gauge", "a", POST)
+            result = self.rewrite([job(name, POST, container=installs), gauge])
+            self.assertEqual(wave_of(result["Gauge/a"]), wave or 1000, name)
+
+    def test_of_several_mounted_scripts_only_one_that_the_job_names_counts(self):
+        installs = "kubectl apply -f /crds/example.com"
+        for data, command, is_installer in [
+            ({"a.sh": installs}, "run", True),
+            ({"a.sh": installs, "b.sh": "true"}, "/s/a.sh", True),
+            ({"a.sh": installs, "b.sh": "true"}, "/s/b.sh", False),
+            ({"a": f"#!/bin/sh\n{installs}\n"}, "run", True),
+            ({"a": installs}, "run", True),
+            ({"a.txt": installs}, "run", False),
+        ]:
+            mounting = {"pod": volume(configMap={"name": "s"}), "container": {"command": [command]}}
+            release = [
+                thing("ConfigMap", "s", data=data),
+                job("j", POST, **mounting),
+                thing("Widget", "a", POST),
+            ]
+            self.assertEqual(self.waves(release, "Widget/a"), [1000 + is_installer], data)

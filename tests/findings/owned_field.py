@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, account, app, job, rights, service, thing, webhook
+from releases import HOOK, POST, account, app, job, rights, service, thing, webhook
 
 
 def scaled(replicas):
@@ -67,3 +67,26 @@ class OwnedField(Cases, ReleaseTest):
         ]
         self.assertIn("patched-field", [f["id"] for f in self.findings(release)])
         self.assertEqual(self.found(release, config={"ignore": [{"finding": "patched-field"}]}), [])
+
+    def test_the_ends_of_an_autoscaler_s_range(self):
+        for replicas, severity in ((0, "note"), (9, "note"), (10, "warning")):
+            self.assertEqual(self.severities(scaled({"replicas": replicas})), [severity])
+
+    def test_what_no_sync_applies_or_compares_owns_and_loses_nothing(self):
+        for index, hook in ((0, {HOOK: "Sync"}), (1, {"helm.sh/hook": "test"})):
+            release = scaled({"replicas": 1})
+            release[index]["metadata"]["annotations"] = hook
+            self.assertEqual(self.found(release), [])
+        self.assertEqual(self.found([webhook("a", "test", ca="Cg==")]), [])
+
+    def test_only_an_open_webhook_of_that_server_is_named(self):
+        guard = webhook("app")
+        guard["webhooks"] += webhook("absent", failurePolicy="Ignore")["webhooks"]
+        release = [guard, service("app"), app(pod=account("a"))]
+        self.assertEqual(self.found(release + rights("a", "validatingwebhookconfigurations")), [])
+
+    def test_an_entry_for_another_group_or_kind_ignores_nothing(self):
+        for group, kind in (("batch", "Deployment"), ("apps", "StatefulSet")):
+            entry = {"group": group, "kind": kind, "jsonPointers": ["/spec/replicas"]}
+            app_file = self.app(ignoreDifferences=[entry])
+            self.assertEqual(self.severities(scaled({"replicas": 1}), *app_file), ["warning"])

@@ -6,6 +6,7 @@ from releases import (
     WAVE,
     account,
     binding,
+    custom,
     job,
     mounts,
     rule,
@@ -82,3 +83,14 @@ class PinnedNeed(Cases, ReleaseTest):
                 for name in ("Service/db", "StatefulSet/db", "Secret/x")
             ]
             self.assertEqual(kept, [stays] * 3)
+
+    def test_a_need_that_a_rule_places_is_not_pinned(self):
+        release = [secret("x", PRE), job("a", notes={HOOK: "PreSync"}, pod=mounts("x"))]
+        self.assertEqual([f["name"] for f in self.found(release)], ["x"])
+        for keys in ({"wave": -5}, {"hooks": "convert"}, {"hooks": "strip"}):
+            self.assertEqual(self.found(release, config=rule({"kind": "Secret"}, **keys)), [])
+
+    def test_of_the_lasting_hooks_that_no_job_names_only_a_policy_for_pods_is_pinned(self):
+        policy = custom("networking.k8s.io/v1", "NetworkPolicy", "net", PRE)
+        release = [policy, secret("x", PRE), job("a", notes={HOOK: "PreSync"})]
+        self.assertEqual([f["name"] for f in self.found(release)], ["net"])

@@ -27,3 +27,6 @@ class RemovedApi(Cases, ReleaseTest):
             ("external-secrets.io/v1beta1", "ExternalSecret"),
         ):
             self.assertEqual(self.found([custom(api_version, kind, "a")]), [])
+
+    def test_a_hook_that_no_sync_applies_does_not_matter(self):
+        self.assertEqual(self.found([custom("batch/v1beta1", "CronJob", "a", "test")]), [])

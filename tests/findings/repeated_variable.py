@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import PRE, app, job
+from releases import OPTIONS, PRE, app, job
 
 
 def listing(*names):
@@ -24,3 +24,11 @@ class RepeatedVariable(Cases, ReleaseTest):
     def test_server_side_apply_refuses_even_a_hook(self):
         applies = self.app(syncPolicy={"syncOptions": ["ServerSideApply=true"]})
         self.assertEqual(self.severities(self.CASES[2].raising, *applies), ["warning"])
+
+    def test_client_side_apply_is_a_cure_for_a_hook_only(self):
+        twice = {"container": listing("A", "A"), "notes": {OPTIONS: "ServerSideApply=false"}}
+        self.assertEqual(self.severities([job("a", PRE, **twice)]), [])
+        self.assertEqual(self.severities([app(**twice)]), ["warning"])
+
+    def test_two_variables_without_a_name_are_not_the_same(self):
+        self.assertEqual(self.found([app(container=listing("", ""))]), [])

@@ -40,3 +40,19 @@ class SameWeightTasks(Cases, ReleaseTest):
         self.expect(
             [job("a", PRE), job("b", POST), job("c", POST, 5)], {"Job/b": 1000, "Job/c": 1005}
         )
+
+    def test_jobs_of_two_weights_or_two_groups_follow_only_their_own(self):
+        release = [job("a", PRE), job("b", PRE, 5), job("c", POST), job("d", POST)]
+        self.expect(release, {"Job/a": -1000, "Job/b": -995, "Job/c": 1000, "Job/d": 1001})
+
+    def test_a_job_follows_the_later_of_its_two_events_predecessors(self):
+        for early, late in (("pre-install", "pre-upgrade"), ("pre-upgrade", "pre-install")):
+            release = [job("a", early), job("b", late), job("c", late), job("d", PRE)]
+            self.expect(release, {"Job/a": -1000, "Job/c": -999, "Job/d": -998})
+
+    def test_a_rule_that_puts_two_weights_in_one_wave_is_told_to_use_another(self):
+        release = [job("a", PRE), job("b", PRE, 5)]
+        for name, wave in (("a", -995), ("b", -1000)):
+            (found,) = self.found(release, config=rule({"name": name}, wave=wave))
+            self.assertIn("starts together", found["message"])
+            self.assertIn(f"wave: {wave + 1}", found["remedy"])

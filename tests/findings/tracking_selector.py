@@ -33,3 +33,7 @@ class TrackingSelector(Cases, ReleaseTest):
         self.assertEqual(
             self.severities(release, config={"argocd": {"tracking": "label"}}), ["note"]
         )
+
+    def test_tracking_by_annotation_overwrites_no_label(self):
+        config = {"argocd": {"tracking": "annotation"}}
+        self.assertEqual(self.found(self.CASES[0].raising, config=config), [])
