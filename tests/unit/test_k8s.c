@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "k8s/field_path.h"
 #include "k8s/hooks.h"
+#include "k8s/kinds.h"
 
 TEST(argo_cd_s_phase_for_each_spelling)
 {
@@ -52,6 +53,16 @@ TEST(jq_expressions_that_are_understood)
 		{ ".env[] | select(.name != \"A\")", NULL },
 		{ ".env[] | select(.name == \"A\" or true)", NULL },
 		{ "select(.metadata.creationTimestamp) | .data", NULL },
+		{ ".env[] | select(.value == \"A\")", NULL },
+		{ ".env[] | select(.name == A)", NULL },
+		{ ".env[] | select(.name \"A\")", NULL },
+		{ ".env[] | select(== \"A\")", NULL },
+		{ ".env[] | select(.name == \"\")", NULL },
+		{ ".env[] | select(.name == \"A\"", NULL },
+		{ ".env[0", NULL },
+		{ ".snake_case", "/snake_case" },
+		{ "spec", NULL },
+		{ "", NULL },
 		{ ".a, .b", NULL },
 		{ ".", NULL },
 	};
@@ -87,6 +98,7 @@ TEST(what_an_ignored_path_covers)
 		assert_int_equal(
 			field_path_covers(str_of(each->ignored), str_of("/env/2~=A/value")),
 			each->coverage);
+	assert_int_equal(field_path_covers(str_of("/data/~*"), str_of("/data/key")), COVERS);
 }
 
 TEST(each_spelling_of_a_field_path)
@@ -96,6 +108,9 @@ TEST(each_spelling_of_a_field_path)
 	} cases[] = {
 		{ "/spec/replicas", "/spec/replicas", "spec.replicas", ".spec.replicas" },
 		{ "/data/a~1b", "/data/a~1b", "data.a/b", ".data.\"a/b\"" },
+		{ "/data/a~0b", "/data/a~0b", "data.a~b", ".data.\"a~b\"" },
+		{ "/data/0a", "/data/0a", "data.0a", ".data.\"0a\"" },
+		{ "/data/", "/data/", "data.", ".data.\"\"" },
 		{ "/env/2~=A/value", "/env/2/value", "env[2].value",
 		  ".env[]? | select(.name == \"A\") | .value" },
 		{ "/webhooks/0~*/name", "/webhooks/0/name", "webhooks[0].name",
@@ -115,4 +130,13 @@ TEST(each_spelling_of_a_field_path)
 		buf_free(&dotted);
 		buf_free(&jq);
 	}
+}
+
+TEST(names_that_kubernetes_takes)
+{
+	static const char *const refused[] = { "", "a.b-cd", "A", "-a", "a.", "a_b" };
+
+	assert_true(is_dns_name("a.b-c", 5));
+	ARRAY_EACH(name, refused)
+		assert_false(is_dns_name(*name, 5));
 }

@@ -100,6 +100,7 @@ TEST(what_a_message_hides)
 		{ "12345 1234567 true db.local", "*** *** true db.local" },
 		{ "quiet abcde loud", "*** *** loud" },
 		{ "https://me:p@w@example.com/a@b", "https://***@example.com/a@b" },
+		{ "oci://example.com", "oci://example.com" },
 		{ "https://example.com me@example.com", "https://example.com me@example.com" },
 	};
 	struct arena arena = { 0 };
