@@ -1,0 +1,1 @@
+../explain-text-with-rules/config.yaml
