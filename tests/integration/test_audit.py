@@ -308,3 +308,38 @@ class Audit(Test):
             check=True,
         )
         self.assertIn(b"0 of 2 apps", os.read(ours, 1000))
+
+    def test_one_bad_file_of_a_folder_costs_only_its_own_row(self):
+        self.write("apps/a.yaml", "").write_bytes("cut off".encode("utf-16")[:-1])
+        self.write("apps/b.yaml", dump([from_git("fine")]))
+        self.write("apps/c.yaml", dump([from_git(None, "fine")]))
+        self.write("apps/d.yaml", "apiVersion: argoproj.io/v1alpha1\nkind: Rollout\n{")
+        self.write("apps/e.yaml", "kind: Application\n{")
+        lookalike = from_git("other") | {"apiVersion": "app.k8s.io/v1", "note": "argoproj.io/v1"}
+        self.write(
+            "apps/f.yaml",
+            dump([lookalike, from_git("project") | {"kind": "AppProject", "note": "Application"}]),
+        )
+        rows = self.rows("", "--repo", "repo", "apps", status=2)
+        self.assertEqual(
+            {name: row["verdict"] for name, row in rows.items()},
+            {"apps/a.yaml": "failed", "apps/c.yaml": "failed", "fine": "fine"},
+        )
+        self.refuses("cannot open", "", "audit", "--repo", "repo", "missing.yaml")
+
+    def test_a_checkout_may_have_an_equals_sign_or_a_colon_in_its_name(self):
+        for name in ("a=b", "a:b", "a=b:c"):
+            (self.folder / name).symlink_to("repo")
+            rows = self.rows([from_git("fine")], "--repo", name, status=0)
+            self.assertEqual(rows["fine"]["verdict"], "fine")
+
+    def test_the_last_line_counts_each_verdict_once(self):
+        apps = [from_git(name) for name in ("gates", "hangs", "null", "fine")]
+        done = self.hook2wave(apps, "audit", "--repo", "repo", status=1)
+        self.assertEqual(
+            done.stdout.splitlines()[-1],
+            "4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o markdown.",
+        )
+        self.assertIn(
+            "\n1 app: 1 fine.\n", self.hook2wave(apps[-1:], "audit", "--repo", "repo").stdout
+        )

@@ -3,7 +3,7 @@
 import json
 import re
 
-from releases import PRE, app, job, mounts, secret
+from releases import PRE, app, job, mounts, secret, thing
 from support import Test, dump
 
 WARNED = [job("a", PRE, "high")]
@@ -37,6 +37,27 @@ class Each(Test):
         )
         self.assertIn("[bad-weight]", lines[5])
         self.each("fine", status=0)
+
+    def test_only_a_release_with_findings_to_show_gets_a_section(self):
+        self.write("noted.yaml", dump([thing("ConfigMap", "a", PRE)]))
+        for form, mark in (("text", "== "), ("markdown", "#### ")):
+            for args, names in (([], ["warned", "noted"]), (["--quiet"], ["warned"])):
+                text = self.each(
+                    "fine",
+                    "noted.yaml",
+                    "warned.yaml",
+                    "--engine=argocd",
+                    "-o",
+                    form,
+                    *args,
+                    status=1,
+                )
+                self.assertEqual(re.findall(rf"(?m)^{mark}(\w+)", text), names)
+
+    def test_a_row_has_a_verdict_only_if_something_is_wrong_and_it_could_be_read(self):
+        self.write("hangs.yaml", dump([secret("x"), job("a", PRE, pod=mounts("x"))]))
+        rows = self.each("fine", "hangs.yaml", "broken.yaml", "--as-is").splitlines()[1:4]
+        self.assertEqual([re.findall(r" \((\w+)\)$", row) for row in rows], [[], ["broken"], []])
 
     def test_a_function_s_config_counts_for_its_own_release(self):
         ignoring = {"spec": {"ignore": [{"finding": "bad-weight"}]}}

@@ -26,12 +26,42 @@ class Options(Test):
             (["--stream", "--output-dir", "x"], "does not go with"),
             (["--annotate", "k=v"], "KIND:KEY=VALUE"),
             (["--annotate", "Job:a b=v"], "not an annotation key"),
+            (["--annotate", ":k=v"], "KIND:KEY=VALUE"),
+            (["--annotate", "Job:k"], "KIND:KEY=VALUE"),
+            (["--strip", "Job,"], "--strip needs a kind"),
+            (["--config="], "--config needs a value"),
+            (["--config", "--strict"], "--config needs a value"),
+            (["--base-config", "a", "--base-config", "b"], "--base-config is given twice"),
+            (["-config", "a.yaml"], 'did you mean "--config"'),
+            (["-qq"], "unknown option"),
+            (["-c=missing.yaml"], "missing.yaml: error: cannot open"),
+            (["--", "--strict"], "--strict: error: cannot open"),
+            (["--", "--"], "--: error: cannot open"),
+            (["--", "check"], "check: error: cannot open"),
+            (["-", "check"], "check: error: cannot open"),
+            (["check", "explain"], "explain: error: cannot open"),
+            (["-q", "helm"], "must come first"),
+            (["diff", "-"], "two releases"),
+            (["diff", "-", "-"], "two releases"),
+            (["check", "--as-is", "--operation=any"], "does not go with"),
+            (["check", "--each"], "needs files"),
+            (["explain", "-o", "sarif"], "only check writes sarif"),
+            (["patches"], "needs --output-dir"),
+            (["post-render", "a.yaml"], "takes no files"),
+            (["cmp", "render"], "cmp generate"),
+            (["cmp", "generate", "more"], "cmp generate"),
             (["cmp"], "cmp generate"),
             (["missing.yaml"], "missing.yaml: error: cannot open"),
             (["-c", "missing.yaml"], "cannot open the config"),
         ]:
             with self.subTest(args):
                 self.refuses(cause, [app()], *args)
+
+    def test_only_a_first_word_that_is_no_path_may_be_a_misspelled_command(self):
+        self.write("chek2", "{")
+        self.refuses('did you mean the command "check"', [app()], "chek")
+        for args in (["chek2"], ["chek."], ["explain", "chek"], ["-", "chek"], ["-c", "chek"]):
+            self.assertNotIn("did you mean", self.refuses("error", [app()], *args).stderr)
 
     def test_the_config_is_found_in_order(self):
         def source(*args, env=None):

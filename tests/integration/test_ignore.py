@@ -44,3 +44,14 @@ class Ignore(ReleaseTest):
             self.assertEqual(
                 {f["name"] for f in left}, {"a*", "ab", "a[b]", "a?"} - {found["name"]}
             )
+
+    def test_an_entry_hides_nothing_that_it_does_not_match(self):
+        selections = [
+            {"match": {key: "x*"}}
+            for key in ("group", "kind", "name", "namespace", "event", "chart", "template")
+        ]
+        selections += [{"match": {key: {"x": "y"}}} for key in ("labels", "annotations")]
+        for selection in [*selections, {"except": {"name": "a"}}]:
+            config = {"ignore": [{"finding": "bad-weight", **selection}]}
+            found = self.findings([job("a", PRE, "high")], config=config)
+            self.assertIn("bad-weight", [f["id"] for f in found], selection)

@@ -31,6 +31,31 @@ Deleting outdated charts
             self.assertNotIn("Saving", self.hook2wave(progress + HOOK, *args).stdout)
         self.assertEqual(self.hook2wave(progress + HOOK).stdout, self.clean)
 
+    def test_what_counts_as_a_resource(self):
+        for text in (
+            "apiVersion: v1",
+            "metadata: {}",
+            "{apiVersion: v1, kind: ''}",
+            "{apiVersion: v1, kind: 1}",
+        ):
+            self.refuses("has no kind", f"{HOOK}---\n{text}")
+        for text, is_stray in (
+            ("{}", False),
+            ("null", False),
+            ("[]", True),
+            ("a: b", True),
+            ("{kind: List, items: null}", False),
+        ):
+            self.assertEqual(bool(self.hook2wave(f"{HOOK}---\n{text}").stderr), is_stray, text)
+
+    def test_an_item_takes_its_kind_only_from_a_list_that_names_one(self):
+        for kind, item in (
+            ("List", "{metadata: {}}"),
+            ("SecretList", "{}"),
+            ("SecretList", "{apiVersion: v1, metadata: {}}"),
+        ):
+            self.refuses("has no kind", f"{{apiVersion: v1, kind: {kind}, items: [{item}]}}")
+
     def test_a_lone_carriage_return_ends_a_line(self):
         done = self.hook2wave(HOOK.replace("\n", "\r").encode() + b"#")
         self.assertEqual(done.stdout.decode(), self.clean + "#")

@@ -1,6 +1,9 @@
 """Layers of config, and the rule keys that order, label and name."""
 
-from releases import POST, PRE, app, job, mounts, rule, secret, service, thing, wave_of
+import json
+
+from finding_test import DETECT
+from releases import HOOK, POST, PRE, WAVE, app, job, mounts, rule, secret, service, thing, wave_of
 from support import Test, dump, notes
 
 
@@ -235,3 +238,79 @@ class Keys(Test):
         self.assertEqual(
             len(notes(self.rewrite([app("shop-db")], config=config)["Deployment/shop-db"])), 5
         )
+
+    def matched(self, release, **match):
+        result = self.rewrite(release, config=rule(match, annotations={"hit": "yes"}))
+        return [name.partition("/")[2] for name, r in result.items() if "hit" in notes(r)]
+
+    def test_each_part_of_a_match_narrows_it(self):
+        marked = {
+            "notes": {"a": "b"},
+            "meta": {"namespace": "ns", "labels": {"helm.sh/chart": "my-db-1.2.3-rc"}},
+        }
+        release = [thing("Role", "marked", **marked), secret("core"), job("old", "test-success")]
+        release += [job("argo", notes={HOOK: "PostSync"}), job("helm", POST)]
+        for match, names in [
+            ({"group": "core"}, ["core"]),
+            ({"group": "rbac.*"}, ["marked"]),
+            ({"namespace": "ns"}, ["marked"]),
+            ({"chart": "my-db"}, ["marked"]),
+            ({"annotations": {"a": "*"}}, ["marked"]),
+            ({"annotations": {"a": "c"}}, []),
+            ({"labels": {"a": "*"}}, []),
+            ({"event": "test"}, ["old"]),
+            ({"event": "postsync"}, ["argo"]),
+            ({"event": "post-install"}, ["helm"]),
+        ]:
+            self.assertEqual(self.matched(release, **match), names, match)
+
+    def test_a_chart_is_the_folder_above_its_templates_or_its_crds(self):
+        sources = {
+            "a": "shop/templates/a.yaml",
+            "b": "shop/crds/b.yaml",
+            "c": "db/templates/c.yaml",
+        }
+        text = "".join(
+            f"---\n# Source: {path}\n{dump([secret(name)])[4:]}" for name, path in sources.items()
+        )
+        self.assertEqual(self.matched(text, chart="shop"), ["a", "b"])
+        self.assertEqual(self.matched(text, template="*/templates/*"), ["a", "c"])
+
+    def test_no_rule_moves_or_removes_a_gate(self):
+        release = [job("a", "pre-install"), secret("x", PRE, -5), secret("y", POST)]
+        gates = {"annotations": {"hook2wave/role": "gate"}}
+        output = self.hook2wave(release, *DETECT).stdout
+        for keys in (
+            {"hooks": "drop"},
+            {"wave": 7},
+            {"run": "on-change"},
+            {"before": {"name": "x"}},
+            {"after": {"name": "y"}},
+        ):
+            self.assertEqual(
+                self.hook2wave(output, *DETECT, config=rule(gates, **keys)).stdout, output
+            )
+
+    def test_a_rule_that_writes_a_hook_decides_its_phase(self):
+        def planned(resource, **keys):
+            done = self.hook2wave([resource], "explain", "-o", "json", config=rule({}, **keys))
+            (step,) = json.loads(done.stdout)["resources"]
+            return "dropped" if step["dropped"] else (step["hook"], step["phase"])
+
+        helm, argo = {"helm.sh/hook": "post-install"}, {HOOK: "PreSync"}
+        for resource, keys, outcome in [
+            (secret("x", PRE), {"annotations": helm}, (True, "PostSync")),
+            (secret("x"), {"annotations": helm}, (True, "PostSync")),
+            (secret("x"), {"annotations": argo}, (True, "PreSync")),
+            (job("a", PRE), {"annotations": {HOOK: None}}, (False, "Sync")),
+            (secret("x", PRE), {"annotations": {"helm.sh/hook": None}}, (False, "Sync")),
+            (secret("x", PRE), {"annotations": helm, "hooks": "drop"}, "dropped"),
+        ]:
+            self.assertEqual(planned(resource, **keys), outcome, keys)
+
+    def test_stripping_takes_a_hook_s_wave_and_leaves_an_ordinary_resource_s(self):
+        release = [
+            secret(name, hook, notes={WAVE: "3"}) for name, hook in (("a", PRE), ("b", None))
+        ]
+        result = self.rewrite(release, "--strip", "Secret")
+        self.assertEqual([wave_of(resource) for resource in result.values()], [None, 3])
