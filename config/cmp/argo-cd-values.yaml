@@ -1,4 +1,5 @@
 # The sidecar of repo-server-patch.yaml, as values for the argo-cd chart.
+# Helm replaces a list whole. If another values file has one of these lists, merge the two by hand.
 repoServer:
   extraContainers:
     - name: hook2wave
@@ -9,7 +10,6 @@ repoServer:
         - {name: HOOK2WAVE_LOG_FILE, value: /proc/1/fd/2}
       securityContext:
         runAsNonRoot: true
-        runAsUser: 999
         readOnlyRootFilesystem: true
         allowPrivilegeEscalation: false
         capabilities:

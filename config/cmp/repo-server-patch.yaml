@@ -6,9 +6,9 @@ metadata:
 spec:
   template:
     spec:
-      # Or else the sidecar would come first, and be the one that `kubectl logs` shows.
-      $setElementOrder/containers: [{name: argocd-repo-server}, {name: hook2wave}]
       containers:
+        # Naming the server keeps it first, so that `kubectl logs` still shows its log.
+        - name: argocd-repo-server
         - name: hook2wave
           image: registry.example.com/hook2wave-cmp:0.2.0
           command: [/var/run/argocd/argocd-cmp-server]
@@ -17,7 +17,6 @@ spec:
             - {name: HOOK2WAVE_LOG_FILE, value: /proc/1/fd/2}
           securityContext:
             runAsNonRoot: true
-            runAsUser: 999
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
             capabilities:

@@ -1,4 +1,5 @@
 # What repo-server-patch.yaml adds, as values for the argo-cd chart.
+# Helm replaces a list whole. If another values file has one of these lists, merge the two by hand.
 repoServer:
   initContainers:
     - name: hook2wave-helm
@@ -6,7 +7,6 @@ repoServer:
       command: [cp, /usr/local/bin/hook2wave, /hook2wave/helm]
       securityContext:
         runAsNonRoot: true
-        runAsUser: 999
         readOnlyRootFilesystem: true
         allowPrivilegeEscalation: false
         capabilities:

@@ -12,7 +12,6 @@ spec:
           command: [cp, /usr/local/bin/hook2wave, /hook2wave/helm]
           securityContext:
             runAsNonRoot: true
-            runAsUser: 999
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
             capabilities:

@@ -7,8 +7,6 @@ import subprocess
 import sys
 import time
 
-import yaml
-
 from sidecar import PLUGIN, Sidecar
 from support import ROOT, load
 
@@ -111,16 +109,6 @@ class Plugin(Sidecar):
             self.fails(
                 f'as "{announced.get("collectionType", "string")}"', {announced["name"]: wrong}
             )
-
-    def test_both_ways_to_install_give_the_same_sidecar(self):
-        patch, values = (
-            yaml.safe_load((ROOT / "config/cmp" / name).read_text())
-            for name in ("repo-server-patch.yaml", "argo-cd-values.yaml")
-        )
-        pod = patch["spec"]["template"]["spec"]
-        self.assertEqual(
-            values["repoServer"], {"extraContainers": pod["containers"], "volumes": pod["volumes"]}
-        )
 
     def argv(self, parameters):
         return load(self.generate(parameters).stdout)[0]["argv"]

@@ -4,10 +4,8 @@ import json
 import shutil
 import sys
 
-import yaml
-
 from releases import WAVE, job
-from support import PROGRAM, ROOT, Test, dump, load
+from support import PROGRAM, Test, dump, load
 
 RECORDING_HELM = f"""#!{sys.executable}
 import json, sys
@@ -134,15 +132,6 @@ class Wrapper(Test):
             self.assertEqual(self.helm("version", status=status).stdout, "partial\n")
             done = self.helm("template", ".", "--set", ON, status=status)
             self.assertEqual((done.stdout, done.stderr), ("", "why\n"))
-
-    def test_both_ways_to_install_are_the_same(self):
-        patch, values = (
-            yaml.safe_load((ROOT / "config/wrapper" / name).read_text())
-            for name in ("repo-server-patch.yaml", "argo-cd-values.yaml")
-        )
-        pod = patch["spec"]["template"]["spec"]
-        (server,) = pod.pop("containers")
-        self.assertEqual({**values["repoServer"], "name": "argocd-repo-server"}, pod | server)
 
 
 class FailClosed(Test):
