@@ -22,6 +22,12 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      # The manifests ask for the image by the version alone, without the tag's "v".
+      - id: version
+        run: |
+          grep -qF "HOOK2WAVE_VERSION \"${GITHUB_REF_NAME#v}\"" include/cli/version.h ||
+            { echo "$GITHUB_REF_NAME is not the version in include/cli/version.h" >&2; exit 1; }
+          echo "version=${GITHUB_REF_NAME#v}" >>"$GITHUB_OUTPUT"
       - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
       - uses: docker/login-action@v3
@@ -36,7 +42,7 @@ jobs:
           file: config/cmp/Dockerfile
           platforms: linux/amd64,linux/arm64
           push: ${{ vars.IMAGE_REGISTRY != '' }}
-          tags: ${{ vars.IMAGE_REGISTRY || 'local' }}/hook2wave-cmp:${{ github.ref_name }}
+          tags: ${{ vars.IMAGE_REGISTRY || 'local' }}/hook2wave-cmp:${{ steps.version.outputs.version }}
   release:
     needs: [dist, image]
     runs-on: ubuntu-latest
