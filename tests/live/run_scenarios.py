@@ -1,7 +1,8 @@
 """usage: run_scenarios.py [PATTERN...]
 
-Plays the scenarios whose names contain a PATTERN, or all of them. Each is played in its first mode,
-and a fixed sample in the others too, but there only through hook2wave. MATRIX=all plays it all.
+Plays the scenarios whose names contain a PATTERN, or all of them. Each is played through hook2wave
+in its first mode, and a fixed sample in the others too. Argo CD alone and Helm run none of our
+code, so without a PATTERN they too play only a sample. MATRIX=all plays it all.
 """
 
 import contextlib
@@ -22,6 +23,7 @@ from scenario import REFERENCES, Scenario, agrees
 PLAYS_AT_ONCE = 20
 SAMPLE = 8
 PLAYS_ALL = os.environ.get("MATRIX") == "all"
+PATTERNS = sys.argv[1:]
 
 
 def faults_of(scenario, play, known):
@@ -79,9 +81,18 @@ def cluster_and_pool(tracking="annotation", scenarios=()):
         yield ArgoCD(stack, tracking, kinds), pool
 
 
+def is_sampled(*words):
+    return zlib.crc32(" ".join(words).encode()) % SAMPLE == 0
+
+
+def plays_references(scenario, mode):
+    return PLAYS_ALL or (mode == scenario.modes[0] and (PATTERNS or is_sampled(scenario.name)))
+
+
 def start(pool, cluster, scenario, mode):
     """Gives the plays under way, and a function for the verdict. Call that once all have ended."""
-    plays = [Play(scenario, way, cluster) for way in scenario.ways(mode, always_alone=PLAYS_ALL)]
+    ways = scenario.ways(mode, plays_references(scenario, mode))
+    plays = [Play(scenario, way, cluster) for way in ways]
     later = [play for play in plays if scenario.restarts_repo_server(play.way)]
     futures = [pool.submit(play.run) for play in plays if play not in later]
 
@@ -91,8 +102,7 @@ def start(pool, cluster, scenario, mode):
 
 def is_chosen(scenario, mode):
     """A scenario that names its modes is played in all of them."""
-    is_sampled = zlib.crc32(f"{scenario.name} {mode}".encode()) % SAMPLE == 0
-    is_wanted = PLAYS_ALL or "modes" in scenario.spec or is_sampled
+    is_wanted = PLAYS_ALL or "modes" in scenario.spec or is_sampled(scenario.name, mode)
     return mode in scenario.modes and (mode == scenario.modes[0] or is_wanted)
 
 
@@ -133,9 +143,9 @@ def play_all(tracking, chosen):
     }
 
 
-def main(patterns):
+def main():
     folders = sorted((Path(__file__).parent / "scenarios").iterdir())
-    scenarios = [Scenario.read(f) for f in folders if any(p in f.name for p in patterns or [""])]
+    scenarios = [Scenario.read(f) for f in folders if any(p in f.name for p in PATTERNS or [""])]
     matrix = [(scenario, mode) for scenario in scenarios for mode in scenario.modes]
     chosen = [pair for pair in matrix if is_chosen(*pair)]
     results = {}
@@ -150,11 +160,11 @@ def main(patterns):
     skipped = len(matrix) - len(chosen)
     if skipped:
         print(f"skipped: {skipped} pairs of a scenario and a mode, which MATRIX=all plays")
-    if not PLAYS_ALL and (later := sum(mode != scenario.modes[0] for scenario, mode in chosen)):
-        print(f"skipped: Argo CD alone in {later} of the pairs played, which MATRIX=all plays")
+    if without := sum(not plays_references(*pair) for pair in chosen):
+        print(f"skipped: Argo CD alone and Helm in {without} of the pairs played")
     print(f"{verdicts['passed']} passed, {verdicts['failed']} failed, {skipped} skipped")
     return 1 if verdicts["failed"] or not chosen else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())

@@ -82,12 +82,12 @@ class Scenario:
         loses_wrapper = any("lose-wrapper" in step for step in self.steps)
         return way.route == "patches" or (way.route == "wrapper" and loses_wrapper)
 
-    def ways(self, mode, always_alone):
-        """The ways that are there for comparison play in the first mode only."""
+    def ways(self, mode, with_references):
+        """Helm, and the play without the correction, are for the first mode only."""
         ways, is_first = [Way(route, mode) for route in self.through], mode == self.modes[0]
-        if is_first or always_alone:
+        if with_references:
             ways.append(Way("alone", mode))
-        if is_first and self.spec.get("helm", True):
+        if with_references and is_first and self.spec.get("helm", True):
             ways.append(Way("helm", mode))
         if is_first and "proves" in self.spec:
             ways.append(Way(self.through[0], mode, is_corrected=False))
