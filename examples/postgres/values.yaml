@@ -1,0 +1,3 @@
+image: postgres:15
+# Version 2 of the app needs a new column.
+appVersion: 1
