@@ -19,6 +19,10 @@ result = unittest.TextTestRunner(sys.stdout, failfast="FAILFAST" in os.environ).
 for test, reason in result.skipped:
     print(f"skipped {test.id()}: {reason}")
 failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})
-skipped = len(result.skipped)
-print(f"{max(result.testsRun - failed - skipped, 0)} passed, {failed} failed, {skipped} skipped")
+failed += len(result.unexpectedSuccesses)
+skipped, known = len(result.skipped), len(result.expectedFailures)
+for test, _ in result.expectedFailures:
+    print(f"expected failure, which does not count as passed: {test.id()}")
+passed = max(result.testsRun - failed - skipped - known, 0)
+print(f"{passed} passed, {failed} failed, {skipped} skipped")
 sys.exit(0 if result.wasSuccessful() and result.testsRun else 1)

@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
-	test-helm live-tools test-live test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
+	test-helm live-tools test-live test-containers test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -96,11 +96,12 @@ live-tools: tools
 	@config/packaging/install-debian-packages $(LIVE_PACKAGES)
 	@tests/live/isolated true
 	@$(GO) build -ldflags '-s -w' -o $(TOOLS)/live/ ./...
-	@source=$(ARGOCD_SOURCE) && install -d $(TOOLS)/live/manifests && \
+	@source=$(ARGOCD_SOURCE) && install -d $(TOOLS)/live/manifests $(TOOLS)/live/repo-server && \
+		install -m 644 "$$source"/manifests/base/repo-server/*.yaml $(TOOLS)/live/repo-server && \
 		install -m 644 "$$source"/manifests/crds/*-crd.yaml \
 			"$$source"/manifests/base/config/argocd-*.yaml $(TOOLS)/live/manifests && \
 		(cd "$$source/resource_customizations" && ls */*/health.lua) >$(TOOLS)/live/health-checks && \
-		install "$$source/hack/git-verify-wrapper.sh" $(TOOLS)/live
+		install "$$source/hack/git-verify-wrapper.sh" "$$source/hack/gpg-wrapper.sh" $(TOOLS)/live
 
 # ONLY picks scenarios or renders by parts of their names.
 test-live: helm-plugin live-tools
@@ -113,6 +114,15 @@ else
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/live/run_lives.py 2)
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
 endif
+
+NODE_PACKAGES := containerd runc containernetworking-plugins nftables buildah mmdebstrap
+RUN_UNPRIVILEGED = $(RUN_PYTHON) tests/containers/unprivileged.py
+
+test-containers: $(PROGRAM) live-tools | have-test-tools
+	@$(RUN_UNPRIVILEGED) true
+	@config/packaging/install-debian-packages $(NODE_PACKAGES)
+	@$(RUN_PYTHON) tests/containers/images.py
+	@$(RUN_UNPRIVILEGED) $(PYTHON) -B tests/run.py containers $(ONLY)
 
 test-renders: $(PROGRAM) tools | have-test-tools
 	@RENDERS="$(RENDERS)" $(RUN_TESTS) renders

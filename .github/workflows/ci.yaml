@@ -9,8 +9,8 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    # The live suite makes a network namespace of its own.
-    container: {image: "debian:12", options: --cap-add=SYS_ADMIN --cap-add=NET_ADMIN}
+    # The live suite makes namespaces of its own, and runs containers in them.
+    container: {image: "debian:12", options: --privileged}
     timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl git

@@ -24,6 +24,3 @@ class Commands(Reader):
         for command in (c for page in PAGES for c in commands(page) if "make " in c):
             words = command.partition("make ")[2].split()
             self.assertLessEqual({word for word in words if "=" not in word}, made)
-
-    def test_the_image_builds(self):
-        self.skipTest("no test runs a container")

@@ -48,11 +48,21 @@ class ArgoCD(ControlPlane):
             (self.folder / name).mkdir()
             env[f"ARGOCD_{name}"] = str(self.folder / name)
         redis = self.start_redis()
-        self.repo_server = RepoServer(self, env, redis)
-        self.start_controller(env, redis)
+        self.start_controller(env, {"redis": redis, **self.start_repo_server(env, redis)})
         self.watchers, self.has_ended = {}, threading.Event()
         stack.callback(self.has_ended.set)
         threading.Thread(target=self.watch, daemon=True).start()
+
+    def start_repo_server(self, env, redis):
+        """Gives the controller's flags for it."""
+        self.repo_server = RepoServer(self, env, redis)
+        return {
+            "repo-server": f"{LOOPBACK}:{self.repo_server.port}",
+            "repo-server-plaintext": "true",
+        }
+
+    def git_url(self, repository):
+        return f"file://{repository}"
 
     def configure(self, tracking):
         self.add_namespace(NAMESPACE)
@@ -72,12 +82,11 @@ class ArgoCD(ControlPlane):
 
     def start_redis(self):
         (port,) = free_ports(1)
-        redis = self.start(
-            "redis-server", {}, "--bind", LOOPBACK, "--port", str(port), "--save", ""
-        )
-        await_start(redis, lambda: is_listening(port))
-        self.redis_cli = ["redis-cli", "--raw", "-h", LOOPBACK, "-p", str(port)]
-        return f"{LOOPBACK}:{port}"
+        options = ["--bind", self.address, "--port", str(port), "--protected-mode", "no"]
+        redis = self.start("redis-server", {}, *options, "--save", "")
+        await_start(redis, lambda: is_listening(port, self.address))
+        self.redis_cli = ["redis-cli", "--raw", "-h", self.address, "-p", str(port)]
+        return f"{self.address}:{port}"
 
     def cached(self, pattern):
         """What the controller keeps for its UI under that key."""
@@ -85,11 +94,10 @@ class ArgoCD(ControlPlane):
         value = subprocess.check_output([*self.redis_cli, "get", key])
         return json.loads(gzip.decompress(value.removesuffix(b"\n")))
 
-    def start_controller(self, env, redis):
+    def start_controller(self, env, servers):
         (metrics,) = free_ports(1)
         self.metrics = f"http://{LOOPBACK}:{metrics}/metrics"
-        flags = {"repo-server": f"{LOOPBACK}:{self.repo_server.port}", "redis": redis}
-        flags |= {"repo-server-plaintext": "true", "metrics-port": metrics, **QUICK_FLAGS}
+        flags = {**servers, "metrics-port": metrics, **QUICK_FLAGS}
         env = self.env | env | {"ARGOCD_FAKE_IN_CLUSTER": "true", "PATH": SYSTEM_PATH}
         log = self.stack.enter_context((self.folder / "controller.log").open("w"))
         controller = self.start(ARGOCD, flags, "controller", env=env, log=log)

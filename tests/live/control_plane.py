@@ -24,8 +24,14 @@ KUBECTL = TOOLS / "main/bin/kubectl"
 CONTROLLERS = """clusterrole-aggregation daemonset deployment disruption garbagecollector job
 namespace pvc-protection pv-protection replicaset root-ca-cert-publisher serviceaccount
 statefulset ttl-after-finished""".split()
-# Webhooks would call out, and the taint would keep pods off a node that has no kubelet.
-NOT_ADMITTING = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
+FOR_FAKE_NODE = {
+    "endpoint-reconciler-type": "none",
+    "service-cluster-ip-range": "127.77.0.0/16",
+    # Webhooks would call out, and the taint would keep pods off a node that has no kubelet.
+    "disable-admission-plugins": (
+        "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
+    ),
+}
 
 
 def free_ports(count):
@@ -58,6 +64,10 @@ def any_content_crd(api_version, kind):
 
 
 class ControlPlane:
+    # tests/containers/node.py overrides these and start_node(), to have a real node.
+    address = LOOPBACK
+    api_flags = FOR_FAKE_NODE
+
     def __init__(self, stack, more_controllers=(), kinds=()):
         """Everything that it starts ends with `stack`. `kinds` are there before any controller."""
         if not os.environ.get("HOOK2WAVE_ISOLATED"):
@@ -69,7 +79,7 @@ class ControlPlane:
         stack.callback(self.keep_logs)
         self.token = secrets.token_hex()
         client, peer, port = free_ports(3)
-        self.url = f"https://{LOOPBACK}:{port}"
+        self.url = f"https://{self.address}:{port}"
         self.start_etcd(f"http://{LOOPBACK}:{client}", f"http://{LOOPBACK}:{peer}")
         self.start_api(f"http://{LOOPBACK}:{client}", port)
         self.wait_for("/readyz")
@@ -78,7 +88,10 @@ class ControlPlane:
         self.env |= {"KUBECONFIG": str(self.kubeconfig), "PATH": str(KUBECTL.parent)}
         self.add_kinds(*kinds)
         self.start_controllers()
-        self.kubelet = Kubelet(stack, [self.kubeconfig, KUBECTL], self.env, self.log)
+        self.kubelet = self.start_node()
+
+    def start_node(self):
+        return Kubelet(self.stack, [self.kubeconfig, KUBECTL], self.env, self.log)
 
     def keep_logs(self):
         if target := os.environ.get("LOGS"):
@@ -108,26 +121,24 @@ class ControlPlane:
             "etcd-servers": etcd,
             "cert-dir": self.folder,
             "secure-port": port,
-            "bind-address": LOOPBACK,
-            "advertise-address": LOOPBACK,
-            "endpoint-reconciler-type": "none",
-            "service-cluster-ip-range": "127.77.0.0/16",
+            "bind-address": self.address,
+            "advertise-address": self.address,
             "token-auth-file": tokens,
             "authorization-mode": "RBAC",
             "service-account-key-file": key,
             "service-account-signing-key-file": key,
             "service-account-issuer": "https://localhost",
-            "disable-admission-plugins": NOT_ADMITTING,
             "allow-privileged": "true",
             "enable-priority-and-fairness": "false",
             # Streamed lists stall on an etcd as old as Debian's.
             "feature-gates": "WatchList=false",
         }
-        self.start(TOOLS / "main/bin/kube-apiserver", flags)
+        self.start(TOOLS / "main/bin/kube-apiserver", flags | self.api_flags)
 
     def start_controllers(self):
         flags = {"kubeconfig": self.kubeconfig, "controllers": ",".join(self.controllers)}
         flags["service-account-private-key-file"] = self.folder / "key.pem"
+        flags["root-ca-file"] = self.folder / "apiserver.crt"
         flags.update({"secure-port": 0, "leader-elect": "false"})
         flags.update({"kube-api-qps": 1000, "kube-api-burst": 1000})
         self.start(TOOLS / "main/bin/kube-controller-manager", flags)

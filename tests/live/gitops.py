@@ -31,7 +31,7 @@ class Alone(Route):
         and kustomization."""
         super().__init__(*place)
         self.repository = self.folder / "repository"
-        self.url = f"file://{self.repository}"
+        self.url = self.cluster.git_url(self.repository)
         self.call("git", "init", "--quiet", "--initial-branch=main", self.repository)
         self.app = Application(self.cluster, self.namespace, self.ask)
         self.given = given = copy.deepcopy(application or {})

@@ -38,9 +38,9 @@ def await_start(process, is_ready):
         time.sleep(0.1)
 
 
-def is_listening(port):
+def is_listening(port, address=LOOPBACK):
     with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0
+        return probe.connect_ex((address, port)) == 0
 
 
 class Container:
@@ -92,7 +92,7 @@ class RepoServer:
         (sidecar.root / "plugin.yaml").write_text(yaml.safe_dump(plugin))
         lines = re.findall(r"(?m)^ENV (.*)", (ROOT / "config/cmp/Dockerfile").read_text())
         variables = dict(pair.split("=", 1) for line in lines for pair in line.split())
-        (container,) = shipped_pod("cmp")["containers"]
+        container = shipped_pod("cmp")["containers"][-1]
         env = self.env | sidecar.environment(variables | variables_of(container))
         flags = {"config-dir-path": sidecar.root, "loglevel": "warn"}
         server = self.cluster.start(ARGOCD, flags, "cmp-server", env=env, log=sidecar.log)

@@ -2,12 +2,15 @@
 //
 // usage: argocd controller|repo-server|cmp-server [FLAG...]
 //
+// As in Argo CD's image, a link such as argocd-repo-server also picks the program.
 // Argo CD's own main also links its API server, UI and CLI, which take minutes more to build.
 package main
 
 import (
 	"log"
 	"os"
+	"path/filepath"
+	"strings"
 
 	controller "github.com/argoproj/argo-cd/v3/cmd/argocd-application-controller/commands"
 	cmpserver "github.com/argoproj/argo-cd/v3/cmd/argocd-cmp-server/commands"
@@ -24,11 +27,15 @@ var programs = map[string]func() *cobra.Command{
 }
 
 func main() {
-	if len(os.Args) < 2 || programs[os.Args[1]] == nil {
+	args := os.Args[1:]
+	if name, isLink := strings.CutPrefix(filepath.Base(os.Args[0]), "argocd-"); isLink {
+		args = append([]string{name}, args...)
+	}
+	if len(args) == 0 || programs[args[0]] == nil {
 		log.Fatal("usage: argocd controller|repo-server|cmp-server [FLAG...]")
 	}
-	command := programs[os.Args[1]]()
-	command.SetArgs(os.Args[2:])
+	command := programs[args[0]]()
+	command.SetArgs(args[1:])
 	if command.Execute() != nil {
 		os.Exit(1)
 	}
