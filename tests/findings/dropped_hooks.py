@@ -1,5 +1,5 @@
 from finding_test import PULUMI, Case, Cases, ReleaseTest
-from releases import POST, app, job
+from releases import POST, app, job, rule
 
 
 class DroppedHooks(Cases, ReleaseTest):
@@ -10,3 +10,7 @@ class DroppedHooks(Cases, ReleaseTest):
             tests = [job(f"t{number:02}", "test") for number in range(count)]
             (found,) = self.found([app(), *tests], *PULUMI)
             self.assertRegex(found["message"], f"{ending}$")
+
+    def test_what_a_rule_drops_is_no_surprise(self):
+        config = rule({"kind": "Job"}, hooks="drop")
+        self.assertEqual(self.found([app(), job("a", "test")], *PULUMI, config=config), [])

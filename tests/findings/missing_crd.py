@@ -54,6 +54,15 @@ class MissingCrd(Cases, ReleaseTest):
             )
             self.expect([package, crd(), thing("Widget", "a")], {"Widget/a": None})
 
+    def test_no_package_brings_argo_cd_s_kinds_or_another_package_s(self):
+        release = [
+            custom("argoproj.io/v1alpha1", "AppProject", "p"),
+            custom("operators.coreos.com/v1alpha1", "Subscription", "s"),
+            custom("pkg.crossplane.io/v1", "Provider", "s"),
+            thing("ConfigMap", "c"),
+        ]
+        self.assertEqual(self.having("SkipDryRunOnMissingResource=true", release), set())
+
     def test_a_right_to_crds_is_a_sign_unless_it_is_an_admin_s(self):
         for resource, names in (
             ("customresourcedefinitions", {"Widget/w"}),

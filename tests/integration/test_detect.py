@@ -299,6 +299,10 @@ class Detect(Test):
         self.assertEqual(max(result, key=lambda name: wave_of(result[name])), "Ingress/web")
         self.assertIsNone(wave_of(self.detect([*release, job("b", POST)])["Ingress/web"]))
 
+    def test_an_ingress_stays_where_it_is_if_the_marker_comes_before_it(self):
+        result = self.detect([thing("Ingress", "web"), job("a", "pre-install")])
+        self.assertIsNone(wave_of(result["Ingress/web"]))
+
 
 class Repeats(Test):
     def test_only_evidence_of_harm_is_a_warning(self):

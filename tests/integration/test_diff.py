@@ -10,6 +10,7 @@ from releases import (
     OPTIONS,
     POST,
     PRE,
+    WAVE,
     app,
     application,
     crd,
@@ -40,6 +41,14 @@ class Dangers(Test):
             [["/spec/template/spec/containers/0/image"], ["/stringData/password"]],
         )
         self.assertNotIn("hunter", str(changes))
+
+    def test_eight_fields_are_named_and_the_rest_counted(self):
+        for count, ending in ((8, "/data/k7"), (9, "/data/k7 and 1 more")):
+            old, new = (
+                [thing("ConfigMap", "c", data={f"k{n}": v for n in range(count)})] for v in "ab"
+            )
+            done = self.hook2wave(new, "diff", self.write("old.yaml", dump(old)), "-")
+            self.assertIn(f"{ending}\n", done.stdout)
 
     def test_a_claim_s_size_is_compared_in_bytes(self):
         def claim(size):
@@ -167,6 +176,12 @@ class Dangers(Test):
         release = [job("a", "pre-install"), app()]
         self.hook2wave(release, *DETECT, "--output-dir", "old")
         self.assertEqual(self.diff("old", release, "--operation", "detect"), {})
+
+    def test_a_pruned_resource_is_in_danger_up_to_the_wave_of_an_early_job(self):
+        migrate, config = job("migrate", PRE), {"ignore": [{"finding": "prune-order"}]}
+        for wave, names in ((-1000, ["old"]), (-999, [])):
+            old = [app(), migrate, thing("ConfigMap", "old", notes={WAVE: str(wave)})]
+            self.assertEqual(list(self.dangers(old, old[:2], config=config)), names)
 
     def test_as_is_previews_the_adoption(self):
         release = [thing("ConfigMap", "x", PRE), app()]

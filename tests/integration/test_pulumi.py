@@ -78,6 +78,20 @@ class Pulumi(Test):
             result = self.rewrite(release, *PULUMI)["Service/app"]
             self.assertEqual("pulumi.com/skipAwait" in notes(result), skips, release)
 
+    def test_an_ingress_or_a_claim_is_not_awaited_if_it_was_a_hook(self):
+        for kind in ("Ingress", "PersistentVolumeClaim", "ConfigMap"):
+            result = self.rewrite([thing(kind, "hook", PRE), thing(kind, "other")], *PULUMI)
+            self.assertEqual(
+                [name for name, r in result.items() if "pulumi.com/skipAwait" in notes(r)],
+                [] if kind == "ConfigMap" else [f"{kind}/hook"],
+            )
+
+    def test_only_a_hook_pod_is_awaited_until_it_ends(self):
+        result = self.rewrite([thing("Pod", "a", PRE), thing("Pod", "b"), job("c", PRE)], *PULUMI)
+        self.assertEqual(
+            [name for name, r in result.items() if "pulumi.com/waitFor" in notes(r)], ["Pod/a"]
+        )
+
     def test_dropped_hooks_make_one_warning(self):
         release = [app(), job("wipe", "pre-delete"), job("probe", "test")]
         said = self.hook2wave(release, *PULUMI).stderr
