@@ -79,16 +79,20 @@ class Cluster(ArgoCD):
         self.kubectl(
             "create", "--filename=-", input=manifests.replace(": Always", ": IfNotPresent")
         )
-        self.kubectl("scale", REPO_SERVER, "--replicas=0")
-        for command in commands(ROOT / "docs/routes.md"):
-            if command.startswith("kubectl -n argocd patch deployment"):
-                self.kubectl(*shlex.split(command)[1:])
-        self.kubectl("scale", REPO_SERVER, "--replicas=1")
-        self.await_repo_server()
+        with self.repo_server_stopped():
+            for command in commands(ROOT / "docs/routes.md"):
+                if command.startswith("kubectl -n argocd patch deployment"):
+                    self.kubectl(*shlex.split(command)[1:])
         service = self.request(f"{core}/services/argocd-repo-server")
         return {"repo-server": f"{service['spec']['clusterIP']}:8081"}
 
-    def await_repo_server(self):
+    @contextlib.contextmanager
+    def repo_server_stopped(self):
+        """In a rolling update the old pod would go on answering, also to `kubectl logs`."""
+        self.kubectl("scale", REPO_SERVER, "--replicas=0")
+        self.kubectl("delete", "replicasets", "--all", "--cascade=foreground")
+        yield
+        self.kubectl("scale", REPO_SERVER, "--replicas=1")
         try:
             self.kubectl("rollout", "status", REPO_SERVER, "--timeout=120s")
         except RuntimeError as error:

@@ -38,8 +38,11 @@ class RepoServer(ContainerTest):
     def test_the_cluster_may_pick_any_user(self):
         """OpenShift gives the whole pod a user that no image knows, and refuses any other."""
         user = {"spec": {"template": {"spec": {"securityContext": {"runAsUser": 54321}}}}}
-        self.cluster.kubectl("patch", REPO_SERVER, "--patch", json.dumps(user))
-        self.cluster.await_repo_server()
+        with self.cluster.repo_server_stopped():
+            self.cluster.kubectl("patch", REPO_SERVER, "--patch", json.dumps(user))
+        for container in ("argocd-repo-server", "hook2wave"):
+            said = self.cluster.kubectl("exec", REPO_SERVER, "-c", container, "--", "id", "-u")
+            self.assertEqual(said, "54321\n")
         pod = json.loads(self.cluster.kubectl("get", REPO_SERVER, "--output=json"))
         for kind in ("initContainers", "containers"):
             for container in pod["spec"]["template"]["spec"][kind]:
