@@ -10,8 +10,8 @@
 /* Fills in `plan->in_folder`. */
 void folder_read_secrets(const char *folder, struct plan *plan);
 
-/* Fails if to remove those of the folder's `count` files would lose data, or most of the app. */
-bool folder_check_removal(const char *folder, const text_list *names, size_t count,
+/* Fails if to remove those files, beside which `kept` stay, would lose data or most of the app. */
+bool folder_check_removal(const char *folder, const text_list *names, const text_list *kept,
 			  struct plan *plan, struct failure *failure);
 
 #endif

@@ -59,11 +59,30 @@ static bool may_hold_data(const struct resource *resource)
 	       kind_equal(resource->kind, KIND_STATEFUL_SET);
 }
 
-bool folder_check_removal(const char *folder, const text_list *names, size_t count,
+/* Gates come and go with the Jobs, and are no part of the app. */
+static size_t count_of_app(const char *folder, const text_list *names, struct arena *arena)
+{
+	size_t count = 0;
+
+	VEC_EACH(name, names) {
+		const struct resource *resource = resource_in(folder, *name, arena);
+
+		count += !resource || !resource_value(resource, OWN_ROLE);
+	}
+	return count;
+}
+
+bool folder_check_removal(const char *folder, const text_list *names, const text_list *kept,
 			  struct plan *plan, struct failure *failure)
 {
+	size_t removed = count_of_app(folder, names, &plan->arena);
+
+	if (!removed)
+		return true;
+
+	size_t count = removed + count_of_app(folder, kept, &plan->arena);
 	/* An empty release gets this far only if that is meant. */
-	bool is_most = names->len * 2 > count && plan_has_output(plan), loses_data = false;
+	bool is_most = removed * 2 > count && plan_has_output(plan), loses_data = false;
 	struct buf with_data = { 0 }, others = { 0 };
 
 	VEC_EACH(name, names) {
@@ -71,7 +90,7 @@ bool folder_check_removal(const char *folder, const text_list *names, size_t cou
 
 		if (!resource)
 			buf_join_printf(&with_data, ", ", "%s (which cannot be read)", *name);
-		else
+		else if (!resource_value(resource, OWN_ROLE))
 			buf_join_printf(may_hold_data(resource) ? &with_data : &others, ", ",
 					"%s/%s", resource->kind.name, resource->name);
 	}
@@ -83,7 +102,7 @@ bool folder_check_removal(const char *folder, const text_list *names, size_t cou
 			    "this render would remove %s, which a sync then prunes: %s. Check the "
 			    "render, or pass --allow-prune if this is meant",
 			    is_most ? arena_printf(&plan->arena,
-						   "%zu of the folder's %zu resources", names->len,
+						   "%zu of the folder's %zu resources", removed,
 						   count)
 				    : "resources that hold data",
 			    buf_text(&with_data));

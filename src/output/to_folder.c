@@ -165,18 +165,21 @@ static bool check_names_are_free(struct folder *folder)
 
 static bool check_removal(struct folder *folder)
 {
-	size_t count = 0;
+	text_list kept = { 0 };
 
 	VEC_EACH(name, &folder->before.names) {
-		if (faccessat(folder->fd, *name, F_OK, 0))
-			continue;
-		count++;
-		if (!ledger_has(&folder->after, *name))
-			VEC_PUSH(&folder->removed, *name);
+		text_list *list = ledger_has(&folder->after, *name) ? &kept : &folder->removed;
+
+		if (!faccessat(folder->fd, *name, F_OK, 0))
+			VEC_PUSH(list, *name);
 	}
-	return !folder->guards_removal ||
-	       folder_check_removal(folder->path, &folder->removed, count, &folder->release->plan,
-				    folder->failure);
+
+	bool ok = !folder->guards_removal ||
+		  folder_check_removal(folder->path, &folder->removed, &kept,
+				       &folder->release->plan, folder->failure);
+
+	free(kept.items);
+	return ok;
 }
 
 static bool put_file(struct folder *folder, const char *name, struct str content)

@@ -158,6 +158,13 @@ class Folder(Test):
             [f"hook2wave: note: removed a/out/deployment_{name}.yaml" for name in "cd"],
         )
 
+    def test_gates_count_neither_as_removed_nor_as_kept(self):
+        seed = job("seed", "post-install")
+        self.render([seed, app()])
+        self.assertEqual(len(self.render([seed, app()], "--operation=any")), 2)
+        self.render([seed, *map(app, "abc")], "--allow-prune")
+        self.refuses("3 of the folder's 4 resources", [seed], "--output-dir", "a/out")
+
     def test_a_file_that_cannot_be_read_may_hold_data(self):
         release = [app(name) for name in "abc"]
         self.render(release)["deployment_c.yaml"].write_text("<<<<<<< ours\na: [\n")
