@@ -2,7 +2,7 @@
 # key, the later one wins, so your config only has to say what should differ.
 version: 1
 
-# The gates of `operation: detect` run this image's kubectl.
+# The gates, which tell an install from an upgrade, run this image's kubectl.
 gateImage: registry.k8s.io/kubectl:v1.34.1
 
 # Labels by which Argo CD claims a resource. Yours are added to these.

@@ -9,6 +9,7 @@ from support import Test, dump, notes
 
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
 DETECT = ["--operation", "detect", "--release", "shop"]
+ANY = ["--operation", "any"]
 
 
 @dataclass

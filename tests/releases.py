@@ -3,6 +3,7 @@
 ARGO = "argocd.argoproj.io/"
 WAVE, HOOK, POLICY = ARGO + "sync-wave", ARGO + "hook", ARGO + "hook-delete-policy"
 OPTIONS = ARGO + "sync-options"
+ROLE, HELD = "hook2wave/role", "hook2wave/held-for"
 DEPENDS_ON = "config.kubernetes.io/depends-on"
 PRE, POST = "pre-install,pre-upgrade", "post-install,post-upgrade"
 SUCCEEDED = "before-hook-creation,hook-succeeded"
@@ -144,3 +145,9 @@ def application(name="shop", notes=None, **spec):
         "Application", name, notes=notes, spec={"destination": {"namespace": "demo"}, **spec}
     )
     return body | {"apiVersion": "argoproj.io/v1alpha1"}
+
+
+def held(result):
+    """By a Job's name, the operation for which it is held."""
+    marks = {r["metadata"]["name"]: r["metadata"].get("annotations", {}) for r in result.values()}
+    return {name: notes[HELD] for name, notes in marks.items() if HELD in notes}

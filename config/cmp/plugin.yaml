@@ -67,7 +67,7 @@ spec:
         tooltip: YAML, applied after the config file
       - name: operation
         title: Operation
-        tooltip: any, install, upgrade or detect
+        tooltip: auto, any, install, upgrade or detect
       - name: strict
         title: Strict
         tooltip: true fails the render on a warning, so that it shows here

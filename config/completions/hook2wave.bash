@@ -4,7 +4,7 @@ _hook2wave() {
 
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
 	--engine) words='argocd helm pulumi' ;;
-	--operation) words='any install upgrade detect' ;;
+	--operation) words='auto any install upgrade detect' ;;
 	--for) words='chart' ;;
 	-o | --output) words='text json markdown sarif github' ;;
 	cmp) words=generate ;;

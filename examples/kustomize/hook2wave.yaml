@@ -9,7 +9,6 @@ release: shop
 namespace: shop
 # The config.
 spec:
-  operation: detect
   rules:
     - match: {kind: Deployment}
       labels: {team: storefront}

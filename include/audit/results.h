@@ -25,12 +25,11 @@ const char *verdict_name(enum verdict verdict);
 enum advice {
 	ADVICE_PATCHES = 1,
 	ADVICE_REWRITE = 2,
-	ADVICE_DETECT = 4,
-	ADVICE_APPLICATION = 8,
-	ADVICE_BY_HAND = 16,
+	ADVICE_APPLICATION = 4,
+	ADVICE_BY_HAND = 8,
 };
 
-enum { ADVICE_COUNT = 5 };
+enum { ADVICE_COUNT = 4 };
 
 /* By the number of its bit. */
 extern const struct advice_text {

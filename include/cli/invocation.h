@@ -58,6 +58,9 @@ bool invocation_plan(struct invocation *call);
 enum status invocation_refuse(struct invocation *call, const struct run *run);
 enum status invocation_judge(struct invocation *call, const struct run *run);
 
+/* One line, if the output has gates that nobody has asked for. */
+void invocation_mention_gates(struct invocation *call);
+
 /* Judges `run`, and writes it where the options say. */
 enum status invocation_write(struct invocation *call);
 

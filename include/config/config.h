@@ -44,8 +44,14 @@ enum watch { WATCH_UNSET, WATCH_SPEC, WATCH_NEEDS };
 enum scope { SCOPE_UNSET, SCOPE_CLUSTER, SCOPE_NAMESPACED };
 enum answer { ANSWER_UNSET, ANSWER_NO, ANSWER_YES };
 
-enum operation { OPERATION_ANY, OPERATION_INSTALL, OPERATION_UPGRADE, OPERATION_DETECT };
-#define OPERATION_NAMES CHOICES("any", "install", "upgrade", "detect")
+enum operation {
+	OPERATION_AUTO,
+	OPERATION_ANY,
+	OPERATION_INSTALL,
+	OPERATION_UPGRADE,
+	OPERATION_DETECT
+};
+#define OPERATION_NAMES CHOICES("auto", "any", "install", "upgrade", "detect")
 #define ENGINE_NAMES CHOICES("argocd", "helm", "pulumi")
 
 #define KEY(constant, ...) RULE_##constant,

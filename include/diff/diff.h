@@ -27,7 +27,7 @@ struct sync_change {
 /* In the order of the sync. The caller frees `items`. */
 typedef VEC(struct sync_change) sync_changes;
 
-/* The release's name, if the plan has a marker of detect's; or NULL. It is in `arena`. */
+/* The release's name, if the plan has a marker; or NULL. It is in `arena`. */
 const char *diff_release_of_marker(const struct plan *plan, struct arena *arena);
 
 bool diff_releases(struct release *old, struct release *new, sync_changes *changes,

@@ -28,7 +28,7 @@ struct evidence {
 	struct token_set mentions;    /* on request: names on a ConfigMap's lines about Jobs */
 	const char *versioned_claims; /* field paths of labels of claim templates, one to a line */
 	const char *versioned_selector; /* the label's key */
-	bool waits_for_migrations, init_names_jobs;
+	bool waits_for_migrations, init_names_jobs, init_counts_pods;
 	bool serves_data;		      /* a Service on the port of a database or a broker */
 	bool has_long_value, looks_generated; /* any key of a Secret */
 };

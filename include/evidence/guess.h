@@ -26,6 +26,9 @@ enum stamp guess_stamp(struct str name);
 /* Whether it ends as .Release.Revision does under `helm template`. */
 bool guess_ends_in_revision(struct str name);
 
+/* Whether it has more digits than a word such as "s3" does. */
+bool guess_may_hold_version(struct str name);
+
 /* How much a workload's name looks like that of an operator. A higher value wins. */
 enum likeness { LIKE_NOTHING, LIKE_MANAGER, LIKE_CONTROLLER, LIKE_OPERATOR, LIKE_ITS_OPERATOR };
 

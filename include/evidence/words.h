@@ -34,7 +34,8 @@ enum sign {
 	SIGN_LABELS = 1 << 23,	/* or annotates */
 	SIGN_APPLIES = 1 << 24, /* with kubectl apply */
 	SIGN_NAMES_DATA = 1 << 25,
-	SIGN_REMAKES = 1 << 26, /* makes again what it has deleted */
+	SIGN_REMAKES = 1 << 26,	    /* makes again what it has deleted */
+	SIGN_COUNTS_PODS = 1 << 27, /* of a Job, where others ask whether it is complete */
 };
 
 /* What a name appears to stand for. */

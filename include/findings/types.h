@@ -34,7 +34,7 @@ enum remedy_type {
 	REMEDY_HIDE,		   /* one that keeps the correction */
 	REMEDY_RULE,		   /* a rule for the resource, with `lines` as its body */
 	REMEDY_CONFIG,		   /* `lines`, as keys of the config itself */
-	REMEDY_DETECT,		   /* the same, where detect can hold the Job */
+	REMEDY_GATES,		   /* the same, where a gate can hold the Job */
 	REMEDY_COMMANDS,	   /* `lines`, for a shell */
 	REMEDY_IGNORE_DIFFERENCES, /* `pointers`, as part of the Application */
 	REMEDY_APPLICATION,	   /* none either: the help says to run `application` */
@@ -43,7 +43,8 @@ enum remedy_type {
 	REMEDY_WAVE,	       /* rules that put it in `wave`, in the Sync phase */
 	REMEDY_BEFORE,	       /* a rule that puts it before `anchor` */
 	REMEDY_AFTER,	       /* or after */
-	REMEDY_KIND_AFTER,     /* the same for all of its kind */
+	REMEDY_ANCHOR_FIRST,   /* a rule that puts `anchor` before it */
+	REMEDY_KIND_AFTER,     /* one that puts all of its kind after `anchor` */
 };
 
 /* One more resource that a remedy takes in. */
@@ -74,7 +75,7 @@ struct remedy {
 #define BY_HIDING .type = REMEDY_HIDE
 #define BY_RULE(body) .type = REMEDY_RULE, .lines = (body)
 #define BY_CONFIG(keys) .type = REMEDY_CONFIG, .lines = (keys)
-#define BY_DETECT .type = REMEDY_DETECT, .lines = "operation: detect"
+#define BY_GATES .type = REMEDY_GATES, .lines = "operation: auto # the default, or detect"
 #define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
 #define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
 #define BY_APPLICATION .type = REMEDY_APPLICATION
@@ -83,6 +84,7 @@ struct remedy {
 #define BY_WAVE(number) .type = REMEDY_WAVE, .wave = (number)
 #define BY_GOING_BEFORE(step) .type = REMEDY_BEFORE, .anchor = (step)
 #define BY_GOING_AFTER(step) .type = REMEDY_AFTER, .anchor = (step)
+#define BY_PUTTING_FIRST(step) .type = REMEDY_ANCHOR_FIRST, .anchor = (step)
 #define BY_KIND_GOING_AFTER(step) .type = REMEDY_KIND_AFTER, .anchor = (step)
 
 /* By finding_id. The ids end with NULL. */

@@ -13,7 +13,7 @@ struct kind {
 extern const struct kind KIND_SERVICE_ACCOUNT, KIND_SECRET, KIND_CONFIG_MAP,
 	KIND_PERSISTENT_VOLUME_CLAIM, KIND_NAMESPACE, KIND_SERVICE, KIND_CLUSTER_ROLE_BINDING,
 	KIND_CRD, KIND_JOB, KIND_POD, KIND_DEPLOYMENT, KIND_STATEFUL_SET, KIND_STORAGE_CLASS,
-	KIND_CRON_JOB, KIND_MUTATING_WEBHOOKS, KIND_VALIDATING_WEBHOOKS;
+	KIND_CRON_JOB, KIND_PRIORITY_CLASS, KIND_MUTATING_WEBHOOKS, KIND_VALIDATING_WEBHOOKS;
 
 /* Only OpenShift serves it. */
 #define OPENSHIFT_GROUP "security.openshift.io"
@@ -126,6 +126,7 @@ struct kind_row {
 	bool is_recreatable; /* it has fields that no update can change, and holds no data */
 	bool is_database, holds_certificates;
 	bool is_argo_cd_setting;
+	bool gives_access; /* to a pod, and so may come ahead of the rest of an upgrade */
 	bool acts_on_pods; /* although no field of a pod names it */
 };
 

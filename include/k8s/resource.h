@@ -44,8 +44,9 @@ struct pod {
 		size_t len;
 	} pull_secrets;		       /* on request */
 	const char *repeated_variable; /* or NULL */
+	const char *release, *chart;   /* on request: by the labels of what runs it, or NULL */
+	uint64_t image_digest;	       /* on request */
 	bool is_probed;
-	bool takes_credentials; /* a Job that gets variables from a Secret */
 };
 
 /* The kinds of object that passes ask about a task's rights to. */

@@ -9,7 +9,7 @@
 struct summary_options {
 	struct arena *arena;
 	bool wants_mentions;	  /* to find what names a Job that is renamed */
-	bool wants_scheduling;	  /* to place a gate as its task is */
+	bool is_for_gates;	  /* to place a gate as its task is, and to name the release */
 	bool wants_data_digests;  /* to name a Job after what it mounts */
 	struct type_meta implied; /* for a resource that names no kind */
 };

@@ -1,5 +1,5 @@
 /*
- * The resources that a Component adds to the chart's: copies, and those of the operation detect.
+ * The resources that a Component adds to the chart's: copies, and the gates.
  */
 #ifndef HOOK2WAVE_OUTPUT_COMPONENT_ADDED_H
 #define HOOK2WAVE_OUTPUT_COMPONENT_ADDED_H

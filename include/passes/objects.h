@@ -1,5 +1,5 @@
 /*
- * The objects that the operation detect adds, from the templates in src/passes/detect.
+ * The objects that tell an install from an upgrade, from the templates in src/passes/gates.
  *
  * In a template, <name> stands for a slot's value. A line is left out if
  * one of its slots is empty, and so is a comment.
@@ -9,8 +9,8 @@
 
 #include "plan/correct.h"
 
-extern const char account_yaml[], binding_yaml[], defaults_yaml[], done_yaml[], gate_yaml[],
-	marker_yaml[], role_yaml[];
+extern const char account_yaml[], binding_yaml[], container_yaml[], defaults_yaml[], done_yaml[],
+	gate_yaml[], marker_yaml[], pod_yaml[], probe_yaml[], role_yaml[];
 
 /* What a gate does to a held Job, quoted for YAML and for a shell alike. */
 #define PATCH_TO_RUN "'{\"spec\":{\"parallelism\":1}}'"
@@ -21,14 +21,21 @@ struct slot {
 	const char *name, *text, *yaml;
 };
 
-/* The object is reported at the place of `cause`. */
-const struct step *object_add(struct plan *plan, const char *template, const struct step *cause,
-			      const struct slot *slots, size_t count);
+/* The text is in the plan's arena. */
+const char *object_fill(struct plan *plan, const char *template, const struct slot *slots,
+			size_t count);
+#define OBJECT_PART(plan, template, ...)                                                           \
+	object_fill(plan, template, (struct slot[]){ __VA_ARGS__ },                                \
+		    sizeof((struct slot[]){ __VA_ARGS__ }) / sizeof(struct slot))
 
-#define OBJECT_SLOTS(plan, wave, ...)                                                              \
-	((struct slot[]){ { "wave", .text = plan_say(plan, "%lld", wave) }, __VA_ARGS__ })
-#define OBJECT_ADD(plan, template, cause, wave, ...)                                               \
-	object_add(plan, template, cause, OBJECT_SLOTS(plan, wave, __VA_ARGS__),                   \
-		   COUNT_OF(OBJECT_SLOTS(plan, wave, __VA_ARGS__)))
+/* The object is reported at the place of `cause`. */
+void object_add(struct plan *plan, const char *text, const struct step *cause);
+#define OBJECT_ADD(plan, template, cause, at, ...)                                                 \
+	object_add(plan,                                                                           \
+		   OBJECT_PART(plan, template,                                                     \
+			       { "wave", .text = plan_say(plan, "%lld", (at).wave) },              \
+			       { "phase", .yaml = (at).phase == PHASE_PRE ? "PreSync" : "Sync" },  \
+			       __VA_ARGS__),                                                       \
+		   cause)
 
 #endif

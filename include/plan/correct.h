@@ -46,7 +46,7 @@ void plan_report_together(struct plan *plan, const step_list *steps, struct faul
  */
 void plan_report_unconverted(struct plan *plan, struct fault fault);
 
-/* Whether a rewrite leaves its hook as the chart wrote it, so that detect cannot hold it. */
+/* Whether a rewrite leaves its hook as the chart wrote it, so that no gate can hold it. */
 bool plan_keeps_hook(const struct plan *plan, const struct step *step);
 
 bool plan_can_move(const struct plan *plan, const struct step *step);
@@ -57,9 +57,6 @@ bool plan_move_with_needs(struct plan *plan, struct fault fault, struct sync_pos
 
 /* Puts a hook that was beside the ordinary resources among the pre hooks. */
 void plan_join_pre_hooks(struct plan *plan, const struct step *step);
-
-/* Has a Job wait for a gate, which runs it at install or at upgrades only. */
-bool plan_hold(struct plan *plan, struct fault fault);
 
 /* Makes all of the edits, or none. Their texts are borrowed for the plan's life. */
 bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edits, size_t count);
@@ -93,6 +90,9 @@ void plan_merge(struct plan *plan, struct fault fault, const struct step *kept);
 
 /* Says that a Job writes to it, whether or not that is reported. */
 void plan_note_written_by_job(const struct step *step);
+
+/* Says that no gate may skip the Job, since it fills a hook. */
+void plan_note_refills_hook(const struct step *job);
 
 /* Says that an earlier run has ordered the input, so that no later pass orders it again. */
 void plan_keep_order(struct plan *plan);

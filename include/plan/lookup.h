@@ -52,6 +52,13 @@ struct operator_guess plan_operator_of(struct plan *plan, const struct step *ste
 /* The app's own namespace: that of --namespace, or else the only one that is named, or NULL. */
 const char *plan_home_namespace(const struct plan *plan);
 
+/* Whether an init container appears to wait until a pod of that Job has succeeded. */
+bool plan_counts_pods_of(struct plan *plan, const struct step *job);
+
+/* Whether the probe for a Job can look for that sign of a running app; and for any. */
+bool plan_can_see_sign(struct plan *plan, const struct step *job, const struct step *sign);
+bool plan_has_sign_for(struct plan *plan, const struct step *job);
+
 /* Pulumi goes by a namespace that is written, whatever the kind. */
 enum scope plan_scope_of(struct plan *plan, const struct step *step, bool *is_guess);
 

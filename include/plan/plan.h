@@ -125,11 +125,14 @@ bool plan_has_output(const struct plan *plan);
 /* Whether the input has any hook. */
 bool plan_has_hooks(const struct plan *plan);
 
-/* Whether the operation is detect, in a rewrite. */
+/* Whether gates are to tell an install from an upgrade, as under auto and detect. */
 bool plan_holds_jobs(const struct plan *plan);
 
-/* Whether, without detect, wave 0 would be the last, for which a sync does not wait. */
-bool plan_has_only_detect_after_wave_0(const struct plan *plan);
+/* The objects that were added for that. */
+size_t plan_count_added(const struct plan *plan);
+
+/* Whether, without gates, wave 0 would be the last, for which a sync does not wait. */
+bool plan_has_only_gates_after_wave_0(const struct plan *plan);
 
 /* Whether each sync runs each task, held ones aside. */
 bool plan_runs_every_task(const struct plan *plan);

@@ -42,7 +42,8 @@ struct placement {
 	bool is_fixed;		 /* no correction may move it */
 	bool pulls_dependencies; /* its needs follow it, as those of a Helm hook do */
 	bool writes_wave;
-	bool is_held; /* a gate decides whether it runs; see passes/detect */
+	bool is_held;		   /* a gate decides whether it runs; see passes/gates */
+	bool replaces_upgrade_run; /* it is held for any sync that skips the Job's other run */
 };
 
 enum edit_type {
@@ -81,6 +82,7 @@ struct step {
 	struct hook hook;
 	struct placement place;
 	bool is_written_by_job;
+	bool refills_hook;    /* which each sync makes anew, and no upgrade Job fills */
 	finding_set reported; /* and not corrected */
 	VEC(struct edit) edits;
 };
@@ -176,6 +178,18 @@ bool step_is_post_install_in_pre_sync(const struct step *step);
 
 /* Whether the output differs from the input in it. */
 bool step_is_changed(const struct step *step);
+
+/* Whether a gate skips it at install. */
+bool step_is_held_for_upgrade(const struct step *step);
+
+/* Whether it is a Job that Helm finishes before an upgrade applies anything else. */
+bool step_precedes_upgrades(const struct step *step);
+
+/* Whether it is a workload, or a database that an operator makes one for. */
+bool step_is_workload(const struct step *step);
+
+/* Whether to find it in the cluster is to find the app there. */
+bool step_is_sign_of_app(const struct step *step);
 
 /* Whether this run holds it, so that it has no gate yet. */
 bool step_is_newly_held(const struct step *step);

@@ -38,6 +38,7 @@ struct run_settings {
 	const struct app_spec *app;
 	enum emptiness emptiness;
 	const char *committed_folder; /* which must not get a Secret's new data */
+	bool edits_chart;	      /* so that nothing can be added to it */
 	bool is_strict, streams, is_for_openshift, is_helm_4_plugin;
 };
 

@@ -10,13 +10,12 @@ struct judge {
 };
 
 /* NULL if there is no plan. */
-static const struct run *plan(struct judge *judge, enum deployment deployment, int operation)
+static const struct run *plan(struct judge *judge, enum deployment deployment)
 {
 	struct run *run = arena_alloc(judge->arena, sizeof(*run));
 	struct run_settings settings = judge->settings;
 
 	settings.deployment = deployment;
-	settings.operation = operation;
 	return run_plan(run, &settings, judge->requests, &judge->failure) ? run : NULL;
 }
 
@@ -25,13 +24,9 @@ static size_t weigh_what_is_left(const struct plan *plan)
 {
 	size_t weight = 0;
 
-	VEC_EACH(finding, &plan->findings) {
+	VEC_EACH(finding, &plan->findings)
 		if (finding->consequence && !finding_is_for_application(finding))
 			weight += (size_t)1 << (8 * finding->consequence);
-		/* The app is running already, so its Jobs must go on holding upgrades back. */
-		else if (finding->id == FINDING_UPGRADE_ONLY_TASK && !plan_is_as_is(plan))
-			weight++;
-	}
 	return weight;
 }
 
@@ -39,9 +34,6 @@ static const char *words_of(unsigned advice, struct arena *arena)
 {
 	struct buf words = { 0 };
 
-	/* The rewrite goes without saying beside detect. */
-	if (advice & ADVICE_DETECT)
-		advice &= ~(unsigned)ADVICE_REWRITE;
 	for (size_t bit = 0; bit < ADVICE_COUNT; bit++)
 		if (advice >> bit & 1)
 			buf_join(&words, "+", str_of(advice_texts[bit].word));
@@ -70,27 +62,19 @@ static unsigned routes_of(const request_list *requests)
 	return routes;
 }
 
-/* Each cure is planned in turn, from the smallest, and a larger one is taken only if it does
- * better. */
+/* The rewrite is advised only if its plan does better. */
 static bool find_cure(struct judge *judge, const struct run *today, struct result *result)
 {
-	static const struct {
-		int operation; /* 0 leaves it to the app and its config */
-		unsigned advice;
-	} cures[] = { { 0, 0 }, { 1 + OPERATION_DETECT, ADVICE_DETECT } };
 	const struct plan *best = &today->release.plan;
 
-	ARRAY_EACH(cure, cures) {
-		if (!result->verdict || !weigh_what_is_left(best))
-			break;
-
-		const struct run *cured = plan(judge, AS_IF_ALL_OPT_IN, cure->operation);
+	if (result->verdict && weigh_what_is_left(best)) {
+		const struct run *cured = plan(judge, AS_IF_ALL_OPT_IN);
 
 		if (!cured)
 			return false;
 		if (weigh_what_is_left(&cured->release.plan) < weigh_what_is_left(best)) {
 			best = &cured->release.plan;
-			result->advice = routes_of(&judge->requests) | cure->advice;
+			result->advice = routes_of(&judge->requests);
 			result->changed = run_count_changed(cured);
 		}
 	}
@@ -108,7 +92,7 @@ static bool judge_sources(struct judge *judge, struct yaml app, const struct wor
 	    !app_sources_read(app, workspace, judge->arena, &judge->requests, &judge->failure))
 		return false;
 
-	const struct run *today = plan(judge, AS_DEPLOYED, 0);
+	const struct run *today = plan(judge, AS_DEPLOYED);
 
 	if (!today)
 		return false;

@@ -8,9 +8,6 @@ const struct advice_text advice_texts[ADVICE_COUNT] = {
 		     "kustomization" },
 	{ "rewrite", "pass the render through hook2wave: with the Helm wrapper, give the "
 		     "Application the parameter hook2wave[required]=true" },
-	{ "detect",
-	  "do so with the operation detect. First mark the app as installed, with the "
-	  "command that \"hook2wave check --app APP.yaml --repo DIR --operation detect\" prints" },
 	{ "application", "edit the Application with \"hook2wave application --app APP.yaml --repo "
 			 "DIR --output-file APP.yaml\"" },
 	{ "manual", "change the chart or its values, as the help above says" },

@@ -21,6 +21,20 @@ enum status invocation_refuse(struct invocation *call, const struct run *run)
 	return run->refusal == REFUSED_AS_STRICT ? STATUS_FINDINGS : STATUS_FAILED;
 }
 
+void invocation_mention_gates(struct invocation *call)
+{
+	const struct plan *plan = &call->run.release.plan;
+	size_t added = plan_count_added(plan);
+
+	if (added && plan->options.operation == OPERATION_AUTO)
+		log_note(&call->log,
+			 arena_printf(
+				 &call->arena,
+				 "added %zu objects (gate Jobs, their rights and a marker) to "
+				 "tell an install from an upgrade; \"operation: any\" adds none",
+				 added));
+}
+
 enum status invocation_print(struct invocation *call, struct page *page, enum status status)
 {
 	page_flush(page, true);

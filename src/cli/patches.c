@@ -35,6 +35,8 @@ static enum status write_component(struct invocation *call)
 	free(files.items);
 	if (!ok)
 		return STATUS_FAILED;
+	if (!call->options.given[OPTION_CHECK])
+		invocation_mention_gates(call);
 	if (!stale)
 		return STATUS_DONE;
 	failure_set(&call->failure, (struct position){ stale, 0, 0 },

@@ -40,6 +40,7 @@ enum status invocation_write(struct invocation *call)
 	if (status != STATUS_DONE)
 		return status;
 	mention_hooks_left_to_helm(call);
+	invocation_mention_gates(call);
 
 	bool ok = given[OPTION_OUTPUT_DIR]
 			  ? write_folder(call, given[OPTION_OUTPUT_DIR])

@@ -57,6 +57,7 @@ bool invocation_prepare(struct invocation *call)
 		given[OPTION_RELEASE],
 		.emptiness = needs_resources ? EMPTY_IS_REFUSED : EMPTY_IS_WARNED_OF,
 		commits ? given[OPTION_OUTPUT_DIR] : NULL,
+		.edits_chart = given[OPTION_FOR],
 		.is_strict = given[OPTION_STRICT],
 		.streams = given[OPTION_STREAM],
 		.is_for_openshift =

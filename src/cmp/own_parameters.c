@@ -15,7 +15,7 @@ const char own_parameters_help[] =
 	"  --set hook2wave[required]=true      Helm alone refuses this, and renders nothing\n"
 	"  --set " PREFIX "enabled=true        Helm alone disregards this; false opts out\n"
 	"  --set " PREFIX "strict=true         a warning fails the render\n"
-	"  --set " PREFIX "operation=NAME      any, install, upgrade or detect\n"
+	"  --set " PREFIX "operation=NAME      auto, any, install, upgrade or detect\n"
 	"  --set-file " PREFIX "config=FILE    in place of the chart's config\n"
 	"  --set " PREFIX "inlineConfig=YAML   applied after that\n"
 	"\nThis one does not opt in, and \"hook2wave application\" writes it:\n"

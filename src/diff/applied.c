@@ -1,6 +1,7 @@
 /* What a sync creates, updates and runs, and what can go wrong with that. */
 #include "diff/versions.h"
 #include "k8s/field_path.h"
+#include "plan/lookup.h"
 #include "release/fields.h"
 
 static bool is_installed(const struct version *old, const struct version *new)
@@ -18,21 +19,67 @@ static bool is_installed(const struct version *old, const struct version *new)
 	return false;
 }
 
+/* What the gates will find. */
+struct cluster {
+	const struct version *old;
+	bool has_marker, has_app;
+};
+
+static struct cluster cluster_of(const struct version *old, const struct version *new)
+{
+	struct cluster cluster = { old, is_installed(old, new), false };
+
+	EACH_IN(step, &new->plan->steps)
+		cluster.has_app |= step_is_sign_of_app(step) && version_find(old, step);
+	return cluster;
+}
+
+static bool is_skipped(const struct step *job, struct cluster cluster)
+{
+	bool is_upgrade = cluster.has_marker || cluster.has_app;
+
+	if (!job->place.is_held)
+		return false;
+	if (step_is_held_for_upgrade(job))
+		return !is_upgrade;
+	return job->place.replaces_upgrade_run ? is_upgrade : cluster.has_marker;
+}
+
+/* As under Helm, what it needs keeps its wave, since an older version of that is usually there. */
+static const char *find_new_need(const struct step *job, const struct version *old,
+				 const struct version *new)
+{
+	EACH_LINK(link, job, LINK_NEEDS) {
+		const struct step *need = plan_target(new->plan, job, link);
+
+		if (need && step_precedes(job, need) && !version_find(old, need))
+			return arena_printf(
+				&new->plan->arena,
+				"it needs %s/%s, which is new and comes after it, so the "
+				"sync hangs; add that in an earlier commit",
+				STEP_ARG(need));
+	}
+	return NULL;
+}
+
 /* False if it is held and skipped. */
-static bool describe_task(struct sync_change *change, bool has_marker, bool is_first_sync)
+static bool describe_task(struct sync_change *change, struct cluster cluster,
+			  const struct version *new)
 {
 	const struct step *step = change->step;
 	unsigned events = step->hook.events;
-	bool is_for_install = events & ON_INSTALL && !(events & ON_UPGRADE);
+	bool runs_again = events & ON_INSTALL && !(events & ON_UPGRADE) && cluster.old->applied.len;
 
 	change->action = ACTION_RUN;
-	if (step->place.is_held && is_for_install == has_marker)
+	if (is_skipped(step, cluster))
 		return false;
-	if (step->place.is_held && is_for_install && !is_first_sync)
+	if (step_is_held_for_upgrade(step))
+		change->danger = find_new_need(step, cluster.old, new);
+	else if (runs_again && step->place.is_held)
 		change->danger = "it is for an install, and runs again unless you first give the "
 				 "app its marker";
-	else if (is_for_install && !is_first_sync &&
-		 !step_silences(step, FINDING_INSTALL_TASK_RERUNS))
+	else if (runs_again && !step_silences(step, FINDING_INSTALL_TASK_RERUNS) &&
+		 rules_choice(step->rules, RULE_RUN) != RUN_EVERY_SYNC)
 		change->danger = "Helm runs it only at install, but this sync runs it again";
 	return true;
 }
@@ -211,7 +258,8 @@ bool diff_add_applied(struct version *old, struct version *new, sync_changes *ch
 		      struct failure *failure)
 {
 	struct difference *fields = mem_alloc(new->plan->steps.len, sizeof(*fields));
-	bool has_marker = is_installed(old, new), ok = compare_fields(old, new, fields, failure);
+	struct cluster cluster = cluster_of(old, new);
+	bool ok = compare_fields(old, new, fields, failure);
 
 	EACH_IN(step, &new->plan->steps) {
 		struct sync_change change = { ACTION_CREATE, step, step->place.at,
@@ -220,7 +268,7 @@ bool diff_add_applied(struct version *old, struct version *new, sync_changes *ch
 		bool happens = is_listed(new, step);
 
 		if (happens && is_hook_task(step))
-			happens = describe_task(&change, has_marker, !old->applied.len);
+			happens = describe_task(&change, cluster, new);
 		else if (happens && before && step->place.is_hook)
 			describe_hook(&change, before);
 		else if (happens && before)
@@ -230,6 +278,7 @@ bool diff_add_applied(struct version *old, struct version *new, sync_changes *ch
 		if (happens)
 			VEC_PUSH(changes, change);
 	}
+	plan_end_pass(new->plan);
 	free(fields);
 	return ok;
 }

@@ -106,13 +106,16 @@ static void read_init_container(struct evidence *evidence, token_list *tokens,
 			tokens_add_word(tokens, str_slice(name, strlen(*prefix), name.len));
 	buf_add(&own.commands, name);
 
-	unsigned signs = commands_signs(buf_str(&own.commands),
-					SIGN_MIGRATES | SIGN_WAITS | SIGN_NAMES_JOBS) |
-			 words_in_command(buf_str(&own.variables), SIGN_NAMES_JOBS);
+	unsigned signs =
+		commands_signs(buf_str(&own.commands),
+			       SIGN_MIGRATES | SIGN_WAITS | SIGN_NAMES_JOBS | SIGN_COUNTS_PODS) |
+		words_in_command(buf_str(&own.variables), SIGN_NAMES_JOBS) |
+		words_in_command(yaml_text(yaml_get(container, "image")), SIGN_COUNTS_PODS);
 
 	/* One that runs the migrations itself waits for nothing. */
 	evidence->waits_for_migrations |= signs & SIGN_MIGRATES && signs & SIGN_WAITS;
 	evidence->init_names_jobs |= (signs & SIGN_NAMES_JOBS) != 0;
+	evidence->init_counts_pods |= (signs & SIGN_COUNTS_PODS) != 0;
 	gathered_free(&own);
 }
 

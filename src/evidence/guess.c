@@ -151,3 +151,16 @@ enum likeness guess_likeness(const char *workload, const struct kind_row *row)
 		return LIKE_CONTROLLER;
 	return words_in_name(name, NAME_OF_MANAGER) ? LIKE_MANAGER : LIKE_NOTHING;
 }
+
+bool guess_may_hold_version(struct str name)
+{
+	size_t digits = 0;
+
+	for (size_t at = 1; at < name.len; at++) {
+		if (!isdigit((unsigned char)name.ptr[at]))
+			continue;
+		if (digits++ || strchr("-.v", name.ptr[at - 1]))
+			return true;
+	}
+	return false;
+}

@@ -26,6 +26,7 @@
 #define CLUSTER_SCOPED .is_cluster_scoped = true
 #define NAMESPACED .is_cluster_scoped = false
 #define OPERATED_BY(name) .health = HEALTH_OPERATOR, .operator_name = (name)
+#define ACCESS .is_passive = true, .gives_access = true
 #define DATABASE .is_database = true, .loss = "deleting it can delete its data"
 #define BRINGS_CRDS(own_groups) .brings_crds = (own_groups)
 #define HEALTH_IF(path, value, then) .health = (then), .health_if = &(const struct field){ path, value }
@@ -60,6 +61,7 @@ const struct kind KIND_DEPLOYMENT = DEPLOYMENT;
 const struct kind KIND_STATEFUL_SET = { "apps", "StatefulSet" };
 const struct kind KIND_STORAGE_CLASS = STORAGE_CLASS;
 const struct kind KIND_CRON_JOB = { "batch", "CronJob" };
+const struct kind KIND_PRIORITY_CLASS = { "scheduling.k8s.io", "PriorityClass" };
 const struct kind KIND_MUTATING_WEBHOOKS = { ADMISSION, "MutatingWebhookConfiguration" };
 const struct kind KIND_VALIDATING_WEBHOOKS = { ADMISSION, "ValidatingWebhookConfiguration" };
 

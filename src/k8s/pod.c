@@ -108,14 +108,19 @@ static const char *annotations_path(struct yaml node, struct yaml template)
 	return "spec.podMetadata.annotations"; /* of a Workflow */
 }
 
-static void note_credentials(void *context, struct yaml container)
+static void digest_image(void *context, struct yaml container)
 {
 	struct pod *pod = context;
 
-	YAML_EACH_ITEM(variable, yaml_get(container, "env"))
-		pod->takes_credentials |= yaml_dig(variable, "valueFrom.secretKeyRef").doc != NULL;
-	YAML_EACH_ITEM(source, yaml_get(container, "envFrom"))
-		pod->takes_credentials |= yaml_get(source, "secretRef").doc != NULL;
+	pod->image_digest = str_hash(yaml_text(yaml_get(container, "image")), pod->image_digest);
+}
+
+static void read_labels(struct pod *pod, struct yaml labels, struct arena *arena)
+{
+	pod->chart = yaml_keep(yaml_get(labels, "app.kubernetes.io/name"), arena);
+	pod->release = yaml_keep(yaml_get(labels, "app.kubernetes.io/instance"), arena);
+	if (!pod->release)
+		pod->release = yaml_keep(yaml_get(labels, "release"), arena);
 }
 
 static const char *find_repeated_variable(struct yaml containers, struct arena *arena)
@@ -149,11 +154,13 @@ const struct pod *pod_read(struct yaml node, struct yaml template, const struct 
 	if (!pod.repeated_variable)
 		pod.repeated_variable =
 			find_repeated_variable(yaml_get(spec, "initContainers"), options.arena);
-	if (resource->is_task)
-		pod_visit_containers(spec, note_credentials, &pod);
-	else
+	if (!resource->is_task)
 		pod.labels = pod_label_tokens(yaml_dig(template, "metadata.labels"), options.arena);
-	if (resource->is_task && options.wants_scheduling)
+	if (options.is_for_gates) {
+		read_labels(&pod, yaml_dig(node, "metadata.labels"), options.arena);
+		pod_visit_containers(spec, digest_image, &pod);
+	}
+	if (options.is_for_gates && resource->is_task)
 		read_scheduling(&pod, spec, options.arena);
 	return arena_copy(options.arena, &pod, sizeof(pod));
 }

@@ -81,19 +81,6 @@ bool plan_edit_all(struct plan *plan, struct fault fault, const struct edit *edi
 	return plan_record(plan, fault, ok);
 }
 
-/* Only an Indexed Job lets its completions be changed. */
-bool plan_hold(struct plan *plan, struct fault fault)
-{
-	const char *operation = fault.step->hook.events & ON_INSTALL ? "install" : "upgrade";
-
-	writable(fault.step)->place.is_held =
-		PLAN_EDIT(plan, fault, { EDIT_TEXT, ANNOTATIONS, HELD_FOR, operation },
-			  { EDIT_TEXT, "spec", "completionMode", "Indexed" },
-			  { EDIT_JSON, "spec", "completions", "1" },
-			  { EDIT_JSON, "spec", "parallelism", "0" });
-	return fault.step->place.is_held;
-}
-
 bool plan_leave_as_is(struct plan *plan, struct fault fault)
 {
 	if (!is_disabled(&fault))
@@ -196,4 +183,9 @@ void plan_set_offset(struct plan *plan, struct fault fault, long long offset)
 void plan_note_written_by_job(const struct step *step)
 {
 	writable(step)->is_written_by_job = true;
+}
+
+void plan_note_refills_hook(const struct step *job)
+{
+	writable(job)->refills_hook = true;
 }

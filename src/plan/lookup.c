@@ -8,6 +8,9 @@ struct lookups {
 	struct backends *backends;
 	struct table *definitions, *operators; /* step indices, by kind and by an operator's name */
 	step_list *controllers, *packages, *certificates[2];
+	struct earliest *counters; /* workloads, by the names whose pods they count */
+	const char *home;
+	bool knows_signs, has_sign, has_sign_at_home;
 	const struct step *likeliest;
 	enum likeness likeness;
 };
@@ -181,6 +184,52 @@ const char *plan_home_namespace(const struct plan *plan)
 		only = step->namespace;
 	}
 	return only;
+}
+
+bool plan_counts_pods_of(struct plan *plan, const struct step *job)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (!lookups->counters) {
+		lookups->counters = plan_index(plan);
+		ALL_STEPS(step, plan)
+			if (step_runs_pods(step) && step->resource->evidence->init_counts_pods)
+				VEC_EACH(word, &step->resource->evidence->init_tokens)
+					earliest_add(lookups->counters, number_key(*word), step);
+	}
+	return earliest_find(lookups->counters, name_token_key(job->resource->name), job);
+}
+
+static bool is_at_home(const struct lookups *lookups, const struct step *step)
+{
+	return !step->resource->namespace || same_text(step->namespace, lookups->home);
+}
+
+static const struct lookups *with_signs(struct plan *plan)
+{
+	struct lookups *lookups = lookups_of(plan);
+
+	if (lookups->knows_signs)
+		return lookups;
+	lookups->knows_signs = true;
+	lookups->home = plan_home_namespace(plan);
+	ALL_STEPS(step, plan) {
+		lookups->has_sign |= step_is_sign_of_app(step);
+		lookups->has_sign_at_home |= step_is_sign_of_app(step) && is_at_home(lookups, step);
+	}
+	return lookups;
+}
+
+/* An account can be given rights in another namespace only if its own is known. */
+bool plan_can_see_sign(struct plan *plan, const struct step *job, const struct step *sign)
+{
+	return job->resource->namespace || is_at_home(with_signs(plan), sign);
+}
+
+bool plan_has_sign_for(struct plan *plan, const struct step *job)
+{
+	return job->resource->namespace ? with_signs(plan)->has_sign
+					: with_signs(plan)->has_sign_at_home;
 }
 
 enum scope plan_scope_of(struct plan *plan, const struct step *step, bool *is_guess)

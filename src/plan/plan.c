@@ -132,18 +132,28 @@ bool plan_has_hooks(const struct plan *plan)
 
 bool plan_holds_jobs(const struct plan *plan)
 {
-	return plan->options.operation == OPERATION_DETECT && !plan_is_as_is(plan);
+	return plan->options.operation == OPERATION_AUTO ||
+	       plan->options.operation == OPERATION_DETECT;
 }
 
-bool plan_has_only_detect_after_wave_0(const struct plan *plan)
+size_t plan_count_added(const struct plan *plan)
+{
+	size_t count = 0;
+
+	EACH_IN(step, &plan->steps)
+		count += step->text != NULL;
+	return count;
+}
+
+bool plan_has_only_gates_after_wave_0(const struct plan *plan)
 {
 	EACH_IN(step, &plan->steps) {
-		/* Without detect, a post-install and pre-upgrade Job is one hook, in wave 0. */
-		bool is_of_detect =
+		/* Without gates, a post-install and pre-upgrade Job is one hook, in wave 0. */
+		bool is_of_gates =
 			step->text ||
 			(step->copy_of && !chart_has_event(step, PRE_INSTALL | POST_UPGRADE));
 
-		if (step_is_applied(step) && !is_of_detect &&
+		if (step_is_applied(step) && !is_of_gates &&
 		    sync_position_compare(step->place.at, SYNC_WAVE(0)) > 0)
 			return false;
 	}
@@ -152,8 +162,7 @@ bool plan_has_only_detect_after_wave_0(const struct plan *plan)
 
 bool plan_runs_every_task(const struct plan *plan)
 {
-	return plan->options.operation == OPERATION_ANY ||
-	       plan->options.operation == OPERATION_DETECT;
+	return plan->options.operation == OPERATION_ANY || plan_holds_jobs(plan);
 }
 
 bool plan_is_as_is(const struct plan *plan)

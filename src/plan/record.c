@@ -35,9 +35,10 @@ static void blame_placing_rule(struct fault *fault)
 		fault->rule = fault->step->place.by;
 }
 
-static bool can_detect_help(const struct plan *plan, const struct step *step)
+static bool could_gate_help(const struct plan *plan, const struct step *step)
 {
-	if (plan->options.engine->instead_of_detect || plan->options.operation == OPERATION_DETECT)
+	if (plan->options.engine->instead_of_detect || plan->options.is_rehearsal ||
+	    plan_holds_jobs(plan))
 		return false;
 	return !step || !step->resource->is_task || step->resource->runs_one_pod;
 }
@@ -50,9 +51,9 @@ static struct remedy remedy_of(const struct plan *plan, const struct fault *faul
 		remedy = finding_remedies[fault->id];
 	if (!remedy.help)
 		remedy.help = finding_remedies[fault->id].help;
-	if (remedy.type == REMEDY_DETECT && !can_detect_help(plan, fault->step))
+	if (remedy.type == REMEDY_GATES && !could_gate_help(plan, fault->step))
 		return (struct remedy){ BY_HIDING,
-					.help = "detect cannot skip this Job here, so check that "
+					.help = "no gate can skip this Job here, so check that "
 						"it is safe as it is, and accept this" };
 	return remedy;
 }

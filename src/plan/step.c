@@ -141,6 +141,34 @@ bool step_is_changed(const struct step *step)
 	return step->place.mode != OUTPUT_AS_IS || step->place.writes_wave;
 }
 
+bool step_is_held_for_upgrade(const struct step *step)
+{
+	return step->place.is_held && !(step->hook.events & ON_INSTALL);
+}
+
+bool step_precedes_upgrades(const struct step *step)
+{
+	return step_is_applied_hook(step) && step->hook.role == ROLE_TASK &&
+	       step->hook.events & PRE_UPGRADE;
+}
+
+bool step_is_workload(const struct step *step)
+{
+	return step_is_tracked(step) && !step->resource->is_task &&
+	       (step_starts_pods(step) || step->resource->row->is_database);
+}
+
+/* kubectl cannot ask for a custom resource before its CRD is there. */
+bool step_is_sign_of_app(const struct step *step)
+{
+	const struct resource *resource = step->resource;
+
+	if (!step_is_tracked(step) || step->hook.role != ROLE_ORDINARY || !*resource->name)
+		return false;
+	return step_is(step, KIND_SERVICE) ||
+	       (resource->pod && resource->row->is_built_in && !resource->is_task);
+}
+
 bool step_is_newly_held(const struct step *step)
 {
 	return step_is_applied(step) && step->place.is_held && step->hook.role == ROLE_TASK;

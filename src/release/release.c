@@ -21,8 +21,8 @@ bool release_summarise(struct release *release, struct yaml_doc *doc, struct man
 		return false;
 
 	struct summary_options options = { arena, matcher->renames_jobs,
-					   release->plan.options.operation == OPERATION_DETECT,
-					   matcher->watches_needs, manifest->item_type };
+					   plan_holds_jobs(&release->plan), matcher->watches_needs,
+					   manifest->item_type };
 	const char *template = NULL;
 
 	if (manifest->template.len && manifest->first.doc)

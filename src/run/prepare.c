@@ -12,33 +12,32 @@ static enum operation choose_operation(const struct run *run, const struct plan_
 		return OPERATION_ANY;
 	if (!given && run->opted_in)
 		given = run->opted_in->opt_in.operation;
-	return given ? (enum operation)(given - 1) : options->config->operation;
+
+	enum operation chosen = given ? (enum operation)(given - 1) : options->config->operation;
+	bool can_add_gates = !options->engine->instead_of_detect && !run->settings.streams &&
+			     !run->settings.edits_chart;
+
+	return chosen == OPERATION_AUTO && !can_add_gates ? OPERATION_ANY : chosen;
 }
 
 static bool check_options(const struct run *run, const struct plan_options *options,
 			  struct failure *failure)
 {
-	bool detects = options->operation == OPERATION_DETECT;
-
 	if (run->settings.streams && options->matcher->watches_needs)
 		return FAIL(failure, NOWHERE,
 			    "--stream does not go with \"watch: needs\", which needs the whole "
 			    "release");
-	/* Helm has accepted the name of an app, and only detect puts it to any other use. */
-	if (options->release && (!run->opted_in || detects) &&
+	/* Helm has accepted the name of an app. */
+	if (options->release && !run->opted_in &&
 	    !is_dns_name(options->release, LONGEST_RELEASE_NAME))
 		return FAIL(failure, NOWHERE,
 			    "\"%s\" is not a release's name: that has at most %d lower-case "
 			    "letters, digits, dashes and dots",
 			    options->release, LONGEST_RELEASE_NAME);
-	if (detects && run->settings.streams)
-		return FAIL(failure, NOWHERE,
-			    "--stream does not go with the operation detect, which needs the whole "
-			    "release");
-	return !detects || options->release || run->settings.purpose >= PURPOSE_REPORT ||
+	return options->operation != OPERATION_DETECT || !run->settings.streams ||
 	       FAIL(failure, NOWHERE,
-		    "the operation detect needs the release's name, to keep its state under: pass "
-		    "--release NAME");
+		    "--stream does not go with the operation detect, which needs the whole "
+		    "release");
 }
 
 /* Gives the run's plan its options. `config` is the run's own, or that of the layers. */

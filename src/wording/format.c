@@ -225,6 +225,10 @@ static void format_remedy(struct buf *out, const struct finding *finding)
 	case REMEDY_KIND_AFTER:
 		add_rule(out, finding->step->resource, finding->remedy);
 		break;
+	case REMEDY_ANCHOR_FIRST:
+		add_rule(out, finding->remedy.anchor->resource,
+			 (struct remedy){ BY_GOING_BEFORE(finding->step) });
+		break;
 	case REMEDY_WAVE:
 		add_wave_rules(out, finding);
 		break;
@@ -242,7 +246,7 @@ static void format_remedy(struct buf *out, const struct finding *finding)
 			add_wave_rule(out, job->step, job->step->place.at.wave - DEFAULT_OFFSET);
 		break;
 	case REMEDY_CONFIG:
-	case REMEDY_DETECT:
+	case REMEDY_GATES:
 		buf_printf(out, "%s\n", finding->remedy.lines);
 		break;
 	case REMEDY_COMMANDS:

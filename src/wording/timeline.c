@@ -96,6 +96,8 @@ static const char *purpose_of(const char *own_role)
 {
 	if (same_text(own_role, "marker"))
 		return "once it exists, a sync is an upgrade";
+	if (same_text(own_role, "probe"))
+		return "it tries out the gates, and looks whether the app is running";
 	return same_text(own_role, "gate") ? "it starts paused Jobs, or skips them"
 					   : "it records that an install Job is done";
 }
@@ -227,6 +229,13 @@ static const char *title_of(const struct step *step, struct arena *arena)
 	return arena_take(arena, &title);
 }
 
+static bool is_default_operation(const struct plan *plan)
+{
+	bool has_gates = !plan_is_as_is(plan) && !plan->options.engine->instead_of_detect;
+
+	return plan->options.operation == (has_gates ? OPERATION_AUTO : OPERATION_ANY);
+}
+
 void timeline_build(struct timeline *timeline, const struct plan *plan, bool folds)
 {
 	struct buf summary = { 0 };
@@ -238,7 +247,7 @@ void timeline_build(struct timeline *timeline, const struct plan *plan, bool fol
 		add_shared(timeline, plan);
 	timeline->folds_corrections = timeline->shared.len;
 	VEC_SORT(&timeline->rows, by_reading_order);
-	if (folds && plan->options.operation == OPERATION_DETECT) {
+	if (folds && plan_count_added(plan)) {
 		add_runs(timeline, "the first sync runs", ON_INSTALL);
 		add_runs(timeline, "later syncs run", ON_UPGRADE);
 	}
@@ -260,9 +269,10 @@ void timeline_build(struct timeline *timeline, const struct plan *plan, bool fol
 	format_count(&summary, plan->input_count, "resource");
 	buf_puts(&summary, ", ");
 	format_count(&summary, waves, "wave");
-	buf_printf(&summary, " (%s%s%s)", plan->options.engine->name,
-		   plan->options.operation ? ", " : "",
-		   plan->options.operation ? OPERATION_NAMES[plan->options.operation] : "");
+	buf_printf(&summary, " (%s", plan->options.engine->name);
+	if (!is_default_operation(plan))
+		buf_printf(&summary, ", %s", OPERATION_NAMES[plan->options.operation]);
+	buf_putc(&summary, ')');
 	timeline->summary = arena_take(&timeline->arena, &summary);
 }
 
@@ -281,7 +291,7 @@ const char *const *timeline_reasons(struct plan *plan)
 	struct timeline timeline;
 
 	EACH_IN(step, &plan->steps)
-		reasons[step->index] = "added for the operation detect";
+		reasons[step->index] = "added to tell an install from an upgrade";
 	timeline_build(&timeline, plan, false);
 	VEC_EACH(row, &timeline.rows) {
 		struct buf text = { 0 };

@@ -1,7 +1,7 @@
 """examples/postgres through an app's life. What counts is what the database holds."""
 
 import shutil
-import unittest
+import time
 from typing import NamedTuple
 
 import yaml
@@ -14,6 +14,7 @@ from support import PROGRAM, ROOT
 CHART = ROOT / "examples/postgres"
 DATABASE = ["exec", f"statefulset/{RELEASE}-db", "--"]
 OPT_IN = {"hook2wave[required]": "true"}
+DEADLINE = "Job was active longer than specified deadline"
 OLD, NEW = "old schema", "new schema"
 
 
@@ -130,6 +131,26 @@ def helm_installs(route):
     return UnderHelm(route.cluster, route.namespace, route.scope).deploy(1)
 
 
+def lose_the_registry(route):
+    """An upgrade whose gates have no image, and then the cure that the docs end with."""
+
+    def upgrade(config):
+        parameter = {"name": "hook2wave.inlineConfig", "value": config}
+        others = [p for p in route.given["helm"]["parameters"] if p["name"] != parameter["name"]]
+        route.given["helm"]["parameters"] = [*others, parameter]
+        route.begin_step()
+        route.deploy(2)
+        route.app.wait_for(lambda: not route.app.is_operating())
+        return route.rest()
+
+    route.begin_step()
+    route.deploy(1)
+    start = time.monotonic()
+    result = upgrade("gateImage: registry.invalid/kubectl:1")
+    seconds, failed = time.monotonic() - start, look(route, result)
+    return result.message, seconds, failed, look(route, upgrade("operation: any"))
+
+
 class Postgres(ContainerTest):
     @classmethod
     def setUpClass(cls):
@@ -142,28 +163,27 @@ class Postgres(ContainerTest):
         _, cls.helm = start(UnderHelm)
         _, cls.alone = start(UnderArgoCD)
         _, cls.taken_over = start(UnderArgoCD, STEPS | {"install": helm_installs})
-        _, cls.default = start(UnderArgoCD, parameters=OPT_IN)
-        detect = OPT_IN | {"hook2wave.operation": "detect"}
-        cls.gated, cls.detect = start(UnderArgoCD, parameters=detect)
+        cls.gated, cls.default = start(UnderArgoCD, parameters=OPT_IN)
+        cls.unpullable = cls.pool.submit(
+            lose_the_registry, cls.open_route(UnderArgoCD, parameters=OPT_IN)
+        )
 
     def test_under_helm(self):
         self.assertEqual(self.helm.result(), AS_UNDER_HELM)
 
-    def test_through_hook2wave_with_detect(self):
-        self.assertEqual(self.detect.result(), AS_UNDER_HELM)
-
-    @unittest.expectedFailure
-    def test_through_hook2wave_by_default(self):
-        """Without gates, nothing tells an install from an upgrade."""
+    def test_through_hook2wave(self):
         self.assertEqual(self.default.result(), AS_UNDER_HELM)
 
-    def test_by_default_it_syncs_and_keeps_its_password_but_seeds_again(self):
-        life = self.default.result()
-        self.assertEqual([seen.admins for seen in life.values()], [1, 2, 3, 3, 4])
-        self.assertEqual({(s.phase, s.logs_in) for s in life.values()}, {("Succeeded", True)})
+    def test_an_image_that_cannot_be_pulled_fails_the_sync_before_it_changes_anything(self):
+        message, seconds, failed, cured = self.unpullable.result()
+        self.assertRegex(message, f"{RELEASE}-hook2wave-probe-.*{DEADLINE}")
+        self.assertIn(DEADLINE, (ROOT / "docs/troubleshooting.md").read_text())
+        self.assertLess(seconds, 300)
+        self.assertEqual(failed, AS_UNDER_HELM["install"]._replace(phase="Failed"))
+        self.assertEqual((cured.phase, cured.schema), ("Succeeded", NEW))
 
     def test_each_gate_patches_its_job_as_its_own_account(self):
-        self.detect.result()
+        self.default.result()
         namespace = self.gated.namespace
         for job in ("seed", "backup"):
             gates = self.cluster.patchers(namespace, f"{RELEASE}-{job}") - {"admin"}

@@ -1,15 +1,18 @@
 from finding_test import DETECT, Case, Cases, ReleaseTest
-from releases import PRE, job
+from releases import app, job
 
 
 class AdoptedApp(Cases, ReleaseTest):
-    CASES = [Case("note", [job("a", "pre-install")], [job("a", PRE)], DETECT)]
+    CASES = [Case("note", [job("a", "pre-install"), app()], [job("a", "pre-upgrade"), app()])]
 
-    def test_no_marker_is_offered_under_a_guessed_name(self):
-        def adoption(*args):
-            found = self.findings([job("a", "pre-install")], "--operation=detect", *args)
-            return next(f for f in found if f["id"] == "adopted-app")
+    def test_the_command_makes_the_marker_that_the_gates_read(self):
+        release = [job("a", "pre-install")]
+        for args, name in (([], "a"), (["--release=shop"], "shop")):
+            (found,) = self.found(release, *args)
+            self.assertIn(f"configmap {name}-hook2wave-installed ", found["remedy"])
+            self.assertIn(f"ConfigMap/{name}-hook2wave-installed", self.rewrite(release, *args))
 
-        self.assertIn("configmap shop-hook2wave-installed", adoption("--release=shop")["remedy"])
-        self.assertIsNone(adoption()["remedy"])
-        self.assertIn("--release", adoption()["help"])
+    def test_detect_needs_it_for_an_upgrade_job_if_nothing_shows_the_app(self):
+        (found,) = self.found([job("a", "pre-upgrade")], *DETECT)
+        self.assertIn("taken for a new one", found["message"])
+        self.assertEqual(self.found([job("a", "pre-upgrade"), app()], *DETECT), [])

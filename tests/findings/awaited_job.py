@@ -145,3 +145,14 @@ class AwaitedJob(Cases, ReleaseTest):
     def test_what_is_no_post_hook_stays_where_it_is(self):
         release = [app(pod=init("a")), job("a", POST), secret("x", notes={WAVE: "5"})]
         self.expect(release, {"Job/a": 0, "Secret/x": 5})
+
+    def test_a_predecessor_comes_along_only_in_the_operation_that_waits(self):
+        for events, waves in [
+            ("post-install", {"both": 0, "both-upgrade": 1001, "seed": 0, "warm": 1003}),
+            ("post-upgrade", {"both": 1001, "both-upgrade": 0, "seed": 1002, "warm": 0}),
+            (POST, {"both": 0, "seed": 0, "warm": 0}),
+        ]:
+            release = [job("both", POST, 1), job("seed", "post-install", 2)]
+            release += [job("warm", "post-upgrade", 3), job("a", events, 4), app(pod=init("a"))]
+            result = self.expect(release, {f"Job/{name}": wave for name, wave in waves.items()})
+            self.assertEqual("Job/both-upgrade" in result, events != POST)

@@ -1,4 +1,4 @@
-from finding_test import Case, Cases, ReleaseTest
+from finding_test import ANY, Case, Cases, ReleaseTest
 from releases import POST, PRE, job, secret
 
 
@@ -8,6 +8,7 @@ class Duplicate(Cases, ReleaseTest):
             "warning",
             [job("a", PRE), job("a", POST)],
             [job("a", PRE), job("a", POST, meta={"namespace": "b"})],
+            ANY,
         )
     ]
 

@@ -1,5 +1,6 @@
 from finding_test import AS_IS, Case, Cases, ReleaseTest
-from releases import CLAIM, POST, PRE, app, claims, job, thing
+from releases import CLAIM, HOOK, POST, PRE, app, claims, job, thing, wave_of
+from support import notes
 
 
 class EarlyClaim(Cases, ReleaseTest):
@@ -28,3 +29,22 @@ class EarlyClaim(Cases, ReleaseTest):
             app(pod=claims("x")),
         ]
         self.expect(release, {"StorageClass/fast": None})
+
+    def test_a_job_that_an_install_skips_is_no_consumer(self):
+        dump = job("dump", "pre-upgrade", pod=claims("x"))
+        release = [thing(CLAIM, "x"), app(), dump]
+        restore = job("restore", "post-install", pod=claims("x"))
+        self.expect([*release, restore], {f"{CLAIM}/x": 1000, "Job/dump": -1000})
+        self.expect(release, {f"{CLAIM}/x": None})
+
+    def test_no_wave_waits_for_a_claim_that_only_upgrades_mount(self):
+        for release in (
+            [thing(CLAIM, "x", PRE), job("a", "pre-upgrade", pod=claims("x"))],
+            [thing(CLAIM, "x"), job("a", "pre-upgrade", pod=claims("x")), job("b", POST)],
+            [thing(CLAIM, "x"), job("a", "post-upgrade", pod=claims("x"))],
+        ):
+            result = self.rewrite([*release, app()])
+            wave = wave_of(result.pop(f"{CLAIM}/x"))
+            self.assertGreaterEqual(wave, max(wave_of(r) or 0 for r in result.values()))
+            self.assertNotIn(wave, [wave_of(r) for r in result.values() if HOOK in notes(r)])
+            self.assertNotIn("warning", [f["severity"] for f in self.findings([*release, app()])])

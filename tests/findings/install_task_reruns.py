@@ -1,4 +1,4 @@
-from finding_test import Case, Cases, ReleaseTest
+from finding_test import ANY, Case, Cases, ReleaseTest
 from releases import POST, job, script
 
 MINT = "kubectl create secret generic key --from-literal=k=$RANDOM"
@@ -10,6 +10,7 @@ class InstallTaskReruns(Cases, ReleaseTest):
             "warning",
             [job("a", "post-install", container=script(MINT))],
             [job("a", POST, container=script(MINT))],
+            ANY,
         ),
-        Case("note", [job("a", "post-install")], [job("a", "post-upgrade")]),
+        Case("note", [job("a", "post-install")], [job("a", "post-upgrade")], ANY),
     ]

@@ -1,4 +1,4 @@
-from finding_test import PULUMI, Case, Cases, ReleaseTest
+from finding_test import ANY, PULUMI, Case, Cases, ReleaseTest
 from releases import (
     CLAIM,
     DEPENDS_ON,
@@ -15,6 +15,7 @@ from releases import (
     init,
     job,
     mounts,
+    rights,
     rule,
     runner,
     script,
@@ -177,6 +178,7 @@ class LateNeed(Cases, ReleaseTest):
             custom("barmancloud.cnpg.io/v1", "ObjectStore", "s3", configuration=credentials),
             secret("keys"),
             job("a", PRE, pod=mounts("pg-superuser")),
+            app(),
         ]
         self.assertEqual(
             self.waves(release, "Cluster/pg", "ObjectStore/s3", "Secret/keys"), [-1000] * 3
@@ -299,7 +301,9 @@ class LateNeed(Cases, ReleaseTest):
                 pod={"volumes": [{"name": name, "secret": {"secretName": "x"}}]},
                 container={"volumeMounts": [{"name": name, "mountPath": path}]},
             )
-            self.expect([secret("x"), reader], {"Secret/x": None, "Job/a": 0 if wave else -1000})
+            self.expect(
+                [secret("x"), reader], {"Secret/x": None, "Job/a": 0 if wave else -1000}, *ANY
+            )
 
     def test_only_a_user_that_holds_up_its_wave_is_warned_of(self):
         late = secret("x", notes={WAVE: "5"})
@@ -341,3 +345,14 @@ class LateNeed(Cases, ReleaseTest):
                 binding("b", {"kind": kind, "name": name}, "r"),
             ]
             self.assertEqual(self.waves(release, "RoleBinding/b"), [-1000 * is_needed], name)
+
+    def test_a_held_upgrade_job_gets_its_access_first_and_keeps_its_old_settings(self):
+        driver = {"driver": "secrets-store.csi.k8s.io"}
+        driver["volumeAttributes"] = {"secretProviderClass": "vault"}
+        volumes = [{"name": "c", "csi": driver}, *mounts("x")["volumes"], *claims("x")["volumes"]]
+        access = [thing("ServiceAccount", "z"), *rights("z", "pods")]
+        access.append(thing("SecretProviderClass", "vault"))
+        release = [*access, secret("x"), thing(CLAIM, "x"), app(pod=claims("x"))]
+        release.append(job("a", "pre-upgrade", pod={"volumes": volumes} | account("z")))
+        waves = {f"{r['kind']}/{r['metadata']['name']}": -1000 for r in access}
+        self.expect(release, waves | {"Secret/x": None, f"{CLAIM}/x": None, "Job/a": -1000})

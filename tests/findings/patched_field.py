@@ -6,7 +6,9 @@ from releases import (
     POST,
     PRE,
     account,
+    app,
     binding,
+    held,
     job,
     mounts,
     rights,
@@ -83,6 +85,17 @@ class PatchedField(Cases, ReleaseTest):
                 [secret("x", PRE), *jobs, *rights("a", "secrets", PRE)], *DETECT
             ).stdout
             self.assertEqual(HOOK in notes(by_name(output)["Secret/x"]), stays)
+
+    def test_by_default_a_hook_is_never_left_with_its_placeholder(self):
+        for events, holds in (
+            (["pre-install"], {}),
+            (["pre-upgrade"], {"pre-upgrade": "upgrade"}),
+            (["pre-install", "pre-upgrade"], {"pre-install": "install", "pre-upgrade": "upgrade"}),
+        ):
+            fill = {"container": script("kubectl patch secret x"), "pod": account("a")}
+            jobs = [job(event, event, **fill) for event in events]
+            result = self.rewrite([secret("x", PRE), *jobs, *rights("a", "secrets", PRE), app()])
+            self.assertEqual((HOOK in notes(result["Secret/x"]), held(result)), (True, holds))
 
     def test_a_manifest_that_is_piped_to_apply(self):
         self.assertTrue(

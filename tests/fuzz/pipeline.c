@@ -60,14 +60,15 @@ bool rewriting_run(struct rewriting *rewriting, const struct config *config,
 {
 	struct release *release = &rewriting->release;
 	struct failure failure = { 0 };
+	bool asks_for_gates =
+		config->operation == OPERATION_AUTO || config->operation == OPERATION_DETECT;
+	bool has_gates = !engine->instead_of_detect && engine->reach != REACH_NOTHING;
 
 	matcher_init(&rewriting->matcher, config, "demo");
 	release_init(release,
 		     (struct plan_options){ config, &rewriting->matcher, engine,
-					    engine->instead_of_detect &&
-							    config->operation == OPERATION_DETECT
-						    ? OPERATION_ANY
-						    : config->operation,
+					    asks_for_gates && !has_gates ? OPERATION_ANY
+									 : config->operation,
 					    "demo", .release = "shop" });
 	if (!read_text(release, input))
 		return false;

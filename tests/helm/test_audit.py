@@ -48,7 +48,7 @@ class Example(Test):
             advice,
             {
                 "shop": "rewrite",
-                "login": "detect",
+                "login": "rewrite",
                 "search": "patches",
                 "ledger": "application",
                 "status": "application",
@@ -56,7 +56,7 @@ class Example(Test):
         )
 
         self.opt_in("shop")
-        self.opt_in("login", operation="detect")
+        self.opt_in("login")
         self.follow("patches", "search", "--output-dir", "search/hook2wave")
         with (self.repo / "search/kustomization.yaml").open("a") as kustomization:
             kustomization.write("components: [hook2wave]\n")

@@ -30,7 +30,8 @@ class Examples(Test):
             name for name, r in self.kustomize().items() if r["kind"] == "Job" and HOOK in notes(r)
         ]
         self.assertEqual(
-            [name[:10] for name in sorted(hooks)], ["Job/a", "Job/a-post", "Job/b", "Job/b-gate"]
+            [name[:10] for name in sorted(hooks)],
+            ["Job/a", "Job/a-post", "Job/b", "Job/b-gate", "Job/shop-h"],
         )
 
     def test_helmfile(self):

@@ -49,9 +49,9 @@ class Audit(Test):
         self.assertEqual(
             [(name, row["verdict"], row["advice"], row["changed"]) for name, row in rows.items()],
             [
-                ("gates", "broken", "detect", 8),
+                ("gates", "broken", "rewrite", 9),
                 ("hangs", "broken", "rewrite", 2),
-                ("reruns", "harmful", "detect", 8),
+                ("reruns", "harmful", "rewrite", 9),
                 ("null", "drifts", "application", 0),
                 ("twice", "drifts", "manual", 0),
                 ("fine", "fine", None, 0),

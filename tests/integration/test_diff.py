@@ -4,7 +4,7 @@ import json
 import re
 
 from checkout import source, through_wrapper
-from finding_test import DETECT
+from finding_test import ANY, DETECT
 from releases import (
     CLAIM,
     OPTIONS,
@@ -19,7 +19,9 @@ from releases import (
     rule,
     runner,
     secret,
+    service,
     thing,
+    variable,
 )
 from support import Test, dump
 
@@ -257,14 +259,32 @@ class Order(Test):
             )
             self.assertNotRegex(done.stdout + done.stderr, "q7Xk|Zr4T")
 
+    def runs(self, *args):
+        return [change for change in self.changes(*args) if change.startswith("run")]
+
     def test_install_tasks(self):
-        release = [job("mint", "pre-install"), job("check", "pre-upgrade", 1)]
-        self.assertEqual(self.changes(release, release), ["run mint!", "run check"])
-        self.assertEqual(self.changes([], release), ["run mint", "run check"])
-        self.assertEqual(self.changes(release, release, *DETECT), ["run check"])
+        release = [job("mint", "pre-install"), job("check", "pre-upgrade", 1), app()]
+        self.assertEqual(self.runs(release, release), ["run check"])
+        self.assertEqual(self.runs([], release), ["run mint"])
+        self.assertEqual(self.runs(release, release, *ANY), ["run mint!", "run check"])
+        self.assertEqual(self.runs([], release, *ANY), ["run mint", "run check"])
+        exempt = self.write("exempt.yaml", json.dumps(rule({"name": "mint"}, run="every-sync")))
+        self.assertEqual(self.runs(release, release, "--config", exempt), ["run mint", "run check"])
+
+    def test_a_running_app_without_a_marker_gets_one_run_of_each_job(self):
+        backup = job("backup", PRE, 2, container=variable("PGHOST", "db"))
+        release = [job("mint", "pre-install"), job("check", "pre-upgrade", 1), backup]
+        release += [service("db", 5432), runner("StatefulSet", "db")]
         self.assertEqual(
-            [c for c in self.changes([], release, *DETECT) if "run" in c], ["run mint"]
+            self.runs(release, release, "--as-is"), ["run mint!", "run check", "run backup-upgrade"]
         )
+        self.assertEqual(self.runs([], release), ["run mint", "run backup"])
+
+    def test_an_upgrade_job_hangs_on_a_need_that_is_new_and_comes_later(self):
+        task = job("migrate", "pre-upgrade", pod=mounts("key"))
+        self.assertEqual(self.runs([app()], [app(), secret("key"), task]), ["run migrate!"])
+        for old, key in (([secret("key")], secret("key")), ([], secret("key", PRE))):
+            self.assertEqual(self.runs([app(), *old], [app(), key, task]), ["run migrate"])
 
     def test_our_own_folder_is_the_same_release(self):
         release = [secret("key"), job("a", f"{PRE},{POST}", pod=mounts("key")), app()]
@@ -406,7 +426,7 @@ class WithApplication(Test):
 
     def test_its_operation_counts(self):
         release = [job("mint", "pre-install")]
-        self.assertEqual(self.actions(release, release, **self.ON), ["run mint!"])
+        self.assertEqual(self.actions(release, release, **self.ON), [])
         self.assertEqual(
-            self.actions(release, release, source=through_wrapper(operation="detect")), []
+            self.actions(release, release, source=through_wrapper(operation="any")), ["run mint!"]
         )

@@ -50,6 +50,7 @@ class Docs(Test):
         blocks = re.findall(
             r"(?s)```text\n(.*?)```", (ROOT / "docs/troubleshooting.md").read_text()
         )
+        scenarios += (ROOT / "tests/containers/test_postgres.py").read_text()
         # kubectl's are asserted by tests/live/test_docs.py.
         texts = [line for b in blocks for line in b.splitlines() if not line.endswith("not found")]
         self.assertGreater(len(texts), 5)

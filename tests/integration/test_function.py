@@ -33,10 +33,10 @@ class Function(Test):
         )
 
     def test_what_is_added_becomes_items(self):
-        text = self.run_on([job("a", "pre-install")], release="shop", spec={"operation": "detect"})
+        text = self.run_on([job("a", "pre-install")], release="shop")
         items = yaml.safe_load(self.hook2wave(text).stdout)["items"]
         self.assertIn("shop-hook2wave-installed", [item["metadata"]["name"] for item in items])
-        self.assertEqual([notes(i)[HOOK] for i in items if i["kind"] == "Job"], ["Sync", "Sync"])
+        self.assertEqual([notes(i)[HOOK] for i in items if i["kind"] == "Job"], ["Sync"] * 3)
 
     def test_a_misplaced_key_is_refused(self):
         self.refuses('"rules"', self.run_on([app()], rules=[]))

@@ -160,15 +160,16 @@ class FailClosed(Test):
         )
 
     def test_strict_fails_the_render_with_the_finding(self):
-        done = self.render("hook2wave.strict=true", status=1)
+        done = self.render("hook2wave.strict=true", "hook2wave.operation=any", status=1)
         self.assertEqual((done.stdout, "[install-task-reruns]" in done.stderr), ("", True))
-        self.env["HOOK2WAVE_BASE_CONFIG"] = str(self.write("base.yaml", "strict: true"))
+        base = self.write("base.yaml", "strict: true\noperation: any")
+        self.env["HOOK2WAVE_BASE_CONFIG"] = str(base)
         self.render("hook2wave.enabled=true", status=1)
         self.render("hook2wave.enabled=true", "hook2wave.strict=false")
 
     def test_warnings_go_to_the_log_with_the_app_s_name(self):
         self.env["HOOK2WAVE_LOG_FILE"] = "log"
-        self.render("hook2wave.enabled=true")
+        self.render("hook2wave.operation=any")
         self.assertRegex(
             (self.folder / "log").read_text(),
             r"^hook2wave: shop in prod: .*\[install-task-reruns\]",

@@ -1,7 +1,8 @@
-"""Generated releases, against the promises of docs/rewrite.md."""
+"""Generated releases, against the promises of docs/rewrite.md. test_helm_s_order.py adds gates."""
 
 from itertools import permutations
 
+from finding_test import ANY
 from generated import Generated
 from releases import (
     HOOK,
@@ -93,7 +94,7 @@ class Promises(Test):
             with self.subTest(seed=seed):
                 release = Generated(seed)
                 text = release.shuffled()
-                output = self.hook2wave(text).stdout
+                output = self.hook2wave(text, *ANY).stdout
                 result = by_name(output)
                 self.assertEqual(len(load(output)), len(result))
                 later_runs = {name: result.pop(name) for name in result.keys() - by_name(text)}
@@ -101,8 +102,8 @@ class Promises(Test):
                 self.check_order(release, result)
                 self.check_lifetimes(release, result)
                 self.check_bytes(text, output, len(later_runs))
-                self.assertEqual(self.hook2wave(output).stdout, output)
+                self.assertEqual(self.hook2wave(output, *ANY).stdout, output)
                 self.refuses("never closed", text + '---\nkind: "Job\n')
                 self.assertEqual(
-                    by_name(self.hook2wave(release.shuffled()).stdout), result | later_runs
+                    by_name(self.hook2wave(release.shuffled(), *ANY).stdout), result | later_runs
                 )

@@ -2,6 +2,7 @@
 
 import json
 
+from finding_test import ANY
 from releases import (
     ARGO,
     HOOK,
@@ -41,7 +42,7 @@ class Default(OneResource):
         ]:
             with self.subTest(events):
                 expected = {HOOK: phases, POLICY: ANEW, WAVE: str(wave)}
-                self.assertEqual(notes(self.after(job("a", events, 5))), expected)
+                self.assertEqual(notes(self.after(job("a", events, 5), *ANY)), expected)
 
     def test_each_later_run_is_a_hook_of_its_own(self):
         for events, expected in [
@@ -52,7 +53,7 @@ class Default(OneResource):
                 {"a": "Sync 1005", "a-pre-delete": "PreDelete 5", "a-post-delete": "PostDelete 5"},
             ),
         ]:
-            result = self.rewrite([job("a", events, 5)]).values()
+            result = self.rewrite([job("a", events, 5)], *ANY).values()
             runs = {r["metadata"]["name"]: f"{notes(r)[HOOK]} {notes(r)[WAVE]}" for r in result}
             self.assertEqual(runs, expected)
 

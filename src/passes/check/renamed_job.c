@@ -22,7 +22,7 @@ static void report_if_renamed(const struct search *search, uint64_t token,
 	fault.text = plan_say(search->plan,
 			      "it is renamed to %s, but %s/%s still names it and will not find it",
 			      step_name(job), STEP_ARG(speaker));
-	if (job->place.is_hook) /* So detect has renamed it. */
+	if (job->place.is_hook) /* So it was renamed for its gate. */
 		fault.remedy = finding_remedies[FINDING_HELD_TASK];
 	plan_report(search->plan, fault);
 }
@@ -53,6 +53,9 @@ void renamed_job(struct plan *plan)
 {
 	struct search search = { plan, plan_index(plan), PLAN_BY_STEP(plan, bool) };
 
+	ALL_STEPS(step, plan)
+		if (step->copy_of && same_text(step_name(step), step->resource->name))
+			search.is_reported[step->copy_of->index] = true; /* Its name lives on. */
 	ALL_STEPS(step, plan)
 		if (step_new_name(step) && !step->copy_of && !step->resource->has_generated_name)
 			earliest_add(search.renamed, name_token_key(step->resource->name), step);

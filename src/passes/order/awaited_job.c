@@ -4,6 +4,8 @@
  */
 #include "passes/passes.h"
 #include "plan/crd_installers.h"
+#include "plan/hold.h"
+#include "plan/names.h"
 
 /* What the index files steps under, each but the last two with the token of a name. */
 enum clue {
@@ -270,28 +272,64 @@ static int by_weight_falling(const struct step *a, const struct step *b)
 	return step_compare(a, b);
 }
 
+/* For each operation, the earliest of the awaited Jobs so far that run in it. */
+struct leaders {
+	const struct step *at_install, *at_upgrade;
+};
+
+static bool runs_at(const struct step *step, unsigned events)
+{
+	return !step->place.is_held || step->hook.events & events;
+}
+
+static void join(struct plan *plan, const struct step *hook, const struct step *leader)
+{
+	if (!leader || !step_precedes(leader, hook))
+		return;
+
+	struct fault fault = { FINDING_AWAITED_JOB, hook, .other = leader };
+
+	fault.corrected = plan_say(
+		plan, "it joins wave %lld, because it must not come after %s/%s, which is awaited",
+		leader->place.at.wave, STEP_ARG(leader));
+	plan_move(plan, fault, leader->place.at);
+}
+
+static void follow(struct plan *plan, struct table *taken, const struct step *hook,
+		   struct leaders leaders)
+{
+	bool differs = !leaders.at_install != !leaders.at_upgrade &&
+		       step_precedes(earlier_step(leaders.at_install, leaders.at_upgrade), hook);
+	const struct step *upgrade_run = differs ? hold_as_two_runs(plan, taken, hook) : NULL;
+
+	if (upgrade_run)
+		join(plan, upgrade_run, leaders.at_upgrade);
+	join(plan, hook,
+	     earlier_step(runs_at(hook, ON_INSTALL) ? leaders.at_install : NULL,
+			  runs_at(hook, ON_UPGRADE) && !upgrade_run ? leaders.at_upgrade : NULL));
+}
+
 /* What Helm ran before an awaited Job cannot come after it. */
 static void move_predecessors(struct plan *plan, step_list *moved)
 {
 	step_list *hooks = plan_steps_for(plan, FINDING_AWAITED_JOB, is_post_hook);
-	const struct step *leader = NULL;
+	struct table *taken = names_taken(plan);
+	struct leaders leaders = { 0 };
 	size_t next = 0;
 
 	steps_sort(moved, by_weight_falling);
 	steps_sort(hooks, by_weight_falling);
 	EACH_IN(hook, hooks) {
-		while (next < moved->len && moved->items[next]->hook.weight >= hook->hook.weight)
-			leader = earlier_step(leader, moved->items[next++]);
-		if (!leader || !step_precedes(leader, hook))
-			continue;
+		for (; next < moved->len && moved->items[next]->hook.weight >= hook->hook.weight;
+		     next++) {
+			const struct step *job = moved->items[next];
 
-		struct fault fault = { FINDING_AWAITED_JOB, hook, .other = leader };
-
-		fault.corrected = plan_say(plan,
-					   "it joins wave %lld, because it must not come after "
-					   "%s/%s, which is awaited",
-					   leader->place.at.wave, STEP_ARG(leader));
-		plan_move(plan, fault, leader->place.at);
+			if (runs_at(job, ON_INSTALL))
+				leaders.at_install = earlier_step(leaders.at_install, job);
+			if (runs_at(job, ON_UPGRADE))
+				leaders.at_upgrade = earlier_step(leaders.at_upgrade, job);
+		}
+		follow(plan, taken, hook, leaders);
 	}
 }
 

@@ -21,11 +21,16 @@ static void join_consumer(struct plan *plan, const struct step *claim, const str
 	plan_report(plan, fault);
 }
 
+static bool mounts_at_install(const struct step *step)
+{
+	return step_runs_pods(step) && !step_is_held_for_upgrade(step);
+}
+
 void early_claim(struct plan *plan)
 {
 	struct walk *walk = plan_walk(plan);
 
-	EACH_STEP(consumer, plan, step_runs_pods) {
+	EACH_STEP(consumer, plan, mounts_at_install) {
 		WALK_NEEDS(need, walk, consumer, 0) {
 			if (step_is_applied(need) && step_is(need, KIND_PERSISTENT_VOLUME_CLAIM) &&
 			    step_precedes(need, consumer))

@@ -12,6 +12,7 @@ struct puller {
 /* Dependents of one class get the same answer, so only the earliest of each class is checked. */
 enum user_class {
 	BEFORE_UPGRADE,
+	AFTER_UPGRADE,
 	OTHER_PHASE_BY_RULE,
 	OTHER_PHASE,
 	FORMER_HOOK,
@@ -35,6 +36,8 @@ static enum user_class class_of(const struct plan *plan, const struct step *user
 {
 	if (runs_only_before_upgrade(plan, user))
 		return BEFORE_UPGRADE;
+	if (step_is_held_for_upgrade(user))
+		return AFTER_UPGRADE;
 	if (user->place.at.phase != PHASE_SYNC)
 		return user->place.by ? OTHER_PHASE_BY_RULE : OTHER_PHASE;
 	if (user->place.pulls_dependencies)
@@ -77,7 +80,7 @@ static void report_late(struct plan *plan, const struct step *user, const struct
 				      "that sync cannot finish",
 				      STEP_ARG(need));
 		fault.remedy.help = finding_remedies[FINDING_LATE_NEED].help;
-		if (!plan_keeps_hook(plan, user))
+		if (!plan_keeps_hook(plan, user) && !plan_holds_jobs(plan))
 			fault.remedy.type = REMEDY_USUAL;
 	} else {
 		fault.text = plan_say(
@@ -95,7 +98,23 @@ static bool exists_already(const struct puller *puller, const struct step *user,
 
 	if (reason != NEED_REFERENCE && reason != NEED_RIGHTS)
 		return false;
-	return need->hook.role != ROLE_HELPER && runs_only_before_upgrade(puller->plan, user);
+	/* This upgrade may bring it. Settings keep their old values, as under Helm. */
+	if (user->place.is_held && need->resource->row->gives_access)
+		return false;
+	if (need->hook.role == ROLE_HELPER)
+		return false;
+	return runs_only_before_upgrade(puller->plan, user) ||
+	       (step_is_held_for_upgrade(user) && need->resource->health == HEALTH_CONSUMER);
+}
+
+/* Once upgrade-order has parted them, only a rule puts a database ahead of such a Job. */
+static bool would_upgrade_too_early(const struct puller *puller, const struct step *user,
+				    const struct step *need)
+{
+	return !puller->is_quiet && plan_holds_jobs(puller->plan) && step_is_workload(need) &&
+	       step_precedes_upgrades(user) && !user->place.by &&
+	       !step_disables(user, FINDING_UPGRADE_ORDER) &&
+	       !step_disables(need, FINDING_UPGRADE_ORDER);
 }
 
 /* Returns whether the need was moved. */
@@ -106,8 +125,10 @@ static bool pull(const struct puller *puller, const struct step *user, const str
 	if (!step_is_applied(need) || !step_precedes(user, need) ||
 	    exists_already(puller, user, need))
 		return false;
-	if (puller->moves_everything || user->place.pulls_dependencies ||
-	    need->place.pulls_dependencies) {
+	if (would_upgrade_too_early(puller, user, need)) {
+		walk_prune(puller->walk);
+	} else if (puller->moves_everything || user->place.pulls_dependencies ||
+		   need->place.pulls_dependencies) {
 		fault.corrected =
 			plan_say(puller->plan, "it moves to wave %lld, because %s/%s needs it",
 				 user->place.at.wave, STEP_ARG(user));
@@ -159,6 +180,18 @@ void late_need(struct plan *plan)
 void late_need_before_rules(struct plan *plan)
 {
 	if (plan->options.matcher->anchors.len)
+		pull_for_all((struct puller){ plan, .is_quiet = true }, can_be_blocked);
+}
+
+static bool is_database(const struct step *step)
+{
+	return step_is_tracked(step) && step->resource->row->is_database;
+}
+
+/* Its Secret may be needed, and no other workload makes anything. */
+void late_need_of_databases(struct plan *plan)
+{
+	if (plan_holds_jobs(plan) && plan_steps(plan, is_database)->len)
 		pull_for_all((struct puller){ plan, .is_quiet = true }, can_be_blocked);
 }
 

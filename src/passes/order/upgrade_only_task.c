@@ -13,9 +13,8 @@ static bool runs_before_upgrade_only(const struct step *step)
 {
 	if (!step_is_applied(step) || !step_was_helm_hook(step))
 		return false;
-	if (step->place.is_fixed || step->place.is_held)
-		return false;
-	return (step->hook.events & PRE_EVENTS) == PRE_UPGRADE;
+	return !step->place.is_fixed && !step->place.is_held &&
+	       (step->hook.events & PRE_EVENTS) == PRE_UPGRADE;
 }
 
 /* Accounts, rights and settings may stay early: nothing happens until a pod uses them. */
@@ -176,14 +175,9 @@ static bool move_ahead(struct plan *plan, const struct step *job)
 
 static void check_both_sides(struct plan *plan, const struct step *job)
 {
-	const struct pod *pod = job->resource->pod;
-	bool touches_data =
-		activity_shows(job, SIGN_SETS_UP_SCHEMA) || (pod && pod->takes_credentials);
-
 	if (must_stay_ahead(job) && move_ahead(plan, job))
 		return;
 	PLAN_REPORT(plan, FINDING_UPGRADE_ONLY_TASK, job,
-		    .harm = touches_data ? HARM_LIKELY : HARM_POSSIBLE,
 		    .text = "it runs beside the workloads, so on an upgrade new pods can start "
 			    "before it has finished: it is also a post-install hook");
 }
@@ -260,6 +254,8 @@ void upgrade_only_task(struct plan *plan)
 
 	if (unconverted->len)
 		check_unconverted(plan, unconverted);
+	if (plan_holds_jobs(plan))
+		return;
 
 	const step_list *hooks = plan_steps_for(plan, FINDING_UPGRADE_ONLY_TASK, is_candidate);
 
@@ -267,4 +263,41 @@ void upgrade_only_task(struct plan *plan)
 		place_together(plan, hooks);
 	EACH_STEP(job, plan, is_also_post_install)
 		check_both_sides(plan, job);
+}
+
+static bool is_unheld_job(const struct step *step)
+{
+	return step_is_running_task(step) && step_is_upgrade_only(step) && !step->place.is_held &&
+	       step->place.mode == OUTPUT_SYNC_HOOK && !step->place.by;
+}
+
+/* Beside gates such a Job stays ahead, where Argo CD alone has it. */
+void upgrade_only_task_left(struct plan *plan)
+{
+	const step_list *jobs = plan_steps(plan, is_unheld_job);
+
+	if (!plan_holds_jobs(plan) || !jobs->len)
+		return;
+
+	struct search search = { .named = index_by_name(plan) };
+
+	EACH_IN(job, jobs) {
+		const struct step *called = find_called(&search, job);
+		const struct step *missed = called ? called : find_cleaned_up(&search, job);
+
+		if (!missed)
+			continue;
+
+		const struct step *server =
+			step_is(missed, KIND_SERVICE) ? plan_server_of(plan, missed) : NULL;
+		struct fault fault = missing_object(plan, job, missed);
+
+		if (called)
+			fault.remedy = (struct remedy){
+				BY_PUTTING_FIRST(server ? server : called),
+				.help = "if an upgrade may change that before this Job runs, put "
+					"it first; all else still waits for the Job"
+			};
+		plan_report(plan, fault);
+	}
 }

@@ -1,6 +1,7 @@
 /* Self-heal runs no Job. So what a Job writes over the manifests' own value does not last. */
 #include "k8s/details.h"
 #include "passes/passes.h"
+#include "plan/hold.h"
 
 enum { MOST_WRITERS = 16 };
 
@@ -177,11 +178,14 @@ static struct remedy ignore_written_fields(struct plan *plan, const struct step 
 	return (struct remedy){ BY_IGNORING_FIELDS(arena_take(&plan->arena, &fields)) };
 }
 
-/* A hook starts from its placeholder on every sync, so the Job must then run too. */
-static bool is_always_filled(struct write write)
+/*
+ * A hook starts from its placeholder on every sync, so the Job must then run too. Whoever asks for
+ * detect wants an install Job to run once, and has the Application keep what it wrote.
+ */
+static bool can_be_filled_anew(struct plan *plan, struct write write)
 {
-	if (write.job->place.is_held)
-		return write.events & ON_INSTALL && write.events & ON_UPGRADE;
+	if (plan->options.operation == OPERATION_DETECT && !(write.events & ON_UPGRADE))
+		return hold_obstacle(plan, write.job, write.job->hook.events);
 	return step_is_applied(write.job);
 }
 
@@ -206,13 +210,17 @@ static void protect(struct plan *plan, const struct step *object, struct write w
 			"%s/%s may write to it, and self-heal would then restore the chart's value",
 			STEP_ARG(write.job));
 	}
-	if (object->hook.role != ROLE_LASTING || !is_always_filled(write)) {
+	if (object->hook.role != ROLE_LASTING || !can_be_filled_anew(plan, write)) {
 		plan_report(plan, fault);
 		return;
 	}
-	/* The Job's kubectl apply would remove all that a client-side apply has set and it lacks.
-	 */
-	if (plan_make_hook(plan, fault) && activity_shows(write.job, SIGN_APPLIES) &&
+	if (!plan_make_hook(plan, fault))
+		return;
+	if (!(write.events & ON_UPGRADE))
+		EACH_IN(job, write.jobs)
+			plan_note_refills_hook(job);
+	/* Its kubectl apply would remove all that a client-side apply has set and it lacks. */
+	if (activity_shows(write.job, SIGN_APPLIES) &&
 	    !step_sets_option(object, "ServerSideApply="))
 		plan_add_edit(plan, object, SYNC_OPTION("ServerSideApply=true"));
 }

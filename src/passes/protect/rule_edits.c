@@ -21,7 +21,7 @@ static void add_labels_and_pod_annotations(struct plan *plan, const struct step 
 	VEC_EACH(rule, &step->rules->all) {
 		add_pairs(plan, step, (*rule)->says[RULE_LABELS].pairs, "metadata.labels");
 		/* Policies look at pods too, and nothing selects a gate's. */
-		if (pod && step_has_own_role(step, "gate"))
+		if (pod && resource_value(step->resource, OWN_ROLE))
 			add_pairs(plan, step, (*rule)->says[RULE_LABELS].pairs,
 				  "spec.template.metadata.labels");
 		if (pod && !add_pairs(plan, step, (*rule)->says[RULE_POD_ANNOTATIONS].pairs,
@@ -41,7 +41,7 @@ void rule_edits(struct plan *plan, const struct step *step)
 			    .text = "\"watch\" does nothing without \"run: on-change\"");
 }
 
-/* So that what detect adds can meet an organisation's policies. */
+/* So that gates can meet an organisation's policies. */
 void rule_edits_of_added(struct plan *plan, const struct step *step)
 {
 	if (step->text)

@@ -12,34 +12,10 @@ metadata:
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
 spec:
   template:
-    metadata:
-      labels:
-        hook2wave/role: gate
-        sidecar.istio.io/inject: "false"
-        kuma.io/sidecar-injection: disabled
-      annotations:
-        linkerd.io/inject: disabled
-        consul.hashicorp.com/connect-inject: "false"
-    spec:
-      restartPolicy: Never
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: <user>
-        seccompProfile: {type: RuntimeDefault}
-      serviceAccountName: <account>
-      <scheduling>
-      imagePullSecrets: [<pull_secrets>]
+    <pod>
       containers:
         - name: gate
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: {drop: [ALL]}
-          resources:
-            requests: {cpu: 50m, memory: 64Mi}
-            limits: {cpu: 500m, memory: 256Mi}
-          image: <image>
-          command: [kubectl]
+          <container>
           args: [patch, job, <job>, --type=merge, --patch, <patch>]
           envFrom:
             - configMapRef: {name: <account>}

@@ -6,5 +6,5 @@ metadata:
   annotations:
     hook2wave/role: gate
     argocd.argoproj.io/sync-wave: <wave>
-    argocd.argoproj.io/hook: Sync
+    argocd.argoproj.io/hook: <phase>
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded

@@ -1,15 +1,12 @@
 apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
+kind: Role
 metadata:
   name: <name>
   namespace: <namespace>
   annotations:
     hook2wave/role: gate
     argocd.argoproj.io/sync-wave: <wave>
-    argocd.argoproj.io/hook: Sync
+    argocd.argoproj.io/hook: <phase>
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: <name>}
-subjects:
-  - kind: ServiceAccount
-    name: <name>
-    namespace: <home>
+rules:
+  <rules>

@@ -1,4 +1,4 @@
-/* Waves that only detect adds would have a sync wait for an Ingress that may never get an address.
+/* Waves that only gates add would have a sync wait for an Ingress that may never get an address.
  */
 #include "passes/passes.h"
 
@@ -8,10 +8,10 @@ static bool is_ingress(const struct step *step)
 	       !step_is(step, KIND_SERVICE);
 }
 
-void post_blocked_by_detect(struct plan *plan)
+void post_blocked_by_gates(struct plan *plan)
 {
 	if (!plan_holds_jobs(plan) || plan_last_wave(plan, step_is_newly_held) < -1 ||
-	    !plan_has_only_detect_after_wave_0(plan))
+	    !plan_has_only_gates_after_wave_0(plan))
 		return;
 
 	long long wave = plan_last_wave(plan, step_is_applied) + 1;

@@ -7,8 +7,9 @@ metadata:
   annotations:
     hook2wave/role: marker
     argocd.argoproj.io/sync-wave: <wave>
-    argocd.argoproj.io/hook: <phase>
+    argocd.argoproj.io/hook: Sync
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation
 data:
   install: '{"spec":{"completions":0}}'
   upgrade: '{"spec":{"parallelism":1}}'
+  otherwise: '{"spec":{"completions":0}}'

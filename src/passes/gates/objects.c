@@ -55,12 +55,11 @@ static bool fill_line(struct buf *out, struct str line, struct slots slots)
 	return true;
 }
 
-const struct step *object_add(struct plan *plan, const char *template, const struct step *cause,
-			      const struct slot *slots, size_t count)
+const char *object_fill(struct plan *plan, const char *template, const struct slot *slots,
+			size_t count)
 {
 	struct buf text = { 0 };
 
-	buf_puts(&text, "# Added by hook2wave for the operation detect.\n");
 	for (struct str rest = str_of(template), line; str_split(&rest, '\n', &line);) {
 		size_t start = text.len;
 
@@ -69,5 +68,14 @@ const struct step *object_add(struct plan *plan, const char *template, const str
 		if (!fill_line(&text, line, (struct slots){ slots, count }))
 			text.len = start;
 	}
-	return plan_add_document(plan, arena_take(&plan->arena, &text), cause->resource->at);
+	return arena_take(&plan->arena, &text);
+}
+
+void object_add(struct plan *plan, const char *text, const struct step *cause)
+{
+	plan_add_document(plan,
+			  plan_say(plan,
+				   "# Added by hook2wave, to tell an install from an upgrade.\n%s",
+				   text),
+			  cause->resource->at);
 }

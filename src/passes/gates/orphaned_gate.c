@@ -20,9 +20,9 @@ void orphaned_gate(struct plan *plan)
 		VEC_EACH(name, &gate->resource->evidence->commands.tokens)
 			has_job |= table_has(paused, number_key(*name));
 		if (!has_job)
-			PLAN_REPORT(
-				plan, FINDING_ORPHANED_GATE, gate,
-				.text = "the sync hangs, because the Job that this is to start is "
-					"not in the release under that name");
+			PLAN_REPORT(plan, FINDING_ORPHANED_GATE, gate,
+				    .text = "the sync cannot succeed, because the Job that this is "
+					    "to start is "
+					    "not in the release under that name");
 	}
 }

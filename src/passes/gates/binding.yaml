@@ -1,15 +1,15 @@
 apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
+kind: RoleBinding
 metadata:
   name: <name>
   namespace: <namespace>
   annotations:
     hook2wave/role: gate
     argocd.argoproj.io/sync-wave: <wave>
-    argocd.argoproj.io/hook: Sync
+    argocd.argoproj.io/hook: <phase>
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
-rules:
-  - apiGroups: [batch]
-    resources: [jobs]
-    verbs: [get, patch]
-    resourceNames: [<jobs>]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: <name>}
+subjects:
+  - kind: ServiceAccount
+    name: <name>
+    namespace: <home>

@@ -1,22 +1,35 @@
-"""--operation detect, as far as its output shows. The live suite shows what it then does."""
+"""Gates, as far as the output shows. The live suite shows what they then do."""
 
 import json
 
-from releases import HOOK, POST, PRE, account, app, job, mounts, rule, secret, thing, wave_of
+import yaml
+
+from finding_test import ANY, DETECT
+from releases import (
+    HOOK,
+    POST,
+    PRE,
+    ROLE,
+    account,
+    app,
+    held,
+    job,
+    mounts,
+    rule,
+    runner,
+    secret,
+    service,
+    thing,
+    wave_of,
+)
 from support import Test, by_name, dump, load, notes
 
-ROLE, HELD = "hook2wave/role", "hook2wave/held-for"
-DETECT = ["--operation", "detect", "--release", "shop"]
 LINUX = {"kubernetes.io/os": "linux"}
 MARKER = "ConfigMap/shop-hook2wave-installed"
 
 
 def added(result, role, kind):
     return [r for r in result.values() if notes(r).get(ROLE) == role and r["kind"] == kind]
-
-
-def held(result):
-    return {r["metadata"]["name"]: notes(r)[HELD] for r in result.values() if HELD in notes(r)}
 
 
 def pod_of(resource):
@@ -40,25 +53,26 @@ class Detect(Test):
             {**release[1]["spec"], "completionMode": "Indexed", "completions": 1, "parallelism": 0},
         )
         self.assertLess(wave_of(result["Job/b"]), 0)
-        self.assertEqual(notes(result[MARKER])[HOOK], "PostSync")
+        self.assertGreater(wave_of(result[MARKER]), wave_of(result["Job/c-post"]))
 
     def test_the_marker_is_always_written_and_adds_no_wave_to_wait_for(self):
         for release in ([app()], [job("a", "pre-upgrade"), app()]):
             self.assertEqual(wave_of(self.detect(release)[MARKER]), -1)
         self.assertEqual(self.hook2wave("", *DETECT, "--allow-empty").stdout, "")
 
-    def test_the_gate_may_patch_only_the_held_jobs(self):
-        result = self.detect([job("a", "pre-install"), job("b", "post-upgrade"), job("c", PRE, 1)])
-        (role,) = added(result, "gate", "Role")
+    def test_the_gates_have_only_the_rights_that_they_use(self):
+        jobs = [job("a", "pre-install"), job("b", "post-upgrade"), job("c", PRE, 1)]
+        (role,) = added(self.detect([*jobs, app()]), "gate", "Role")
         self.assertEqual(
-            role["rules"],
             [
-                {
-                    "apiGroups": ["batch"],
-                    "resources": ["jobs"],
-                    "verbs": ["get", "patch"],
-                    "resourceNames": ["a", "b"],
-                }
+                (*r["apiGroups"], *r["resources"], *r["resourceNames"], *r["verbs"])
+                for r in role["rules"]
+            ],
+            [
+                ("", "configmaps", role["metadata"]["name"], "get", "patch"),
+                ("apps", "deployments", "app", "get"),
+                ("batch", "jobs", "a", "get", "patch"),
+                ("batch", "jobs", "b", "get", "patch"),
             ],
         )
 
@@ -84,7 +98,7 @@ class Detect(Test):
         )
         self.assertEqual(gate["containers"][0]["image"], "mirror/kubectl:1")
         self.assertEqual(
-            [wave_of(result[f"Secret/{name}"]) for name in ("pull", "x")], [-1000, None]
+            [wave_of(result[f"Secret/{name}"]) for name in ("pull", "x")], [-1001, None]
         )
 
     def test_names_fit_and_never_collide(self):
@@ -112,7 +126,7 @@ class Detect(Test):
         )
         self.assertEqual(other.keys() & result.keys(), {"Job/twice", "Deployment/app"})
 
-    def test_what_cannot_be_held_is_treated_as_under_any(self):
+    def test_what_cannot_be_held_stays_ahead(self):
         for task in (
             thing("Pod", "a", "post-install,pre-install", spec={}),
             job("a", "pre-install", spec={"completions": 3}),
@@ -122,18 +136,23 @@ class Detect(Test):
         result = self.detect(
             [secret("x"), job("a", "pre-upgrade", pod=mounts("x"), spec={"parallelism": 2})]
         )
-        self.assertEqual(wave_of(result["Job/a"]), 0)
+        self.assertEqual(wave_of(result["Job/a"]), -1000)
 
-    def test_a_task_in_another_namespace_needs_the_app_s_own(self):
-        release = [
-            job("a", "pre-install", meta={"namespace": "ops"}),
-            app(meta={"namespace": "shop"}),
-        ]
-        self.refuses("pass --namespace", release, *DETECT)
-        (binding,) = added(self.detect(release, "-n", "shop"), "gate", "RoleBinding")
-        self.assertEqual(
-            (binding["metadata"]["namespace"], binding["subjects"][0]["namespace"]), ("ops", "shop")
-        )
+    def test_the_gates_of_a_job_in_another_namespace_live_with_the_app(self):
+        task = job("a", "pre-install", meta={"namespace": "ops"})
+        for more, args, home in [
+            (app(meta={"namespace": "shop"}), [], "shop"),
+            (app(), ["-n", "shop"], "shop"),
+            (thing("Role", "r", meta={"namespace": "other"}), [], "ops"),
+        ]:
+            result = self.detect([task, more], *args)
+            self.assertEqual(result[MARKER]["metadata"]["namespace"], home)
+            output = load(self.hook2wave([task, more], *DETECT, *args).stdout)
+            bindings = [r for r in output if r["kind"] == "RoleBinding"]
+            self.assertEqual(
+                {(r["metadata"]["namespace"], r["subjects"][0]["namespace"]) for r in bindings},
+                {("ops", home), (home, home)},
+            )
 
     def test_a_broad_rule_annotates_the_gates_but_does_not_move_them(self):
         config = {
@@ -146,7 +165,7 @@ class Detect(Test):
         for resource in added(result, "gate", "Job") + added(result, "gate", "Role"):
             self.assertEqual(
                 (notes(resource)["team"], notes(resource)[HOOK], wave_of(resource)),
-                ("a", "Sync", -7),
+                ("a", "Sync", -7 if resource["kind"] == "Job" else -8),
             )
         self.assertEqual(len(added(result, "gate", "Role")), 1)
 
@@ -177,7 +196,6 @@ class Detect(Test):
 
     def test_where_it_does_not_apply_that_is_said(self):
         release = dump([job("a", "pre-install")])
-        self.refuses("--release NAME", release, "--operation", "detect")
         self.refuses("not a release's name", release, "--operation", "detect", "--release", "A b")
         self.refuses("--stream does not go", release, *DETECT, "--stream")
         for engine, instead in (("helm", "Helm itself tells"), ("pulumi", "Pulumi runs each Job")):
@@ -293,7 +311,7 @@ class Detect(Test):
         release = dump([job("a", "pre-install,post-install")]).replace("\n", "\r\n").encode()
         self.assertNotRegex(self.hook2wave(release, *DETECT).stdout, b"[^\r]\n")
 
-    def test_an_ingress_goes_behind_the_waves_that_only_detect_adds(self):
+    def test_an_ingress_goes_behind_the_waves_that_only_gates_add(self):
         release = [thing("Ingress", "web"), job("a", "post-install,pre-upgrade")]
         result = self.detect(release)
         self.assertEqual(max(result, key=lambda name: wave_of(result[name])), "Ingress/web")
@@ -302,6 +320,176 @@ class Detect(Test):
     def test_an_ingress_stays_where_it_is_if_the_marker_comes_before_it(self):
         result = self.detect([thing("Ingress", "web"), job("a", "pre-install")])
         self.assertIsNone(wave_of(result["Ingress/web"]))
+
+
+def labelled(instance, name=None):
+    labels = {"app.kubernetes.io/instance": instance, "app.kubernetes.io/name": name}
+    return {"labels": {key: value for key, value in labels.items() if value}}
+
+
+class Default(Test):
+    HELD = [job("seed", "post-install"), job("migrate", "pre-upgrade"), app()]
+
+    def marker(self, release, *args):
+        (marker,) = added(self.rewrite(release, *args), "marker", "ConfigMap")
+        return marker["metadata"]["name"]
+
+    def test_it_is_detect_wherever_a_job_is_held(self):
+        self.assertEqual(
+            self.rewrite(self.HELD, "--release=shop"), self.rewrite(self.HELD, *DETECT)
+        )
+
+    def test_it_adds_nothing_where_each_job_is_for_both(self):
+        release = [secret("x"), job("a", PRE, pod=mounts("x")), job("b", f"{PRE},{POST}"), app()]
+        done = self.hook2wave(release)
+        self.assertEqual((done.stdout, done.stderr), (self.hook2wave(release, *ANY).stdout, ""))
+
+    def test_one_line_says_what_was_added_and_how_to_opt_out(self):
+        for args in ([], ["--output-dir=out"], ["patches", "--output-dir=component"]):
+            (line,) = self.hook2wave(self.HELD, *args).stderr.splitlines()
+            self.assertRegex(line, 'added 9 objects .*"operation: any"')
+        self.assertEqual(len(self.rewrite(self.HELD)), len(self.HELD) + 9)
+        for args in (["--quiet"], DETECT, ["patches", "--output-dir=component", "--check"]):
+            self.assertEqual(self.hook2wave(self.HELD, *args).stderr, "")
+
+    def test_what_cannot_add_gates_takes_any(self):
+        for args in (
+            ["--stream"],
+            ["--engine=helm"],
+            ["--engine=pulumi"],
+            ["patches", "--for=chart"],
+        ):
+            self.assertEqual(
+                self.hook2wave(self.HELD, *args).stdout,
+                self.hook2wave(self.HELD, *args, *ANY).stdout,
+            )
+            self.assertNotIn("held-task", self.hook2wave(self.HELD, *args).stderr)
+
+    def test_the_labels_give_the_name_that_the_flag_would(self):
+        for meta in (labelled("shop"), {"labels": {"release": "shop"}}):
+            release = [
+                job("seed", "post-install"),
+                app("db", meta=labelled("shop-db")),
+                app(meta=meta),
+            ]
+            text = "# Source: store/templates/all.yaml\n" + dump(release)[4:]
+            self.assertEqual(self.marker(text), "shop-hook2wave-installed-store")
+            self.assertEqual(self.rewrite(text), self.rewrite(text, "--release=shop"))
+
+    def test_a_label_that_is_no_name_gives_way_to_a_digest(self):
+        release = [job("seed", "post-install", meta=labelled("My_Shop", "a.b"))]
+        self.assertRegex(self.marker(release), "^[0-9a-f]{8}-hook2wave-installed-[0-9a-f]{8}$")
+
+    def test_the_marker_s_name_outlasts_a_version(self):
+        def seed(name="seed", **meta):
+            return job(name, "post-install", meta=meta)
+
+        for first, second, name in [
+            ([seed("s3"), app()], [seed("s3"), job("m", "pre-upgrade"), app("a")], "s3"),
+            ([seed()], [seed(), seed("seed-more")], "seed"),
+            ([seed("seed-1-2"), app()], [seed("seed-1-3"), app(), app("app-b")], "app"),
+            ([seed("seed-v1"), app()], [seed("seed-fa3b7"), app()], "app"),
+        ]:
+            self.assertEqual(
+                {self.marker(first), self.marker(second)}, {f"{name}-hook2wave-installed"}
+            )
+        versions = [[seed(name, **labelled("shop", "store"))] for name in ("seed", "fill")]
+        self.assertEqual(set(map(self.marker, versions)), {"shop-hook2wave-installed-store"})
+
+    def test_an_install_job_stays_done_even_if_the_marker_s_name_changes(self):
+        first = self.rewrite([job("seed", "post-install")])
+        second = self.rewrite([job("seed", "post-install"), job("a", "post-install")])
+        (done,) = added(first, "done", "ConfigMap")
+        self.assertIn("ConfigMap/" + done["metadata"]["name"], second)
+
+    def test_two_releases_in_a_namespace_share_nothing(self):
+        def release(name, meta):
+            return [job(f"seed-{name}", "post-install", meta=meta), app(f"web-{name}", meta=meta)]
+
+        for metas in ([None, None], [labelled("a"), labelled("b")], [labelled("same")] * 2):
+            for names in (["a", "b"], ["1", "2"]):
+                first, second = map(self.rewrite, map(release, names, metas))
+                self.assertFalse(first.keys() & second.keys())
+
+
+class Probe(Test):
+    CHECK = job("check", "pre-upgrade")
+
+    def probe(self, release, *args):
+        result = self.rewrite(release, *args)
+        (probe,) = added(result, "probe", "Job")
+        return result, probe, result["ConfigMap/" + pod_of(probe)["serviceAccountName"]]["data"]
+
+    def signs(self, release, *args):
+        items = yaml.safe_load(self.probe(release, *args)[2]["objects"])["items"][1:]
+        return ["/".join([item["kind"], *item["metadata"].values()]) for item in items]
+
+    def test_it_comes_first_with_a_deadline_and_only_what_it_needs(self):
+        own = job("own", notes={HOOK: "PreSync"})
+        pulled = job("check", "pre-upgrade", 1, pod={"imagePullSecrets": [{"name": "pull"}]})
+        urgent = job("check", "pre-upgrade", 1, pod={"priorityClassName": "high"})
+        for release, place, beside in [
+            ([self.CHECK, secret("x", PRE, -7)], ("Sync", -1008), []),
+            ([job("seed", "post-install")], ("Sync", -1), []),
+            ([pulled, own], ("PreSync", -1), []),
+            ([urgent, own], ("PreSync", -1), []),
+            ([pulled, own, secret("pull")], ("Sync", -1000), ["Secret/pull"]),
+            (
+                [urgent, own, thing("PriorityClass", "high")],
+                ("Sync", -1000),
+                ["PriorityClass/high"],
+            ),
+        ]:
+            result, probe, _ = self.probe([*release, app()])
+            self.assertEqual((notes(probe)[HOOK], wave_of(probe)), place)
+            self.assertLessEqual(probe["spec"]["activeDeadlineSeconds"], 300)
+            others = [
+                n for n, r in result.items() if wave_of(r) == place[1] and ROLE not in notes(r)
+            ]
+            self.assertEqual(others, beside)
+
+    def test_it_looks_for_services_or_else_for_workloads(self):
+        early = [service("db", 5432), runner("StatefulSet", "db")]
+        early.append(
+            job("a", "pre-install", container={"env": [{"name": "PGHOST", "value": "db"}]})
+        )
+        for release, signs in [
+            ([app(), service("web"), service("a")], ["Service/a", "Service/web"]),
+            ([app(), runner("StatefulSet", "db")], ["StatefulSet/db", "Deployment/app"]),
+            ([app(), *early], ["Deployment/app"]),
+            (early, ["Service/db"]),
+            ([app(), app("b", meta={"namespace": "other"})], ["Deployment/app"]),
+            ([app(), app("b", meta={"namespace": "demo"})], ["Deployment/app"]),
+            ([service(name) for name in "abcdefghi"], [f"Service/{name}" for name in "abcdefgh"]),
+        ]:
+            self.assertEqual(self.signs([self.CHECK, *release], "-n", "demo"), signs)
+
+    def test_it_looks_into_another_namespace_if_the_app_is_there(self):
+        release = [
+            job("a", "pre-upgrade", meta={"namespace": "ops"}),
+            app(meta={"namespace": "ops"}),
+        ]
+        self.assertEqual(self.signs(release, "-n", "demo"), ["Deployment/app/ops"])
+        self.assertEqual(self.signs(release, "-n", "ops"), ["Deployment/app"])
+
+    def test_it_looks_for_nothing_if_no_job_is_for_upgrades(self):
+        release = [job("seed", "post-install"), app()]
+        self.assertEqual(self.signs(release), [])
+        first_tries = [
+            self.probe(each)[2]["otherwise"] for each in (release, [*release, self.CHECK])
+        ]
+        self.assertEqual(first_tries, ['{"spec":{"completions":0}}', '{"spec":{"parallelism":1}}'])
+
+    def test_names_and_kinds_stay_text(self):
+        odd = runner("A: [", "b\n#<name>", apiVersion="scheduling.k8s.io/v1")
+        self.assertEqual(self.signs([self.CHECK, odd]), ["A: [/b\n#<name>"])
+
+    def test_a_new_image_is_a_new_version(self):
+        def swap(*release):
+            return pod_of(self.probe([self.CHECK, *release])[1])["initContainers"][0]["args"][-1]
+
+        self.assertEqual(swap(app()), swap(app(spec={"replicas": 2})))
+        self.assertNotEqual(swap(app()), swap(app(container={"image": "app:2"})))
 
 
 class Repeats(Test):
@@ -328,7 +516,9 @@ class Repeats(Test):
             ("psql -c 'SELECT 1'", "note"),
         ]:
             task = job("a", "pre-install", container={"command": ["sh", "-ec", command]})
-            (found,) = (f for f in self.findings([task]) if f["id"] == "install-task-reruns")
+            (found,) = (f for f in self.findings([task], *ANY) if f["id"] == "install-task-reruns")
             self.assertEqual(
-                (found["severity"], found["remedy"]), (severity, "operation: detect\n"), command
+                (found["severity"], found["remedy"]),
+                (severity, "operation: auto # the default, or detect\n"),
+                command,
             )
