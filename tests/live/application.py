@@ -156,7 +156,10 @@ class Application:
         state = self.get("status", "operationState")
         results = state.get("syncResult", {}).get("resources", ())
         texts = [state.get("message", "")]
-        texts += [r["message"] for r in results if r.get("status") == "SyncFailed"]
+        failed = [
+            r for r in results if r.get("status") == "SyncFailed" or r.get("hookPhase") == "Failed"
+        ]
+        texts += [f"{r['name']}: {r.get('message')}" for r in failed]
         texts += [f"{c['type']}: {c['message']}" for c in self.get("status", "conditions")]
         return "; ".join(filter(None, texts))
 

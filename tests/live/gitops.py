@@ -195,12 +195,16 @@ class Wrapper(Folder):
         return self.call(HELM[4], "template", RELEASE, "chart", "--namespace", self.namespace)
 
     def chart_files(self, path, text):
-        config = self.config | {"operation": flag_value(self.args, "--operation") or "any"}
+        config = self.config | {"operation": flag_value(self.args, "--operation") or "auto"}
         return {
             "Chart.yaml": chart_in(path),
             "templates/all.yaml": text,
             "config.yaml": json.dumps(config),
         }
+
+    def record(self, output):
+        """An older hook2wave's output, or None for this one's."""
+        self.cluster.repo_server.replace_wrapper(output)
 
     def set_parameters(self, values):
         """They take the place of those that opt in."""
@@ -262,7 +266,6 @@ class Plugin(Wrapper):
         self.parameters = {p["name"]: p["string"] for p in source["plugin"]["parameters"]}
 
     def record(self, output):
-        """An older hook2wave's output, or None for this one's."""
         self.name = UPGRADABLE
         recording = self.cluster.repo_server.recordings / self.namespace
         recording.unlink(missing_ok=True)

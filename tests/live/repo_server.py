@@ -112,6 +112,17 @@ class RepoServer:
         subprocess.run(command, check=True)
         return variables_of(server)
 
+    def replace_wrapper(self, output):
+        """With a script that renders `output` for any chart, or with the real one again."""
+        self.install_wrapper()
+        if output:
+            (self.recordings / "wrapper").write_text(output)
+            wrapper = Path(
+                self.container.inside(shipped_pod("wrapper")["initContainers"][0]["command"][-1])
+            )
+            replay = f'[ "$1" = template ] && exec cat {self.recordings}/wrapper'
+            wrapper.write_text(f'#!/bin/sh\n{replay}\nexec {HELM[4]} "$@"\n')
+
     def log_lines(self):
         logs = [Path(container.log.name) for container in (self.container, self.sidecar)]
         return [line for log in logs for line in log.read_text().splitlines()]

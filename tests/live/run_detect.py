@@ -1,7 +1,7 @@
 """usage: run_detect.py FOLDER [PATTERN...]
 
 Takes each render that has a task for installs or for upgrades only through an install and an
-upgrade, with Helm and with --operation detect, and compares the tasks that ran.
+upgrade, with Helm and through hook2wave, and compares the tasks that ran.
 """
 
 import contextlib
@@ -15,9 +15,7 @@ from argocd import ArgoCD
 from control_plane import ControlPlane
 from gitops import Folder
 from render import NAMESPACE, TASKS, Render, helm_note
-from routes import RELEASE, Helm
-
-DETECT = ["--operation", "detect", "--release", RELEASE]
+from routes import Helm
 
 
 def has_one_sided_task(render):
@@ -43,7 +41,7 @@ def live(render, is_helm):
         if is_helm:
             route = Helm(ControlPlane(stack), NAMESPACE, "")
         else:
-            route = Folder(ArgoCD(stack), NAMESPACE, "", args=DETECT)
+            route = Folder(ArgoCD(stack), NAMESPACE, "")
         render.prepare(route)
         steps = []
         for _ in ("install", "upgrade"):
@@ -72,7 +70,7 @@ def main(folder, *patterns):
             helm, ours = pool.map(live, [render] * 2, [True, False])
             verdict = compare(helm, ours)
             verdicts[verdict] += 1
-            details = [] if verdict == "as Helm" else [f"Helm: {helm}", f"detect: {ours}"]
+            details = [] if verdict == "as Helm" else [f"Helm: {helm}", f"hook2wave: {ours}"]
             print(f"{render.name}: {verdict}", *details, sep="\n    ", flush=True)
     print(", ".join(f"{verdict}: {count}" for verdict, count in verdicts.items()))
 

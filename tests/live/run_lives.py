@@ -1,8 +1,8 @@
 """usage: run_lives.py COUNT [FIRST]
 
-Takes generated lives through an install, an upgrade that fails, its retry and a deletion. No step
-may go worse than under Argo CD alone unless a warning says so, and with detect the tasks must be
-those that Helm runs.
+Takes generated lives through an install, an upgrade that fails, its retry and a deletion. By
+default no step may go worse than under Argo CD alone, and the tasks must be those that Helm runs.
+With the operation any, a step may go worse if a warning says so.
 """
 
 import re
@@ -16,8 +16,6 @@ from play import Play
 from run_scenarios import cluster_and_pool
 from scenario import Scenario, Way
 from support import dump
-
-DETECT = ["--operation", "detect", "--release", "rel"]
 
 
 def scenario_of(seed, args):
@@ -85,11 +83,11 @@ def judge(plays):
     def has(play, wanted):
         return any(wanted(f) for f in play.findings)
 
-    plain, detect = plays["plain"], plays["detect"]
-    faults = [f"detect: {f}" for f in worse_than(plays["alone"].outcomes, detect.outcomes)]
-    shares_waves = has(detect, lambda f: f["id"] == "same-weight-tasks" and not f["corrected"])
+    plain, auto = plays["any"], plays["auto"]
+    faults = [f"auto: {f}" for f in worse_than(plays["alone"].outcomes, auto.outcomes)]
+    shares_waves = has(auto, lambda f: f["id"] == "same-weight-tasks" and not f["corrected"])
     faults += [
-        f"detect: {f}" for f in unlike_helm(plays["helm"].outcomes, detect.outcomes, shares_waves)
+        f"auto: {f}" for f in unlike_helm(plays["helm"].outcomes, auto.outcomes, shares_waves)
     ]
     worse = list(worse_than(plays["alone"].outcomes, plain.outcomes))
     if worse and has(plain, lambda f: f["severity"] != "note"):
@@ -101,8 +99,8 @@ def main(count, first="0"):
     routes = {
         "helm": ("helm", []),
         "alone": ("alone", []),
-        "plain": ("folder", []),
-        "detect": ("folder", DETECT),
+        "any": ("folder", ["--operation", "any"]),
+        "auto": ("folder", []),
     }
     verdicts = Counter()
     with cluster_and_pool() as (cluster, pool):

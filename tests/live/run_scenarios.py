@@ -93,7 +93,7 @@ def start(pool, cluster, scenario, mode):
     """Gives the plays under way, and a function for the verdict. Call that once all have ended."""
     ways = scenario.ways(mode, plays_references(scenario, mode))
     plays = [Play(scenario, way, cluster) for way in ways]
-    later = [play for play in plays if scenario.restarts_repo_server(play.way)]
+    later = [play for play in plays if scenario.needs_repo_server_alone(play.way)]
     futures = [pool.submit(play.run) for play in plays if play not in later]
 
     runs = [future.result for future in futures] + [play.run for play in later]

@@ -78,9 +78,9 @@ class Scenario:
     def read(cls, folder):
         return cls(folder.name, {path.name: path.read_text() for path in folder.iterdir()})
 
-    def restarts_repo_server(self, way):
-        loses_wrapper = any("lose-wrapper" in step for step in self.steps)
-        return way.route == "patches" or (way.route == "wrapper" and loses_wrapper)
+    def needs_repo_server_alone(self, way):
+        changes_wrapper = any(step.keys() & {"lose-wrapper", "recorded"} for step in self.steps)
+        return way.route == "patches" or (way.route == "wrapper" and changes_wrapper)
 
     def ways(self, mode, with_references):
         """Helm, and the play without the correction, are for the first mode only."""

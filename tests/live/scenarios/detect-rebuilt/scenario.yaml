@@ -1,4 +1,4 @@
-about: The namespace is emptied, so the next full sync is an install.
+about: The namespace is emptied, so the next full sync runs the install Jobs. Self-heal has brought the app back by then, so it runs the upgrade Jobs too.
 args: [--operation, detect, --release, rel]
 helm: false
 modes: [client-side, server-side]
@@ -9,5 +9,5 @@ steps:
   - kubectl: [delete, "configmaps,jobs,deployments", --all]
     expect: Succeeded
   - sync: v1.yaml
-    expect: run mint, run seed, Succeeded
+    expect: run mi*, run mi*, run seed, Succeeded
     alone: run mi*, run mi*, run seed, Succeeded
