@@ -28,7 +28,7 @@ NAMED = [
     ("passes/protect/immutable_field.c", "if (secret->resource->is_kept)", "if (false)"),
     ("passes/protect/delete_need.c", "if (step_is(need, KIND_CRD))", "if (false)"),
     ("passes/order/pinned_need.c", "weight <= last", "weight < last"),
-    ("passes/protect/patched_field.c", "ON_INSTALL && write", "ON_INSTALL || write"),
+    ("passes/protect/patched_field.c", "if (!(write.events & ON_UPGRADE))", "if (false)"),
     (
         "passes/order/early_health.c",
         "step_is_before(user, to)",
