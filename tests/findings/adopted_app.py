@@ -10,6 +10,7 @@ class AdoptedApp(Cases, ReleaseTest):
         for args, name in (([], "a"), (["--release=shop"], "shop")):
             (found,) = self.found(release, *args)
             self.assertIn(f"configmap {name}-hook2wave-installed ", found["remedy"])
+            self.assertEqual("pass --release" in found["help"], not args)
             self.assertIn(f"ConfigMap/{name}-hook2wave-installed", self.rewrite(release, *args))
 
     def test_detect_needs_it_for_an_upgrade_job_if_nothing_shows_the_app(self):

@@ -43,8 +43,18 @@ void adopted_app(struct plan *plan)
 			       "one";
 		}
 	}
-	if (marker && first)
-		PLAN_REPORT(plan, FINDING_ADOPTED_APP, .harm = HARM_POSSIBLE,
-			    .at = first->resource->at, .text = text,
-			    .remedy = { BY_COMMANDS(command_to_mark(plan, marker)) });
+	if (!marker || !first)
+		return;
+
+	struct remedy remedy = { BY_COMMANDS(command_to_mark(plan, marker)) };
+
+	/* A marker under another name would not be found. */
+	if (!plan->options.release)
+		remedy.help =
+			plan_say(plan,
+				 "%s; but if it goes through the wrapper or the plugin, first "
+				 "pass --release NAME here",
+				 finding_remedies[FINDING_ADOPTED_APP].help);
+	PLAN_REPORT(plan, FINDING_ADOPTED_APP, .harm = HARM_POSSIBLE, .at = first->resource->at,
+		    .text = text, .remedy = remedy);
 }
