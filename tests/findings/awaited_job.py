@@ -156,3 +156,15 @@ class AwaitedJob(Cases, ReleaseTest):
             release += [job("warm", "post-upgrade", 3), job("a", events, 4), app(pod=init("a"))]
             result = self.expect(release, {f"Job/{name}": wave for name, wave in waves.items()})
             self.assertEqual("Job/both-upgrade" in result, events != POST)
+
+    def test_which_of_two_migrations_the_pods_wait_for(self):
+        def migration(name, *hook):
+            return job(name, *hook, container=script("shop migrate"))
+
+        waiter = app(pod=init("wait-for-migrations"))
+        for jobs, wave in [
+            ([migration("early", PRE), migration("a", "post-upgrade")], 1000),
+            ([migration("early", PRE), migration("a", POST)], 0),
+            ([migration("a", "post-upgrade")], 0),
+        ]:
+            self.expect([waiter, *jobs], {"Job/a": wave})

@@ -21,3 +21,7 @@ class OrphanedGate(Cases, ReleaseTest):
         for resource in output:
             resource["metadata"]["name"] = "p-" + resource["metadata"]["name"]
         self.assertEqual(self.severities(output, "--as-is"), ["warning"])
+
+    def test_a_job_of_that_name_counts_only_if_it_is_paused_and_applied(self):
+        for notes in ({HOOK: "Sync"}, PAUSED | {HOOK: "Skip"}):
+            self.assertEqual(self.severities([GATE, job("seed", notes=notes)]), ["warning"])

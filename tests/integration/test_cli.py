@@ -185,6 +185,10 @@ class SmallFaults(Test):
         self.assertRegex(text, r"(?s)^## late-need\n.*```yaml.*Safe to ignore: [^\n]*\n$")
         self.refuses('did you mean "late-need"', "", "--help", "late-ned")
 
+    def test_a_command_s_help_starts_with_its_own_usage(self):
+        text = self.hook2wave("", "diff", "--help").stdout
+        self.assertEqual(text.splitlines()[0], "Usage: hook2wave diff [OPTIONS] OLD NEW")
+
     def test_sarif_has_what_code_scanning_asks_for(self):
         (run,) = json.loads(self.hook2wave("", "check", "-o", "sarif", status=1).stdout)["runs"]
         self.assertTrue(all(result["locations"] for result in run["results"]))

@@ -1,5 +1,6 @@
 """--output-file and --output-dir."""
 
+import fcntl
 import os
 
 from releases import CLAIM, PRE, app, custom, job, secret, thing
@@ -157,6 +158,14 @@ class Folder(Test):
             self.hook2wave(release[:2], "--output-dir", "a/out").stderr.splitlines(),
             [f"hook2wave: note: removed a/out/deployment_{name}.yaml" for name in "cd"],
         )
+
+    def test_a_folder_that_another_run_is_writing_is_refused(self):
+        self.render([app("a-z.0-9")])
+        locked = os.open(self.folder / "a/out", os.O_RDONLY)
+        self.addCleanup(os.close, locked)
+        fcntl.flock(locked, fcntl.LOCK_EX)
+        self.refuses("another hook2wave is writing", [app()], "--output-dir", "a/out")
+        self.assertEqual(list(self.files()), ["deployment_a-z.0-9.yaml"])
 
     def test_gates_count_neither_as_removed_nor_as_kept(self):
         seed = job("seed", "post-install")
