@@ -188,7 +188,10 @@ bool step_precedes_upgrades(const struct step *step);
 /* Whether it is a workload, or a database that an operator makes one for. */
 bool step_is_workload(const struct step *step);
 
-/* Whether to find it in the cluster is to find the app there. */
+/* The name of the first Service that its operator makes for it, or NULL. */
+const char *step_made_service(const struct step *step);
+
+/* Whether to find it, or that Service, in the cluster is to find the app there. */
 bool step_is_sign_of_app(const struct step *step);
 
 /* Whether this run holds it, so that it has no gate yet. */

@@ -158,6 +158,14 @@ bool step_is_workload(const struct step *step)
 	       (step_starts_pods(step) || step->resource->row->is_database);
 }
 
+const char *step_made_service(const struct step *step)
+{
+	EACH_LINK(link, step, LINK_PRODUCES)
+		if (kind_equal(*link->kind, KIND_SERVICE))
+			return link->name;
+	return NULL;
+}
+
 /* kubectl cannot ask for a custom resource before its CRD is there. */
 bool step_is_sign_of_app(const struct step *step)
 {
@@ -165,7 +173,7 @@ bool step_is_sign_of_app(const struct step *step)
 
 	if (!step_is_tracked(step) || step->hook.role != ROLE_ORDINARY || !*resource->name)
 		return false;
-	return step_is(step, KIND_SERVICE) ||
+	return step_is(step, KIND_SERVICE) || step_made_service(step) ||
 	       (resource->pod && resource->row->is_built_in && !resource->is_task);
 }
 

@@ -178,7 +178,6 @@ class LateNeed(Cases, ReleaseTest):
             custom("barmancloud.cnpg.io/v1", "ObjectStore", "s3", configuration=credentials),
             secret("keys"),
             job("a", PRE, pod=mounts("pg-superuser")),
-            app(),
         ]
         self.assertEqual(
             self.waves(release, "Cluster/pg", "ObjectStore/s3", "Secret/keys"), [-1000] * 3
