@@ -21,7 +21,7 @@ from scenario import REFERENCES, Scenario, agrees
 
 # A play mostly waits for controllers.
 PLAYS_AT_ONCE = 20
-SAMPLE = 8
+SAMPLE = 16
 PLAYS_ALL = os.environ.get("MATRIX") == "all"
 PATTERNS = sys.argv[1:]
 

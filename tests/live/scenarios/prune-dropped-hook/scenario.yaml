@@ -6,7 +6,8 @@ proves: pruned-hook
 helm: false
 steps:
   - sync: v1.yaml
-    expect: run export, Succeeded
+    expect: Succeeded
+    alone: run export, Succeeded
   - sync: v2.yaml
     show: [Namespace/demo-data, Deployment/db]
     expect: run export, Succeeded, Namespace/demo-data is, Deployment/db is
