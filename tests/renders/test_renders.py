@@ -64,7 +64,9 @@ class Renders(Test):
             self.assertEqual(before[node] & waves.keys(), earlier, node)
 
     def argo_waves(self, render):
-        plan = json.loads(self.output(render, "explain", "-o", "json"))["resources"]
+        plan = json.loads(self.output(render, "explain", "-o", "json", "--operation=any"))[
+            "resources"
+        ]
         return {
             (r["group"], r["kind"], r["name"], r["namespace"] or NAMESPACE): r["wave"]
             for r in plan

@@ -72,7 +72,7 @@ static const char *list_to_get(struct plan *plan, const struct gate_set *set,
 		     "get, patch");
 	EACH_IN(sign, signs) {
 		const struct resource service = { KIND_SERVICE, "v1", kind_row_of(KIND_SERVICE),
-						  step_made_service(sign),
+						  .name = step_made_service(sign),
 						  sign->resource->namespace };
 		const struct resource *resource = service.name ? &service : sign->resource;
 		bool is_elsewhere = set->namespace && resource->namespace &&
