@@ -77,6 +77,8 @@ class Docs(ArgoCDTest, Reader):
             "replicas": 0,
             "selector": {"matchLabels": {"app": "argocd-repo-server"}},
         }
+        volumes = [{"name": name, "emptyDir": {}} for name in ("var-files", "plugins")]
+        server["spec"]["template"]["spec"]["volumes"] = volumes
         self.call("kubectl", "-n", "argocd", "create", "-f", "-", input=dump([server]))
         said = [self.paste(c) for page in PAGES for c in commands(page) if c.startswith("kubectl")]
         self.assertRegex("".join(said), rf"(?m)^fine +{NAME}$")
