@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
 	"slices"
 	"time"
@@ -12,8 +14,18 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
+// As in a pod, the namespace is only a default. The flag would refuse objects of any other.
 func (v view) runKubectl(token, namespace string, args []string) error {
-	access := []string{"--server", v.config.Host, "--certificate-authority", v.config.CAFile, "--token", token, "--namespace", namespace}
+	kubeconfig, err := os.CreateTemp(v.plan.Folder, "kubeconfig")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(kubeconfig.Name())
+	_, err = fmt.Fprintf(kubeconfig, "current-context: pod\ncontexts: [{name: pod, context: {namespace: %q}}]\n", namespace)
+	if err := errors.Join(err, kubeconfig.Close()); err != nil {
+		return err
+	}
+	access := []string{"--kubeconfig", kubeconfig.Name(), "--server", v.config.Host, "--certificate-authority", v.config.CAFile, "--token", token}
 	command := exec.Command(v.kubectl, append(access, args...)...)
 	command.Dir = v.plan.Folder
 	if output, err := command.CombinedOutput(); err != nil {
