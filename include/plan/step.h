@@ -179,6 +179,9 @@ bool step_is_post_install_in_pre_sync(const struct step *step);
 /* Whether the output differs from the input in it. */
 bool step_is_changed(const struct step *step);
 
+/* Whether no gate skips it in the operation of those events. */
+bool step_runs_at(const struct step *step, unsigned events);
+
 /* Whether a gate skips it at install. */
 bool step_is_held_for_upgrade(const struct step *step);
 
@@ -196,6 +199,8 @@ bool step_is_sign_of_app(const struct step *step);
 
 /* Whether this run holds it, so that it has no gate yet. */
 bool step_is_newly_held(const struct step *step);
+/* And whether it then runs until it has succeeded or there is a marker, and never again. */
+bool step_is_newly_held_to_run_once(const struct step *step);
 
 /* Whether a field of it names an object of that kind, whose name has that token. */
 bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t name);

@@ -141,9 +141,14 @@ bool step_is_changed(const struct step *step)
 	return step->place.mode != OUTPUT_AS_IS || step->place.writes_wave;
 }
 
+bool step_runs_at(const struct step *step, unsigned events)
+{
+	return !step->place.is_held || step->hook.events & events;
+}
+
 bool step_is_held_for_upgrade(const struct step *step)
 {
-	return step->place.is_held && !(step->hook.events & ON_INSTALL);
+	return !step_runs_at(step, ON_INSTALL);
 }
 
 bool step_precedes_upgrades(const struct step *step)
@@ -180,6 +185,12 @@ bool step_is_sign_of_app(const struct step *step)
 bool step_is_newly_held(const struct step *step)
 {
 	return step_is_applied(step) && step->place.is_held && step->hook.role == ROLE_TASK;
+}
+
+bool step_is_newly_held_to_run_once(const struct step *step)
+{
+	return step_is_newly_held(step) && step_runs_at(step, ON_INSTALL) &&
+	       !step->place.replaces_upgrade_run;
 }
 
 bool step_needs_token(const struct step *step, const struct kind *kind, uint64_t name)

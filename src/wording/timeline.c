@@ -111,7 +111,7 @@ static void add_runs(struct timeline *timeline, const char *source, unsigned eve
 		const struct step *step = row->step;
 
 		if (step_is_applied_hook(step) && step->resource->is_task &&
-		    (!step->place.is_held || step->hook.events & events))
+		    step_runs_at(step, events))
 			buf_join(&tasks, ", ", str_of(step_name(step)));
 	}
 	buf_puts(&tasks, tasks.len ? "" : "no Job");

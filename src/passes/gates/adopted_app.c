@@ -24,16 +24,10 @@ static const char *command_to_mark(struct plan *plan, const struct step *marker)
 	return arena_take(&plan->arena, &command);
 }
 
-static bool runs_without_marker(const struct step *step)
-{
-	return step_is_newly_held(step) && !step_is_held_for_upgrade(step) &&
-	       !step->place.replaces_upgrade_run;
-}
-
 void adopted_app(struct plan *plan)
 {
 	const struct step *marker = step_at(plan_steps(plan, is_new_marker), 0);
-	const struct step *first = step_at(plan_steps(plan, runs_without_marker), 0);
+	const struct step *first = step_at(plan_steps(plan, step_is_newly_held_to_run_once), 0);
 	const char *text = "until a sync has written the marker, install Jobs run";
 
 	EACH_STEP(job, plan, step_is_newly_held) {

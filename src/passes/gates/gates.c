@@ -52,8 +52,7 @@ static void add_gate(const struct builder *b, const struct gate_set *set, const 
 {
 	struct plan *plan = b->plan;
 	const char *name = name_for(b, job, "gate");
-	bool runs_once = !step_is_held_for_upgrade(job) && !job->place.replaces_upgrade_run;
-	const char *done = runs_once ? add_done(b, set, job) : NULL;
+	const char *done = step_is_newly_held_to_run_once(job) ? add_done(b, set, job) : NULL;
 	struct buf arguments = { 0 };
 
 	escape_quoted(&arguments, str_of(step_name(job)));
@@ -104,8 +103,10 @@ static void add_set(const struct builder *b, struct gate_set set)
 /* The marker has to go when the app's workloads do. */
 static const char *namespace_of_app(struct plan *plan, const step_list *jobs)
 {
-	if (plan_home_namespace(plan) || !jobs->len)
-		return plan_home_namespace(plan);
+	const char *home = plan_home_namespace(plan);
+
+	if (home || !jobs->len)
+		return home;
 
 	step_list *signs = plan_steps(plan, step_is_sign_of_app);
 

@@ -277,11 +277,6 @@ struct leaders {
 	const struct step *at_install, *at_upgrade;
 };
 
-static bool runs_at(const struct step *step, unsigned events)
-{
-	return !step->place.is_held || step->hook.events & events;
-}
-
 static void join(struct plan *plan, const struct step *hook, const struct step *leader)
 {
 	if (!leader || !step_precedes(leader, hook))
@@ -305,8 +300,9 @@ static void follow(struct plan *plan, struct table *taken, const struct step *ho
 	if (upgrade_run)
 		join(plan, upgrade_run, leaders.at_upgrade);
 	join(plan, hook,
-	     earlier_step(runs_at(hook, ON_INSTALL) ? leaders.at_install : NULL,
-			  runs_at(hook, ON_UPGRADE) && !upgrade_run ? leaders.at_upgrade : NULL));
+	     earlier_step(step_runs_at(hook, ON_INSTALL) ? leaders.at_install : NULL,
+			  step_runs_at(hook, ON_UPGRADE) && !upgrade_run ? leaders.at_upgrade
+									 : NULL));
 }
 
 /* What Helm ran before an awaited Job cannot come after it. */
@@ -324,9 +320,9 @@ static void move_predecessors(struct plan *plan, step_list *moved)
 		     next++) {
 			const struct step *job = moved->items[next];
 
-			if (runs_at(job, ON_INSTALL))
+			if (step_runs_at(job, ON_INSTALL))
 				leaders.at_install = earlier_step(leaders.at_install, job);
-			if (runs_at(job, ON_UPGRADE))
+			if (step_runs_at(job, ON_UPGRADE))
 				leaders.at_upgrade = earlier_step(leaders.at_upgrade, job);
 		}
 		follow(plan, taken, hook, leaders);

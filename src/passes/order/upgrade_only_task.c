@@ -13,8 +13,7 @@ static bool runs_before_upgrade_only(const struct step *step)
 {
 	if (!step_is_applied(step) || !step_was_helm_hook(step))
 		return false;
-	return !step->place.is_fixed && !step->place.is_held &&
-	       (step->hook.events & PRE_EVENTS) == PRE_UPGRADE;
+	return !step->place.is_fixed && (step->hook.events & PRE_EVENTS) == PRE_UPGRADE;
 }
 
 /* Accounts, rights and settings may stay early: nothing happens until a pod uses them. */

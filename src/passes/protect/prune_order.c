@@ -27,17 +27,10 @@ static bool can_be_pruned_early(const struct step *step)
 	       !step_has_sync_option(step, "Prune=false");
 }
 
-static bool is_workload(const struct step *step)
-{
-	if (!step_is_tracked(step) || step->resource->is_task)
-		return false;
-	return step_starts_pods(step) || step->resource->row->is_database;
-}
-
 /* Each mark has a sync that prunes the resource wait until all is healthy, so there are few. */
 static bool is_worth_a_mark(const struct step *step, const struct step *workload)
 {
-	if (step_is(step, KIND_PERSISTENT_VOLUME_CLAIM) || is_workload(step))
+	if (step_is(step, KIND_PERSISTENT_VOLUME_CLAIM) || step_is_workload(step))
 		return true;
 	return workload && is_made_early(step);
 }
@@ -55,7 +48,7 @@ void prune_order(struct plan *plan)
 	if (!may_prune_early || plan->options.config->prune_last == PRUNE_LAST_APPLICATION)
 		return;
 
-	const struct step **users = plan_first_users(plan, is_workload);
+	const struct step **users = plan_first_users(plan, step_is_workload);
 	bool marks_all = plan->options.config->prune_last == PRUNE_LAST_RESOURCES;
 
 	ALL_STEPS(step, plan) {
