@@ -168,3 +168,23 @@ class AwaitedJob(Cases, ReleaseTest):
             ([migration("a", "post-upgrade")], 0),
         ]:
             self.expect([waiter, *jobs], {"Job/a": wave})
+
+    def test_the_tables_of_an_outside_database_are_made_while_its_user_starts(self):
+        probed = {"readinessProbe": {"tcpSocket": {"port": 80}}}
+        user, password = app(pod=mounts("db"), container=probed), secret("db")
+
+        def set_up(host="db.example.com", events="post-install", uses="db"):
+            command = script(f"psql -h {host} -c 'create table t'")
+            return job("a", events, pod=mounts(uses), container=command)
+
+        database = service("store") | {"spec": {"ports": [{"port": 5432}]}}
+        for release, wave in [
+            ([user, set_up()], 0),
+            ([user, set_up(uses="other")], 1000),
+            ([user, set_up(events=POST)], 1000),
+            ([app(pod=mounts("db")), set_up()], 1000),
+            ([user, set_up(), database], 1000),
+            ([user, set_up("inside"), service("inside")], 1000),
+        ]:
+            self.expect([password, *release], {"Job/a": wave})
+        self.expect([password, user, set_up()], {"Job/a": 1000}, "--operation=any")

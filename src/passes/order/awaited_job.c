@@ -7,7 +7,7 @@
 #include "plan/hold.h"
 #include "plan/names.h"
 
-/* What the index files steps under, each but the last two with the token of a name. */
+/* What the index files steps under, each but the last three with the token of a name. */
 enum clue {
 	NAMED_BY_INIT = 1,
 	LACKS_SECRET,
@@ -16,6 +16,8 @@ enum clue {
 	RUNS_IMAGE,
 	UNREADY_BEHIND, /* a Service that reaches pods before they are ready */
 	LACKS_CRD_OF,	/* a Job, by its index in place of a token */
+	PROBED_WITH_SECRET,
+	DATABASE,
 	WAITS_FOR_MIGRATIONS,
 	MIGRATION
 };
@@ -54,10 +56,17 @@ static void index_workload(struct plan *plan, struct earliest *index, const stru
 		earliest_add(index, clue_key(RUNS_IMAGE, *image), workload);
 	if (evidence->waits_for_migrations)
 		earliest_add(index, number_key(WAITS_FOR_MIGRATIONS), workload);
-	EACH_LINK(link, workload, LINK_NEEDS)
-		if (link_needs(link, &KIND_SECRET) && !plan_has_secret(plan, workload, link->name))
-			earliest_add(index, clue_key(LACKS_SECRET, token_of_name(link->name)),
-				     workload);
+	EACH_LINK(link, workload, LINK_NEEDS) {
+		if (!link_needs(link, &KIND_SECRET))
+			continue;
+
+		uint64_t name = token_of_name(link->name);
+
+		if (!plan_has_secret(plan, workload, link->name))
+			earliest_add(index, clue_key(LACKS_SECRET, name), workload);
+		if (workload->resource->pod->is_probed)
+			earliest_add(index, clue_key(PROBED_WITH_SECRET, name), workload);
+	}
 }
 
 /* A Job that cannot start without a Secret is not the one that makes it. */
@@ -107,6 +116,9 @@ static const struct earliest *index_release(struct plan *plan)
 			note_crd_user(index, installer, step);
 		if (step_is(step, KIND_SERVICE))
 			index_service(plan, index, step);
+		if (step_made_service(step) ||
+		    (step_is(step, KIND_SERVICE) && step->resource->evidence->serves_data))
+			earliest_add(index, number_key(DATABASE), step);
 		if (step_is_running_task(step))
 			index_job(index, step);
 	}
@@ -169,6 +181,29 @@ static const struct step *find_waiter_for_crd(const struct earliest *index, cons
 	return step_at(index->steps, table_get(index->indices, clue_key(LACKS_CRD_OF, job->index)));
 }
 
+/* The database is outside the release, so the Job has nothing to wait for itself. */
+static const struct step *find_waiter_for_tables(const struct earliest *index,
+						 const struct step *job)
+{
+	const struct step *waiter = NULL;
+
+	if (!job->place.is_held || job->hook.events != POST_INSTALL ||
+	    !activity_shows(job, SIGN_SETS_UP_SCHEMA) ||
+	    earliest_find(index, number_key(DATABASE), job))
+		return NULL;
+	VEC_EACH(host, &job->activity->hosts)
+		if (earliest_find(index, clue_key(SERVICE, token_of_name(host->name)), job))
+			return NULL;
+	EACH_LINK(link, job, LINK_NEEDS)
+		if (link_needs(link, &KIND_SECRET))
+			waiter = earlier_step(waiter,
+					      earliest_find(index,
+							    clue_key(PROBED_WITH_SECRET,
+								     token_of_name(link->name)),
+							    job));
+	return waiter;
+}
+
 static const struct {
 	const struct step *(*find)(const struct earliest *, const struct step *);
 	const char *how;
@@ -178,6 +213,7 @@ static const struct {
 	{ find_waiter_for_secret, "needs a Secret that it makes" },
 	{ find_unready_members, "has members that it calls before they are ready" },
 	{ find_waiter_for_crd, "needs a CRD that it installs" },
+	{ find_waiter_for_tables, "uses the database whose tables it makes" },
 };
 
 static bool runs_an_image_of_the_app(const struct earliest *index, const struct step *job)
