@@ -31,6 +31,9 @@ void emit_block_value(struct buf *out, const struct outcome *outcome, struct lay
 /* The entry or appended item as whole lines. */
 void emit_block_entry(struct buf *out, const struct outcome *outcome, struct layout layout);
 
+/* A copy of `node` as a document in block style. */
+void emit_document(struct buf *out, struct yaml node);
+
 /* A JSON value of our own, as the item of a block sequence. */
 void emit_json_item(struct buf *out, const char *json, struct layout layout);
 

@@ -29,6 +29,11 @@ bool yaml_is_true(struct yaml node);
 /* The value of a TYPE_INT or TYPE_FLOAT. */
 double yaml_number(struct yaml node);
 
+/* How Go writes a float: where Helm wants a string, with %v, and in JSON. */
+enum number_format { AS_HELM_STRING, AS_GO_PRINTS, AS_JSON };
+
+const char *yaml_format_number(double value, enum number_format format, struct arena *arena);
+
 /* Whether `text` reads back as the same string without quotes, in any context. */
 bool yaml_is_plain_safe(struct str text);
 

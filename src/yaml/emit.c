@@ -178,6 +178,11 @@ static void emit_in_blocks(struct buf *out, struct yaml node, struct layout layo
 	}
 }
 
+void emit_document(struct buf *out, struct yaml node)
+{
+	emit_in_blocks(out, node, (struct layout){ 0, 2, str_of("\n") });
+}
+
 void emit_json_item(struct buf *out, const char *json, struct layout layout)
 {
 	struct failure failure = { 0 };

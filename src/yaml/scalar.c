@@ -180,26 +180,28 @@ struct str yaml_text(struct yaml node)
 	return kept;
 }
 
-/* Go's FormatFloat(value, 'g', -1, 32), which Helm uses where it wants a string. */
-static const char *format_float(struct arena *arena, double value)
+const char *yaml_format_number(double value, enum number_format format, struct arena *arena)
 {
-	float narrow = (float)value;
+	int lowest = format == AS_JSON ? -6 : -4, highest = format == AS_JSON ? 20 : 5;
 	char text[32];
 	int decimals = 0;
 
-	if (isnan(narrow))
+	if (format == AS_HELM_STRING)
+		value = (float)value;
+	if (isnan(value))
 		return "NaN";
-	if (isinf(narrow))
-		return narrow < 0 ? "-Inf" : "+Inf";
+	if (isinf(value))
+		return value < 0 ? "-Inf" : "+Inf";
+	/* The fewest digits that read back as the same number. */
 	for (;; decimals++) {
-		(void)snprintf(text, sizeof(text), "%.*e", decimals, (double)narrow);
-		if (decimals == 8 || strtof(text, NULL) == narrow)
+		(void)snprintf(text, sizeof(text), "%.*e", decimals, value);
+		if (value == (format == AS_HELM_STRING ? strtof(text, NULL) : strtod(text, NULL)))
 			break;
 	}
 
 	int exponent = (int)strtol(strchr(text, 'e') + 1, NULL, 10);
 
-	if (exponent < -4 || exponent >= 6)
+	if (exponent < lowest || exponent > highest)
 		return arena_text(arena, str_of(text));
 	return arena_printf(arena, "%.*f", decimals > exponent ? decimals - exponent : 0,
 			    strtod(text, NULL));
@@ -218,7 +220,7 @@ struct str yaml_string(struct yaml node)
 		return str_of(arena_printf(&node.doc->decoded, "%s%llu", number.negative ? "-" : "",
 					   number.magnitude));
 	case TYPE_FLOAT:
-		return str_of(format_float(&node.doc->decoded, number.value));
+		return str_of(yaml_format_number(number.value, AS_HELM_STRING, &node.doc->decoded));
 	default:
 		return str_of("");
 	}
