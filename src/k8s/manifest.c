@@ -26,9 +26,12 @@ static bool is_resource(struct yaml node)
 static bool is_list(struct yaml node)
 {
 	struct yaml items = yaml_get(node, "items");
+	struct str kind = yaml_text(yaml_get(node, "kind"));
+	bool is_empty = items.doc && str_ends(kind, "List") && !yaml_get(node, "spec").doc &&
+			!yaml_get(node, "status").doc;
 
 	return yaml_kind(items) == YAML_SEQUENCE ||
-	       (yaml_type(items) == TYPE_NULL && str_is(yaml_text(yaml_get(node, "kind")), "List"));
+	       (yaml_type(items) == TYPE_NULL && (is_empty || str_is(kind, "List")));
 }
 
 static bool is_progress(struct str line)
