@@ -23,7 +23,7 @@ COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Wconversion $(CPPFLAGS) $(CFLAGS) $(E
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-TEMPLATES := $(wildcard src/passes/gates/*.yaml)
+TEMPLATES := $(wildcard src/render/*.yaml src/passes/gates/*.yaml)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(TEMPLATES:%.yaml=$(BUILD)/%_yaml.o) \
 	$(BUILD)/default_config.o $(BUILD)/findings_md.o
 LIBRARY := $(filter-out %/main.o,$(OBJECTS))

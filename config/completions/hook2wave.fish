@@ -21,6 +21,8 @@ complete -c hook2wave -l each -d 'take each file or folder as a release of its o
 complete -c hook2wave -l as-is -d 'take the input'
 complete -c hook2wave -l app -x -d 'the Application'
 complete -c hook2wave -l repo -x -d 'render the app from this checkout'
+complete -c hook2wave -l values -r -d 'values for a chart that is given in place of its Applications'
+complete -c hook2wave -l allow-skipped -d 'do not exit 2 for an app that cannot be judged here'
 complete -c hook2wave -l jobs -x -d 'how many apps to render at once'
 complete -c hook2wave -l timeout -x -d 'the time that one app may take'
 complete -c hook2wave -l second-render -r -d 'name the fields that differ in another render of the chart'

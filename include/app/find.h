@@ -1,42 +1,41 @@
 /*
- * Finds the Applications in files, folders and lists. Their text waits in a spool, so that
- * memory does not grow with it.
+ * Finds Applications, ApplicationSets, clusters and Argo CD's settings in files and renders.
  */
 #ifndef HOOK2WAVE_APP_FIND_H
 #define HOOK2WAVE_APP_FIND_H
 
-#include "base/arena.h"
-#include "base/failure.h"
-#include "base/mem.h"
-#include "release/spool.h"
-#include "yaml/doc.h"
+#include "yaml/split.h"
+#include "yaml/value.h"
 
-struct found_app {
-	const char *name; /* or the file's, if that could not be read */
-	struct position at;
+enum found_kind { FOUND_APP, FOUND_SET, FOUND_ROOT, FOUND_CLUSTER, FOUND_SETTINGS };
+
+/* All is borrowed. */
+struct found {
+	enum found_kind kind;
+	const char *name;  /* or the file's, if it has none */
 	const char *error; /* why it could not be read, or NULL */
-	uint64_t offset;
-	size_t len;
+	struct position at;
+	struct str json;     /* what is kept of it, which has no status and no credentials */
+	uint64_t identity;   /* of its kind, namespace and name */
+	uint64_t digest;     /* of that and its settings */
+	bool is_live;	     /* it was read from a cluster */
+	bool needs_clusters; /* a set with that generator */
 };
 
-/* Zero it, and free it whatever the result. */
-struct applications {
-	VEC(struct found_app) all;
-	struct arena arena;
-	struct spool spool;
+struct finder {
+	bool (*take)(void *context, const struct found *found, struct failure *failure);
+	void *context;
 };
 
 /* Whether it is an Application or an ApplicationSet; and whether a text may hold one. */
 bool is_application(struct yaml node);
 bool may_hold_application(struct str text);
 
-/* `path` may be "-". It fails only if that path itself cannot be read. */
-bool applications_find(struct applications *apps, const char *path, struct failure *failure);
-
-/* `doc` borrows from `text`. Free both whatever the result. */
-bool applications_parse(const struct applications *apps, const struct found_app *app,
-			struct buf *text, struct yaml_doc *doc, struct failure *failure);
-
-void applications_free(struct applications *apps);
+/* These fail only if `take` does, or if `path` itself, which may be "-", cannot be read. */
+bool find_in_path(struct finder *finder, const char *path, struct arena *arena,
+		  struct failure *failure);
+bool find_in_chunk(void *finder, const struct chunk *chunk, struct failure *failure);
+bool find_in_resource(const struct finder *finder, const struct value *resource, struct position at,
+		      struct arena *arena, struct failure *failure);
 
 #endif

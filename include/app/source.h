@@ -4,40 +4,38 @@
 #ifndef HOOK2WAVE_APP_SOURCE_H
 #define HOOK2WAVE_APP_SOURCE_H
 
-#include "render/request.h"
+#include "app/installation.h"
 
-/* It owns its overrides, and borrows the rest. */
+/* It borrows all. */
 struct app_source {
-	struct yaml app, node;
-	struct yaml_doc overrides[2]; /* the .argocd-source files, the stronger first */
-	struct request *request;      /* to fill in; it has its repository and its variables */
+	struct yaml app, node;	 /* the second as the repository's own files have overridden it */
+	struct request *request; /* to fill in; it has its repository and its variables */
 	struct arena *arena;
 	struct failure *failure;
+	const struct installation *installation;
 };
 
-/* A field of the source, as the repository's own files may have overridden it. */
-static inline struct yaml source_get(struct app_source *source, const char *path)
-{
-	ARRAY_EACH(doc, source->overrides)
-		if (yaml_dig(yaml_root(doc), path).doc)
-			return yaml_dig(yaml_root(doc), path);
-	return yaml_dig(source->node, path);
-}
-
-/* Argo CD reads spec.source only if spec.sources is empty. */
+/* Argo CD reads spec.source only if there is no other. A hydrator commits what it has rendered. */
 static inline struct yaml first_source(struct yaml app)
 {
 	struct yaml first = yaml_first_of(yaml_dig(app, "spec.sources"), YAML_SEQUENCE);
-	struct yaml only = yaml_dig(app, "spec.source");
+	struct yaml only = yaml_dig(app, "spec.sourceHydrator.drySource");
 
+	if (!only.doc && first.doc)
+		return first;
+	if (!only.doc)
+		only = yaml_dig(app, "spec.source");
 	only.limit = 0;
-	return first.doc ? first : only;
+	return only;
 }
 
 #define EACH_SOURCE(node, app)                                                                     \
 	for (struct yaml node = first_source(app); node.doc; node = yaml_next(node))
 
 bool source_has_our_plugin(struct app_source *source);
+/* The cluster's versions, if `settings`, which are Helm's or Kustomize's, give them. */
+void source_read_versions(struct app_source *source, struct yaml settings);
+
 bool source_read_helm(struct app_source *source);
 bool source_read_plugin(struct app_source *source);
 

@@ -4,10 +4,16 @@
 #ifndef HOOK2WAVE_APP_SOURCES_H
 #define HOOK2WAVE_APP_SOURCES_H
 
-#include "render/request.h"
+#include "app/installation.h"
+
+/* What an app is rendered in. Both are borrowed. */
+struct surroundings {
+	const struct workspace *workspace;
+	const struct installation *installation;
+};
 
 /* It fetches remote charts, but renders nothing. Texts go into `arena`. */
-bool app_sources_read(struct yaml app, const struct workspace *workspace, struct arena *arena,
+bool app_sources_read(struct yaml app, struct surroundings where, struct arena *arena,
 		      request_list *requests, struct failure *failure);
 
 /*

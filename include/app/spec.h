@@ -5,7 +5,7 @@
 #define HOOK2WAVE_APP_SPEC_H
 
 #include "plan/app_settings.h"
-#include "yaml/doc.h"
+#include "yaml/value.h"
 
 /* Texts are in the arena that it was read into. Free `settings`. */
 struct app_spec {
@@ -16,5 +16,9 @@ struct app_spec {
 /* `body` has the metadata and the spec. Fails if a setting has the wrong shape. */
 bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 		   struct failure *failure);
+
+/* An entry of ignoreDifferences, whose texts are borrowed. */
+void app_spec_add_ignored(struct app_settings *settings, const struct value *entry,
+			  struct arena *arena);
 
 #endif

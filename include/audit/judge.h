@@ -6,10 +6,12 @@
 #ifndef HOOK2WAVE_AUDIT_JUDGE_H
 #define HOOK2WAVE_AUDIT_JUDGE_H
 
+#include "app/installation.h"
 #include "audit/results.h"
 #include "run/run.h"
 
-struct result judge_application(const char *name, struct yaml app, struct run_settings settings,
-				const struct workspace *workspace, struct arena *arena);
+bool judge_application(struct yaml app, request_list requests, struct run_settings settings,
+		       const struct installation *installation, struct arena *arena,
+		       struct result *result, struct failure *failure);
 
 #endif

@@ -1,24 +1,28 @@
 /*
- * Has each app of a queue judged by a worker. The queue may grow while it is worked on.
+ * Has a worker take each member of a fleet: judge an app, expand a set, or render a root. What
+ * that brings joins the fleet.
  */
 #ifndef HOOK2WAVE_AUDIT_QUEUE_H
 #define HOOK2WAVE_AUDIT_QUEUE_H
 
-#include "app/find.h"
+#include "audit/fleet.h"
 #include "audit/results.h"
 #include "run/run.h"
 
-/* The caller frees `apps` and `results`. */
+/* The caller frees `results`. The rest is borrowed. */
 struct audit {
-	struct applications apps;
+	struct fleet *fleet;
+	const struct workspace *workspace; /* open */
 	struct run_settings settings;
-	struct workspace workspace; /* open */
+	const text_list *values; /* files, for a root that is a chart */
 	size_t at_once;
-	unsigned seconds;				/* for each app */
+	unsigned seconds;				/* for each member */
+	bool only_finds;				/* so that only an error is a result */
 	void (*show_progress)(size_t done, size_t all); /* or NULL */
+	size_t done;
 	struct results results;
 };
 
-bool audit_judge_all(struct audit *audit, struct failure *failure);
+bool audit_run(struct audit *audit, struct failure *failure);
 
 #endif

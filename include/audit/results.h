@@ -43,6 +43,7 @@ struct result {
 	const char *subject, *clause; /* the cause in the table, of which either may be "" */
 	const char *steps;	      /* the words of `advice`, joined by "+" */
 	const char *first_file, *refusal;
+	const char *parent; /* the app, set or root that brought it, or NULL */
 	enum verdict verdict;
 	unsigned advice;
 	size_t resources, changed;

@@ -9,15 +9,15 @@
 #include "base/failure.h"
 
 struct workers {
-	const size_t *count; /* of jobs, to which `done` may add */
 	size_t at_once;
 	unsigned seconds;	 /* for each */
-	const char *temp_folder; /* their TMPDIR, so that the caller can remove what a killed one
-				    leaves */
+	const char *temp_folder; /* each has a TMPDIR in it, which goes when the job ends */
 	void *context;
+	/* Whether a job can start. If none can while none is running, all is done. */
+	bool (*next)(void *context, bool is_idle, size_t *index);
 	/* In the child. What it writes to `result` is passed on. */
 	bool (*work)(void *context, size_t index, int result);
-	/* In the parent. `result` is at its start, and `status` is as from waitpid(). */
+	/* In the parent. `status` is as from waitpid(). */
 	bool (*done)(void *context, size_t index, int result, int status, struct failure *failure);
 };
 

@@ -50,14 +50,13 @@ typedef SLICE(struct folder_entry) folder_entries;
 /* Sorted, without "." and "..", and in `arena`. A failure leaves none, and its cause in errno. */
 bool file_list(const char *path, struct arena *arena, folder_entries *entries);
 
-/* Without .git and the temporary folder. Links stay links. */
-bool file_copy_checkout(const char *from, const char *to, struct arena *arena);
+/* To a new, private file. */
+bool file_copy(const char *from, const char *to);
 
 /* For real paths. NULL is within nothing. */
 bool file_is_within(const char *path, const char *folder);
 
-/* A private folder in $TMPDIR, whose path is in `arena`; and `rm -rf`. */
-bool file_make_temp_folder(struct arena *arena, const char **path, struct failure *failure);
+/* As `rm -rf`. */
 void file_remove_tree(const char *path);
 
 /* $TMPDIR, or else /tmp. */

@@ -12,6 +12,8 @@ enum {
 	LIMIT_ALIAS_MIB = 16,
 	LIMIT_RESOURCES = 150000,
 	LIMIT_CONFIG_MIB = 4,
+	LIMIT_APPS = 20000,
+	LIMIT_APP_LEVELS = 20,	/* of apps that render apps */
 	LIMIT_REHEARSED = 2000, /* resources that --stream keeps, to tell what it missed */
 };
 

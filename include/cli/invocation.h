@@ -5,6 +5,7 @@
 #define HOOK2WAVE_CLI_INVOCATION_H
 
 #include "app/file.h"
+#include "audit/queue.h"
 #include "cli/log.h"
 #include "run/run.h"
 
@@ -18,6 +19,7 @@ struct invocation {
 	struct arena arena;
 	struct layers layers;
 	struct application application; /* of --app, or the one that is edited */
+	struct fleet fleet;		/* of `audit`, or around the app of --repo */
 	struct run_settings settings;
 	struct workspace workspace; /* open from the first render to the last */
 	request_list sources; /* of the Application; without --repo they have only their `opt_in` */
@@ -34,15 +36,25 @@ void invocation_set_up_process(void);
 /* Reads the Application and the configs, and turns the options into `settings`. */
 bool invocation_prepare(struct invocation *call);
 
+/* Sets an audit up for those paths, and runs it once they are in the fleet. */
+bool invocation_open_fleet(struct invocation *call, struct texts paths, struct audit *audit);
+bool invocation_run_audit(struct invocation *call, struct audit *audit);
+
+/* With --repo: the Application of --app, which another app or a set may bring. */
+bool invocation_find_app(struct invocation *call);
+
 /* A request for those files, with what the Application asks of hook2wave. */
 bool invocation_request(struct invocation *call, struct texts paths, struct request *request);
 
 /* Makes the command line's files the one request. */
 bool invocation_request_files(struct invocation *call);
 
-/* Finds the Application's sources, if there is one. Nothing is rendered after the second. */
+/* Renders are made between these two. */
+bool invocation_open_workspace(struct invocation *call);
+void invocation_close_workspace(struct invocation *call);
+
+/* Finds the Application's sources, if there is one. With --repo it opens the workspace. */
 bool invocation_open_app(struct invocation *call);
-void invocation_close_app(struct invocation *call);
 
 /* The first of the Application's sources that opts in, or NULL. */
 const struct request *invocation_opted_in(const struct invocation *call);

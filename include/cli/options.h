@@ -46,7 +46,7 @@ struct options {
 	enum format format;
 	text_list files;
 	shorthand_list shorthands;
-	text_list repositories;
+	text_list repositories, values;
 	const char *given[OPTION_COUNT]; /* NULL if it is not, and "" for a flag */
 	int choice[OPTION_COUNT];	 /* the index among its choices, or 0 */
 };

@@ -116,6 +116,9 @@ struct config {
 	enum prune_last prune_last;
 	unsigned argocd_version; /* 0 if it is not known */
 	enum tracking tracking;	 /* see config_tracking() */
+	enum answer diffs_on_server;
+	const char *kustomize_options; /* NULL if no file says */
+	struct pairs plugins;	       /* a glob of names, and "helm" or "kustomize" */
 	finding_set silenced_everywhere;
 };
 

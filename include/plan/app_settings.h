@@ -16,8 +16,23 @@ struct ignored_field {
 	uint32_t next;	  /* with the same name, and a path of the same shape */
 };
 
-/* In place of a path, for an entry with managedFieldsManagers. */
+/* In place of a path, for an entry with managedFieldsManagers: Kubernetes' own, and any other. */
+#define FIELDS_OF_CONTROLLERS "/~controllers"
 #define FIELDS_OF_OTHERS "/~managed"
+
+/* Two globs. */
+struct kind_pattern {
+	const char *group, *kind;
+};
+
+typedef SLICE(struct kind_pattern) kind_patterns;
+
+/* What Argo CD's own ConfigMaps say of the app. */
+struct installed_settings {
+	bool diffs_on_server;		  /* unless the app says */
+	kind_patterns excluded, included; /* if any is included, only those are applied */
+	kind_patterns with_health_check;
+};
 
 struct app_settings {
 	const char *name;	  /* NULL if no Application is known */
@@ -26,6 +41,7 @@ struct app_settings {
 	enum answer diffs_on_server; /* by its compare-options */
 	VEC(struct ignored_field) ignored;
 	struct table first_ignored;
+	struct installed_settings installed;
 };
 
 /* `name` is "" for any. */
@@ -49,6 +65,10 @@ void app_settings_write_entry(struct buf *json, const struct step *step, struct 
  */
 bool effective_sync_option(const struct step *step, const struct app_settings *app,
 			   const char *option);
+
+/* Whether Argo CD leaves that kind alone; and whether a script of the admin's judges its health. */
+bool app_settings_excludes(const struct app_settings *settings, const struct step *step);
+bool app_settings_checks_health(const struct app_settings *settings, const struct step *step);
 
 bool app_settings_diffs_on_server(const struct app_settings *settings, const struct config *config);
 

@@ -27,10 +27,12 @@ struct fault {
 	enum harm harm;
 	const struct rule *rule; /* its cause, or NULL */
 	struct remedy remedy;
-	struct position at;	    /* the step's, if left out */
-	bool is_shared;		    /* many steps have it, so text shows it once */
-	bool is_written_by_another; /* so that ignoring that manager's fields mends it */
-	bool is_harmless;	    /* it has not the consequence that its row gives */
+	struct position at;   /* the step's, if left out */
+	bool is_shared;	      /* many steps have it, so text shows it once */
+	const char *manager;  /* FIELDS_OF_CONTROLLERS or FIELDS_OF_OTHERS, if to ignore those mends
+				 it */
+	bool is_about_health; /* of `step`, as Argo CD's built-in check has it */
+	bool is_harmless;     /* it has not the consequence that its row gives */
 };
 
 /* A text that lasts as long as the plan. The compiler checks that it has all that it names. */

@@ -9,12 +9,9 @@
 #include "base/mem.h"
 #include "yaml/doc.h"
 #include "yaml/split.h"
+#include "yaml/value.h"
 
-enum listing {
-	REFUSE_CHARTS,
-	PASS_OVER_CHARTS,
-	AS_ARGO_CD_DOES, /* with hidden files, and Jsonnet */
-};
+enum listing { REFUSE_CHARTS, PASS_OVER_CHARTS };
 
 /* A folder gives its manifests at any depth, sorted, and anything else itself. Paths are in
  * `arena`. */
@@ -30,9 +27,8 @@ bool inputs_read_open(int fd, const char *name, chunk_handler handle, void *cont
 bool inputs_visit(const char *path, const char *name, struct visitor visitor,
 		  struct failure *failure);
 
-/* The last document of a small file, whose text is kept in `arena`. Free `doc` whatever the result.
- */
-bool inputs_parse_file(const char *path, struct arena *arena, struct yaml_doc *doc,
-		       struct failure *failure);
+/* The first document of a file, in `arena`. */
+bool inputs_read_value(const char *path, const char *name, struct arena *arena,
+		       const struct value **value, struct failure *failure);
 
 #endif

@@ -17,6 +17,9 @@ struct spool {
 /* The offset at which the next text will be. */
 uint64_t spool_size(const struct spool *spool);
 
+/* Has it use a file from now on, so that its memory stays flat. */
+bool spool_spill(struct spool *spool, struct failure *failure);
+
 bool spool_append(struct spool *spool, struct str text, struct failure *failure);
 
 /* Appends `len` bytes from `offset` to `out`. */

@@ -7,7 +7,7 @@
 
 #include "render/request.h"
 
-/* Moves the request to a copy of its checkout, whose kustomization stops at that moment. */
-bool component_input_prepare(struct request *request, struct failure *failure);
+/* Makes the kustomization in the request's copy stop at that moment. */
+bool component_input_prepare(const struct request *request, struct failure *failure);
 
 #endif

@@ -6,17 +6,7 @@
 
 #include "render/request.h"
 
-/* The globs are borrowed, and may be empty. */
-struct directory_settings {
-	struct str include, exclude;
-	bool recurses;
-};
-
-/* Whether a path fits one of Argo CD's globs, which have {a,b}, and whose "*" takes in slashes. */
-bool directory_glob_fits(struct str glob, const char *path, struct arena *arena);
-
-/* Gives the request its files. */
-bool directory_list(struct request *request, struct directory_settings settings,
-		    struct failure *failure);
+/* Gives the request its files. `settings` may be NULL. */
+bool directory_list(struct request *request, const struct value *settings, struct failure *failure);
 
 #endif

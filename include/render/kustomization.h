@@ -1,5 +1,5 @@
 /*
- * Builds a kustomization, with the settings of spec.source.kustomize laid over it.
+ * Builds a kustomization, edited as spec.source.kustomize says.
  */
 #ifndef HOOK2WAVE_RENDER_KUSTOMIZATION_H
 #define HOOK2WAVE_RENDER_KUSTOMIZATION_H

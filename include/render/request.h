@@ -11,6 +11,10 @@
 #include "render/child.h"
 #include "render/repository.h"
 #include "render/workspace.h"
+#include "yaml/value.h"
+
+/* In the place of a file's name. */
+#define RENDER_NAME "<render>"
 
 enum request_type {
 	REQUEST_FILES,
@@ -24,9 +28,17 @@ enum request_type {
 struct chart_settings {
 	const char *release_name, *namespace, *kube_version, *values;
 	struct texts values_files, api_versions;
+	struct texts given_files; /* of --values, which need not be in the repository */
 	struct pairs set, set_string, set_file;
 	bool skips_crds, skips_schema, skips_tests, ignores_missing_files;
 	bool skips_repeated_files; /* as Argo CD does; the plugin passes on what it is given */
+};
+
+struct kustomize_settings {
+	const struct value *edits; /* spec.source.kustomize, or NULL */
+	const char *options;	   /* of `kustomize build`, with spaces between them */
+	bool knows_options;	   /* else those are added that the build asks for */
+	bool has_own_helm;	   /* which argocd-cm names, and which is not run here */
 };
 
 /* What a rewrite does about a release that has no resources. */
@@ -52,6 +64,7 @@ struct request {
 	const char *inexact; /* why Argo CD may render it otherwise, so that it can be judged but
 				not written; or NULL */
 	bool is_for_openshift;
+	bool is_one_of_several; /* it is in spec.sources */
 	struct opt_in opt_in;
 
 	struct texts files, second_files; /* the second are another render */
@@ -64,18 +77,24 @@ struct request {
 	const struct workspace
 		*workspace; /* NULL under Argo CD, which gives us a copy to write to */
 	struct chart_settings chart;
-	struct texts argv;	 /* of `helm template` */
-	struct str input;	 /* what Helm reads; NULL for our own standard input */
-	bool reads_input;	 /* the wrapper's call takes values from standard input */
-	int helm_status;	 /* of the wrapper's first render */
-	struct texts components; /* these two are laid over a kustomization */
-	const char *overlay;	 /* lines of YAML, or NULL for no overlay at all */
+	struct texts argv; /* of `helm template` */
+	struct str input;  /* what Helm reads; NULL for our own standard input */
+	bool reads_input;  /* the wrapper's call takes values from standard input */
+	int helm_status;   /* of the wrapper's first render */
+	struct kustomize_settings kustomize; /* it has the cluster's versions in `chart` */
+	const char *copy; /* of its folder, once Helm or Kustomize has to write there */
 
 	/* For `patches`: build only what a Component gets to see. Ours is at this path, or "". */
 	const char *own_component;
 
 	int renders[2][2]; /* descriptors by `struct variant`, or 0 */
 };
+
+/* Where Helm or Kustomize runs. */
+static inline const char *request_folder(const struct request *request)
+{
+	return request->copy ? request->copy : request->repository.folder;
+}
 
 typedef VEC(struct request) request_list;
 

@@ -8,7 +8,6 @@
 
 #include "base/mem.h"
 #include "render/child.h"
-#include "render/repository.h"
 
 struct checkout {
 	const char *repository; /* NULL if it serves for all */
@@ -18,6 +17,7 @@ struct checkout {
 struct workspace {
 	SLICE(struct checkout) checkouts;
 	struct temp_folder temp;
+	const char *own_folder; /* that folder, or one in it that goes when this worker ends */
 };
 
 /* `arguments` are those of --repo. If this succeeds, the caller closes `temp`. */
@@ -32,17 +32,19 @@ const char *repository_of_url(struct str url, struct arena *arena);
 const char *workspace_checkout(const struct workspace *workspace, const char *url,
 			       struct arena *arena);
 
-/* Fetches a chart, unless another worker has. `name` is NULL if the URL is the chart's own. */
-struct chart_address {
-	const char *url, *name, *version;
+/* A new and empty one, for this process alone. */
+bool workspace_make_folder(const struct workspace *workspace, struct arena *arena,
+			   const char **folder, struct failure *failure);
+
+/* A folder that the first worker to need it fills, and that all then read. */
+struct shared_folder {
+	const char *name;
+	bool (*fill)(const void *context, const char *folder, struct failure *failure);
+	const void *context;
 };
 
-bool workspace_chart(const struct workspace *workspace, struct chart_address address,
+bool workspace_share(const struct workspace *workspace, struct shared_folder shared,
 		     struct arena *arena, const char **folder, struct failure *failure);
-
-/* Points `repository` at a copy of it. No other worker uses that app's folder until this one ends.
- */
-bool workspace_move_to_copy(const struct workspace *workspace, struct repository *repository,
-			    struct failure *failure);
+bool workspace_has_shared(const struct workspace *workspace, const char *name, struct arena *arena);
 
 #endif

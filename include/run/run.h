@@ -66,6 +66,10 @@ struct run {
 bool run_plan(struct run *run, const struct run_settings *settings, request_list requests,
 	      struct failure *failure);
 
+/* Hands on the documents of the renders that a plan has made; with `renders_anew`, of all. */
+bool run_read_renders(request_list requests, bool renders_anew, chunk_handler handle, void *context,
+		      struct failure *failure);
+
 /* Plans what another run has read once more, as Argo CD would sync it alone. */
 bool run_plan_alone(struct run *run, const struct run *other, struct failure *failure);
 

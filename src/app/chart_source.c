@@ -2,7 +2,6 @@
 #include "app/source.h"
 #include "cmp/own_parameters.h"
 #include "cmp/plugin.h"
-#include "config/values.h"
 #include "render/arguments.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
@@ -31,8 +30,8 @@ static bool read_parameters(struct app_source *source, const char *flag, struct 
 	bool are_files = same_text(flag, "--set-file"), ok = true;
 	VEC(struct pair) list = { 0 };
 
-	YAML_EACH_ITEM(item,
-		       source_get(source, are_files ? "helm.fileParameters" : "helm.parameters")) {
+	YAML_EACH_ITEM(item, yaml_dig(source->node,
+				      are_files ? "helm.fileParameters" : "helm.parameters")) {
 		struct pair pair = { yaml_copy(item, "name", source->arena),
 				     yaml_copy(item, are_files ? "path" : "value", source->arena) };
 
@@ -47,72 +46,66 @@ static bool read_parameters(struct app_source *source, const char *flag, struct 
 	return ok;
 }
 
-static bool check_types(struct app_source *source)
-{
-	static const struct {
-		const char *path, *wanted;
-		enum yaml_kind collection; /* YAML_ABSENT for a scalar */
-	} fields[] = {
-		{ "helm.values", "text, as after \"values: |\"", YAML_ABSENT },
-		{ "helm.valuesObject", "a mapping", YAML_MAPPING },
-		{ "helm.parameters", "a list", YAML_SEQUENCE },
-		{ "helm.fileParameters", "a list", YAML_SEQUENCE },
-	};
-
-	ARRAY_EACH(field, fields) {
-		struct yaml value = source_get(source, field->path);
-		enum yaml_kind collection =
-			yaml_type(value) == TYPE_COLLECTION ? yaml_kind(value) : YAML_ABSENT;
-
-		if (yaml_type(value) != TYPE_NULL && collection != field->collection)
-			return FAIL(source->failure, yaml_position(value), "%s must be %s",
-				    field->path, field->wanted);
-	}
-	return true;
-}
-
 /* Argo CD keeps only its numbers, so that v1.31.4-eks is no pre-release. */
-static const char *kube_version(struct app_source *source)
+static const char *kube_version(struct yaml node, struct arena *arena)
 {
-	const char *given = yaml_keep(source_get(source, "helm.kubeVersion"), source->arena);
+	const char *given = yaml_keep(node, arena);
 
-	if (!str_of(given).len)
+	if (!given)
 		return NULL;
 
 	const char *numbers = given + (*given == 'v');
 	size_t len = strspn(numbers, "0123456789.");
 
-	return len ? arena_text(source->arena, (struct str){ numbers, len }) : given;
+	return len ? arena_text(arena, (struct str){ numbers, len }) : given;
+}
+
+static struct texts texts_of(struct yaml list, struct arena *arena)
+{
+	text_list all = { 0 };
+	struct texts texts;
+
+	YAML_EACH_ITEM(item, list)
+		VEC_PUSH(&all, arena_text(arena, yaml_text(item)));
+	ARENA_TAKE_VEC(arena, &texts, &all);
+	return texts;
+}
+
+void source_read_versions(struct app_source *source, struct yaml settings)
+{
+	struct chart_settings *chart = &source->request->chart;
+
+	chart->kube_version = kube_version(yaml_get(settings, "kubeVersion"), source->arena);
+	chart->api_versions = texts_of(yaml_get(settings, "apiVersions"), source->arena);
 }
 
 static bool read_settings(struct app_source *source, struct chart_settings *chart)
 {
 	struct arena *arena = source->arena;
-	struct decoder decoder = { arena, source->failure };
-	struct yaml object = source_get(source, "helm.valuesObject");
-	struct yaml files = source_get(source, "helm.valueFiles"),
-		    versions = source_get(source, "helm.apiVersions");
+	struct yaml helm = yaml_get(source->node, "helm"), object = yaml_get(helm, "valuesObject");
 
 	*chart = (struct chart_settings){
-		.release_name = yaml_keep(source_get(source, "helm.releaseName"), arena),
-		.namespace = yaml_keep(source_get(source, "helm.namespace"), arena),
-		.kube_version = kube_version(source),
-		.values = yaml_keep(source_get(source, "helm.values"), arena),
-		.skips_crds = yaml_is_true(source_get(source, "helm.skipCrds")),
-		.skips_schema = yaml_is_true(source_get(source, "helm.skipSchemaValidation")),
-		.skips_tests = yaml_is_true(source_get(source, "helm.skipTests")),
+		.release_name = yaml_keep(yaml_get(helm, "releaseName"), arena),
+		.namespace = yaml_keep(yaml_get(helm, "namespace"), arena),
+		.values = yaml_keep(yaml_get(helm, "values"), arena),
+		.values_files = texts_of(yaml_get(helm, "valueFiles"), arena),
+		.skips_crds = yaml_is_true(yaml_get(helm, "skipCrds")),
+		.skips_schema = yaml_is_true(yaml_get(helm, "skipSchemaValidation")),
+		.skips_tests = yaml_is_true(yaml_get(helm, "skipTests")),
 		.skips_repeated_files = true,
-		.ignores_missing_files =
-			yaml_is_true(source_get(source, "helm.ignoreMissingValueFiles")),
+		.ignores_missing_files = yaml_is_true(yaml_get(helm, "ignoreMissingValueFiles")),
 	};
 	if (yaml_kind(object) == YAML_MAPPING)
 		chart->values = emit_flow_text(object, arena);
-	if (yaml_type(files) == TYPE_NULL ||
-	    (yaml_kind(files) == YAML_SEQUENCE && !yaml_first(files).doc))
-		files = (struct yaml){ 0 };
-	return decode_texts(decoder, files, "valueFiles", &chart->values_files) &&
-	       (!yaml_first(versions).doc ||
-		decode_texts(decoder, versions, "apiVersions", &chart->api_versions));
+	source_read_versions(source, helm);
+	VEC_EACH(file, &chart->values_files)
+		if (strstr(*file, "://"))
+			return SKIP(
+				source->failure,
+				"its values file \"%s\" is not in the repository; pass what "
+				"\"argocd app manifests\" prints to \"hook2wave check --as-is\"",
+				*file);
+	return true;
 }
 
 /* The other sources that lend their files under a name, such as $values. */
@@ -146,8 +139,7 @@ bool source_read_helm(struct app_source *source)
 	struct chart_settings *chart = &request->chart;
 	struct own_parameters own = { 0 };
 
-	return check_types(source) && read_settings(source, chart) &&
-	       read_references(source, &request->repository) &&
+	return read_settings(source, chart) && read_references(source, &request->repository) &&
 	       read_parameters(source, "--set", &chart->set, &own) &&
 	       read_parameters(source, "--set-string", &chart->set_string, &own) &&
 	       read_parameters(source, "--set-file", &chart->set_file, &own) &&
@@ -158,7 +150,7 @@ bool source_read_helm(struct app_source *source)
 
 bool source_has_our_plugin(struct app_source *source)
 {
-	struct str name = yaml_text(source_get(source, "plugin.name"));
+	struct str name = yaml_text(yaml_dig(source->node, "plugin.name"));
 
 	return str_is(name, "hook2wave") || str_starts(name, "hook2wave-v");
 }
@@ -168,16 +160,18 @@ bool source_read_plugin(struct app_source *source)
 	struct arena *arena = source->arena;
 
 	if (!source_has_our_plugin(source))
-		return SKIP(source->failure,
-			    "only the plugin \"%.*s\" can render it; pass what that prints to "
-			    "\"hook2wave check --as-is\"",
-			    STR_ARG(yaml_text(source_get(source, "plugin.name"))));
-	YAML_EACH_ITEM(variable, source_get(source, "plugin.env"))
+		return SKIP(
+			source->failure,
+			"only the plugin \"%.*s\" can render it. If that just runs Helm or "
+			"Kustomize, say so in the config, as argocd.plugins; or else pass what it "
+			"prints to \"hook2wave check --as-is\"",
+			STR_ARG(yaml_text(yaml_dig(source->node, "plugin.name"))));
+	YAML_EACH_ITEM(variable, yaml_dig(source->node, "plugin.env"))
 		variable_add(
 			&source->request->variables,
 			arena_printf(arena, "ARGOCD_ENV_%s", yaml_copy(variable, "name", arena)),
 			yaml_copy(variable, "value", arena), arena);
 	return plugin_read(source->request,
-			   emit_flow_text(source_get(source, "plugin.parameters"), arena),
+			   emit_flow_text(yaml_dig(source->node, "plugin.parameters"), arena),
 			   source->failure);
 }

@@ -5,6 +5,7 @@
 #include "k8s/manifest.h"
 #include "release/inputs.h"
 #include "yaml/edit.h"
+#include "yaml/emit.h"
 #include "yaml/scalar.h"
 
 struct search {
@@ -39,14 +40,14 @@ static bool parse(struct application *app, const struct chunk *chunk, struct man
 		     "this is not a Kubernetes resource"));
 }
 
-static bool application_is_set(const struct application *app)
+bool application_is_set(const struct application *app)
 {
 	return str_is(yaml_text(yaml_get(app->node, "kind")), "ApplicationSet");
 }
 
 static bool read_node(struct application *app, struct yaml node, struct failure *failure)
 {
-	app->node = node;
+	app->node = app->deployed = node;
 	app->body = application_is_set(app) ? yaml_dig(node, "spec.template") : node;
 	if (yaml_kind(yaml_get(app->body, "spec")) != YAML_MAPPING)
 		return FAIL(failure, yaml_position(node), "this has no %sspec",
@@ -97,6 +98,7 @@ static bool choose(struct search *search, struct failure *failure)
 	VEC_EACH(chunk, &app->chunks)
 		if (!search_chunk(search, chunk, failure))
 			return false;
+	app->lacks_name = search->count && search->name && !search->fitting;
 	if (!search->count && search->is_in_folder)
 		return FAIL(failure, (struct position){ search->path, 0, 0 },
 			    "this folder has no Application or ApplicationSet of argoproj.io");
@@ -120,19 +122,64 @@ static bool choose(struct search *search, struct failure *failure)
 	return read_node(app, manifest.first, failure);
 }
 
-bool application_read(struct application *app, const char *path, const char *name, bool must_fit,
-		      struct failure *failure)
+bool application_load(struct application *app, const char *path, struct failure *failure)
 {
-	struct search search = {
-		app, path, name, name && must_fit, file_is_folder(path), .first_resource.file = path
-	};
 	text_list files = { 0 };
 	bool ok = inputs_list(path, PASS_OVER_CHARTS, &app->arena, &files, failure);
 
+	app->path = path;
 	VEC_EACH(file, &files)
 		ok = ok && inputs_read(*file, keep_chunk, app, failure);
 	free(files.items);
-	return ok && choose(&search, failure);
+	return ok;
+}
+
+bool application_choose(struct application *app, const char *name, bool must_fit,
+			struct failure *failure)
+{
+	struct search search = { app,
+				 app->path,
+				 name,
+				 name && must_fit,
+				 file_is_folder(app->path),
+				 .first_resource.file = app->path };
+
+	app->is_in_files = choose(&search, failure);
+	return app->is_in_files;
+}
+
+/* Makes its text the only document. */
+static bool choose_copy(struct application *app, struct yaml node, struct failure *failure)
+{
+	struct manifest manifest;
+	struct buf text = { 0 };
+
+	emit_document(&text, node);
+	app->chunks.len = 0;
+	VEC_PUSH(&app->chunks, (struct chunk){ str_of(""), str_of(arena_take(&app->arena, &text)),
+					       node.doc->origin, true });
+	app->chunk = app->chunks.items;
+	app->item = 0;
+	return parse(app, app->chunk, &manifest, failure) &&
+	       read_node(app, manifest.first, failure);
+}
+
+bool application_adopt(struct application *app, struct str json, struct position at,
+		       const char *name_in_files, struct failure *failure)
+{
+	if (!yaml_parse(NULL, &app->deployed_doc, str_of(arena_text(&app->arena, json)), at,
+			failure))
+		return false;
+
+	struct yaml deployed = yaml_root(&app->deployed_doc);
+
+	app->is_in_files = name_in_files && application_choose(app, name_in_files, true, failure);
+	failure->message.len = 0;
+	if (!app->is_in_files && !choose_copy(app, deployed, failure))
+		return false;
+	app->deployed = deployed;
+	app_settings_free(&app->spec.settings);
+	return app_spec_read(deployed, &app->arena, &app->spec, failure);
 }
 
 struct change *application_change(struct application *app, const char *path)
@@ -167,6 +214,7 @@ void application_free(struct application *app)
 	app_settings_free(&app->spec.settings);
 	change_free(&app->change);
 	yaml_free(&app->doc);
+	yaml_free(&app->deployed_doc);
 	free(app->chunks.items);
 	arena_free(&app->arena);
 }

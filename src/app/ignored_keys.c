@@ -56,9 +56,10 @@ static void write_source(struct application *app, const struct request *request,
 			 additions *list)
 {
 	const struct route *route = request->opt_in.is_plugin ? &plugin : &wrapper;
-	bool has_several = yaml_first(yaml_dig(app->body, "spec.sources")).doc;
-	struct change *change =
-		application_change(app, has_several ? "spec.sources" : "spec.source");
+	bool is_hydrated = yaml_dig(app->body, "spec.sourceHydrator").doc;
+	bool has_several = !is_hydrated && yaml_first(yaml_dig(app->body, "spec.sources")).doc;
+	const char *path = is_hydrated ? "spec.sourceHydrator.drySource" : "spec.source";
+	struct change *change = application_change(app, has_several ? "spec.sources" : path);
 	struct yaml source = first_source(app->body);
 
 	for (size_t index = 0; index < request->source_index; index++)

@@ -36,7 +36,8 @@ static const char *find_config(const struct app_source *source, const char *name
 static bool peek_at_plugin(struct app_source *source, const char **unread)
 {
 	struct opt_in *opt_in = &source->request->opt_in;
-	const char *json = emit_flow_text(source_get(source, "plugin.parameters"), source->arena),
+	const char *json = emit_flow_text(yaml_dig(source->node, "plugin.parameters"),
+					  source->arena),
 		   *optional;
 
 	if (!parameters_decode(str_of(json), source->request, source->failure))
@@ -50,14 +51,14 @@ static bool peek_at_helm(struct app_source *source, const char **unread)
 {
 	struct own_parameters own = { 0 };
 
-	YAML_EACH_ITEM(item, source_get(source, "helm.fileParameters")) {
+	YAML_EACH_ITEM(item, yaml_dig(source->node, "helm.fileParameters")) {
 		if (!str_is(yaml_text(yaml_get(item, "name")), own_parameter_names[OWN_CONFIG]))
 			continue;
 		own.values[OWN_CONFIG] =
 			find_config(source, yaml_copy(item, "path", source->arena), unread);
 		own.values[OWN_ENABLED] = "true";
 	}
-	YAML_EACH_ITEM(item, source_get(source, "helm.parameters")) {
+	YAML_EACH_ITEM(item, yaml_dig(source->node, "helm.parameters")) {
 		struct str name = yaml_text(yaml_get(item, "name"));
 
 		if (own_parameters_include(name) &&
@@ -77,8 +78,7 @@ bool app_sources_peek(struct yaml body, struct arena *arena, request_list *reque
 	*unread_config = NULL;
 	if (!here.root)
 		return FAIL_ERRNO(failure, NULL, "resolve the current folder");
-	EACH_SOURCE(node, body)
-	{
+	EACH_SOURCE(node, body) {
 		struct request request = { .source_index = requests->len, .repository = here };
 		struct app_source source = { body, node, .request = &request, arena, failure };
 		bool ok = true;
@@ -104,8 +104,7 @@ bool app_sources_peek(struct yaml body, struct arena *arena, request_list *reque
 
 bool app_holds_our_output(struct yaml body, struct arena *arena)
 {
-	EACH_SOURCE(node, body)
-	{
+	EACH_SOURCE(node, body) {
 		const char *path = yaml_copy(node, "path", arena);
 		folder_entries entries;
 

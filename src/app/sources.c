@@ -1,17 +1,32 @@
 #include "app/sources.h"
 
+#include "app/field_types.h"
 #include "app/source.h"
 #include "base/env.h"
 #include "base/file.h"
 #include "release/inputs.h"
 #include "render/directory.h"
+#include "render/partial_copy.h"
 #include "render/redact.h"
+#include "render/remote_chart.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
 static const char *text_at(const struct app_source *source, struct yaml node, const char *path)
 {
 	return arena_text(source->arena, yaml_string(yaml_dig(node, path)));
+}
+
+/* Outside Argo CD's own namespace, an app goes by NAMESPACE_NAME. */
+static const char *instance_name(const struct app_source *source)
+{
+	const char *home = installation_setting(source->installation, "namespace");
+	const char *namespace = text_at(source, source->app, "metadata.namespace"),
+		   *name = text_at(source, source->app, "metadata.name");
+
+	if (!*home || !*namespace || same_text(namespace, home))
+		return name;
+	return arena_printf(source->arena, "%s_%s", namespace, name);
 }
 
 static void add_build_variables(struct app_source *source)
@@ -21,7 +36,6 @@ static void add_build_variables(struct app_source *source)
 		struct yaml holder;
 		const char *path;
 	} variables[] = {
-		{ "ARGOCD_APP_NAME", source->app, "metadata.name" },
 		{ "ARGOCD_APP_NAMESPACE", source->app, "spec.destination.namespace" },
 		{ "ARGOCD_APP_PROJECT_NAME", source->app, "spec.project" },
 		{ "ARGOCD_APP_SOURCE_PATH", source->node, "path" },
@@ -33,6 +47,7 @@ static void add_build_variables(struct app_source *source)
 	struct request *request = source->request;
 	const char *text = emit_flow_text(source->node, source->arena);
 
+	variable_add(&request->variables, "ARGOCD_APP_NAME", instance_name(source), source->arena);
 	ARRAY_EACH(variable, variables)
 		variable_add(&request->variables, variable->name,
 			     text_at(source, variable->holder, variable->path), source->arena);
@@ -53,29 +68,48 @@ static void add_build_variables(struct app_source *source)
 	}
 }
 
+/* With oci://, the URL names an artifact, and Helm can fetch only one that is a chart. */
+static bool fetch(struct app_source *source, struct chart_address address, const char **root)
+{
+	if (remote_chart_fetch(source->request->workspace, address, source->arena, root,
+			       source->failure))
+		return true;
+
+	struct str said = buf_str(&source->failure->message);
+
+	if (!address.name &&
+	    (str_contains_nocase(said, "mediatype") || str_contains(said, "media type") ||
+	     str_contains(said, "descriptors")))
+		return SKIP(source->failure,
+			    "its OCI artifact is no chart; unpack it, and pass --repo %s=DIR",
+			    address.url);
+	return false;
+}
+
 static bool locate(struct app_source *source)
 {
-	const struct workspace *workspace = source->request->workspace;
 	struct repository *repository = &source->request->repository;
 	struct chart_address address = { text_at(source, source->node, "repoURL"),
 					 yaml_keep(yaml_get(source->node, "chart"), source->arena),
 					 text_at(source, source->node, "targetRevision") };
 	const char *path = text_at(source, source->node, "path");
+	bool is_artifact = str_starts(str_of(address.url), "oci://");
 
 	if (!*address.url)
 		return FAIL(source->failure, yaml_position(source->app), "a source has no repoURL");
-	if (address.name || str_starts(str_of(address.url), "oci://")) {
-		bool ok = workspace_chart(workspace, address, source->arena, &repository->folder,
-					  source->failure);
-
-		repository->root = repository->folder;
-		return ok;
-	}
-	repository->root = workspace_checkout(workspace, address.url, source->arena);
-	if (!repository->root)
+	if (is_artifact)
+		address.name = NULL;
+	if (address.name)
+		path = ".";
+	else
+		repository->root =
+			workspace_checkout(source->request->workspace, address.url, source->arena);
+	if (!repository->root && !address.name && !is_artifact)
 		return SKIP(source->failure,
 			    "its Git repository has no checkout here; pass --repo %s=DIR",
 			    address.url);
+	if (!repository->root && !fetch(source, address, &repository->root))
+		return false;
 	repository->folder = file_real_path(
 		source->arena, arena_printf(source->arena, "%s/%s", repository->root, path));
 	return (file_is_within(repository->folder, repository->root) &&
@@ -102,160 +136,143 @@ static const char *own_overrides(const struct app_source *source)
 		       : arena_printf(source->arena, ".argocd-source-%s.yaml", name);
 }
 
-/* The source itself, and then each file that overrides it. */
-static struct yaml layer(struct app_source *source, size_t index)
-{
-	return index ? yaml_root(&source->overrides[index - 1]) : source->node;
-}
-
-/* Argo CD merges these key by key, where source_get() takes the strongest whole. */
-static void note_merged_mappings(struct app_source *source)
-{
-	static const char *const paths[] = { "helm.valuesObject", "kustomize.commonLabels",
-					     "kustomize.commonAnnotations" };
-
-	ARRAY_EACH(path, paths) {
-		size_t count = 0;
-
-		for (size_t i = 0; i <= COUNT_OF(source->overrides); i++)
-			count += yaml_first(yaml_dig(layer(source, i), *path)).doc != NULL;
-		if (count > 1)
-			source->request->inexact = arena_printf(
-				source->arena,
-				"an .argocd-source file overrides its %s; keep that in one place",
-				*path);
-	}
-}
-
-static bool read_overrides(struct app_source *source)
-{
-	const char *names[] = { own_overrides(source), ".argocd-source.yaml" };
-
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		const char *path = path_of(source, names[i]);
-
-		if (!strchr(names[i], '/') &&
-		    file_is_within(file_real_path(source->arena, path),
-				   source->request->repository.root) &&
-		    !inputs_parse_file(path, source->arena, &source->overrides[i], source->failure))
-			return false;
-	}
-	note_merged_mappings(source);
-	return true;
-}
-
-static bool is_set(struct app_source *source, struct yaml key)
-{
-	return !str_is_among(str_of(emit_flow_text(yaml_value_of(key), source->arena)),
-			     "null false \"\" [] {}");
-}
-
 /* Argo CD drops a mapping that sets nothing, such as "directory: {recurse: false}". */
-static bool sets_something(struct app_source *source, struct yaml settings)
+static const struct value *without_empty_types(const struct value *source, struct arena *arena)
 {
-	YAML_EACH_KEY(key, settings)
-		if (is_set(source, key))
-			return true;
-	return false;
+	static const char *const types[] = { "helm", "kustomize", "directory" };
+	static const char only_modifiers[] =
+		"commonAnnotationsEnvsubst forceCommonAnnotations forceCommonLabels "
+		"labelIncludeTemplates labelWithoutSelector";
+
+	ARRAY_EACH(type, types) {
+		bool sets_something = false;
+
+		VALUE_EACH(setting, value_get(source, *type))
+			sets_something |= !value_is_zero(setting) &&
+					  !str_is_among(str_of(setting->key), only_modifiers);
+		if (!sets_something)
+			source = value_without(source, *type, arena);
+	}
+	return source;
 }
 
 /*
- * An overlay adds to a kustomization where Argo CD would replace a value of it, and no verdict
- * rests on an image's tag. So only these settings come out as they do under Argo CD.
+ * Argo CD reads the patched source into the old one. So only inside valuesObject does a null
+ * remove, and an item of a list keeps the fields of the item that had its place.
  */
-static bool is_exact_in_overlay(struct app_source *source, struct yaml key)
+static const struct value * override(const struct value *old, const struct value *patch,
+				     struct arena *arena)
 {
-	return str_is_among(
-		       yaml_text(key),
-		       "version namespace components patches commonLabels commonAnnotations") &&
-	       !(str_starts(yaml_text(key), "common") &&
-		 strchr(emit_flow_text(yaml_value_of(key), source->arena), '$'));
+	if (value_type(patch) < VALUE_LIST)
+		return value_type(patch) == VALUE_NULL ? old : patch;
+	if (same_text(patch->key, "valuesObject"))
+		return value_merge(old, patch, MERGE_AS_PATCH, arena);
+
+	struct value *merged = patch->type == VALUE_MAP ? value_without(old, "", arena)
+							: value_new(VALUE_LIST, arena);
+	const struct value *item = value_first(old);
+
+	VALUE_EACH(member, patch) {
+		if (member->key)
+			value_set(merged, member->key,
+				  override(value_get(old, member->key), member, arena), arena);
+		else
+			value_add(merged, NULL, override(item, member, arena), arena);
+		item = item ? item->next : NULL;
+	}
+	return merged;
+}
+
+/* Makes `merged` the source. */
+static bool apply_overrides(struct app_source *source, struct yaml_doc *merged)
+{
+	const char *names[] = { ".argocd-source.yaml", own_overrides(source) };
+	const struct value *settings = value_of_yaml(source->node, source->arena);
+	struct position at = yaml_position(source->node);
+
+	if (!yaml_dig(source->app, "spec.sourceHydrator").doc)
+		settings = without_empty_types(settings, source->arena);
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		const char *path = path_of(source, names[i]);
+		const struct value *patch;
+
+		if (strchr(names[i], '/') || file_is_folder(path) ||
+		    !file_is_within(file_real_path(source->arena, path),
+				    source->request->repository.root))
+			continue;
+		if (!inputs_read_value(path, path, source->arena, &patch, source->failure))
+			return false;
+		if (patch && patch->type != VALUE_MAP)
+			return FAIL(source->failure, (struct position){ path, 1, 0 },
+				    "this must be a mapping, with keys of a source such as helm");
+		settings = override(settings, patch, source->arena);
+		at = (struct position){ path, 1, 1 };
+	}
+	if (!yaml_parse(NULL, merged, str_of(value_json(settings, source->arena)), at,
+			source->failure))
+		return false;
+	source->node = yaml_root(merged);
+	return field_types_check_source(source->node, source->failure);
 }
 
 static bool read_kustomize(struct app_source *source)
 {
-	static const char *const keys[] = { "namePrefix",   "nameSuffix",	 "namespace",
-					    "commonLabels", "commonAnnotations", "patches",
-					    "replicas" };
-	text_list components = { 0 };
-	struct buf lines = { 0 };
+	struct yaml settings = yaml_get(source->node, "kustomize");
 
 	source->request->type = REQUEST_KUSTOMIZATION;
-	if (!yaml_first(source_get(source, "kustomize")).doc)
-		return true;
-	for (size_t i = 0; i <= COUNT_OF(source->overrides); i++)
-		YAML_EACH_KEY(key, yaml_get(layer(source, i), "kustomize"))
-			if (is_set(source, key) && !is_exact_in_overlay(source, key))
-				source->request->inexact = arena_printf(
-					source->arena,
-					"it has kustomize.%.*s; move that into the kustomization",
-					STR_ARG(yaml_text(key)));
-	YAML_EACH_ITEM(component, source_get(source, "kustomize.components"))
-		VEC_PUSH(&components, arena_text(source->arena, yaml_text(component)));
-	ARENA_TAKE_VEC(source->arena, &source->request->components, &components);
-	ARRAY_EACH(key, keys) {
-		struct yaml value =
-			source_get(source, arena_printf(source->arena, "kustomize.%s", *key));
-
-		if (!value.doc)
-			continue;
-		buf_printf(&lines, "%s: ", *key);
-		emit_flow(&lines, value);
-		buf_putc(&lines, '\n');
-	}
-	source->request->overlay = arena_take(source->arena, &lines);
+	source->request->kustomize.edits = value_of_yaml(settings, source->arena);
+	source_read_versions(source, settings);
+	installation_set_build_options(source->installation, text_at(source, settings, "version"),
+				       source->request);
 	return true;
 }
 
 static bool read_directory(struct app_source *source)
 {
-	struct directory_settings settings = { yaml_text(source_get(source, "directory.include")),
-					       yaml_text(source_get(source, "directory.exclude")),
-					       yaml_is_true(
-						       source_get(source, "directory.recurse")) };
+	return directory_list(source->request,
+			      value_of_yaml(yaml_get(source->node, "directory"), source->arena),
+			      source->failure);
+}
 
-	if (yaml_is_true(source_get(source, "directory.disableExtensionFilter")))
-		source->request->inexact =
-			"it has directory.disableExtensionFilter; name each file "
-			"*.yaml or *.json instead";
-	return directory_list(source->request, settings, source->failure);
+static bool read_plugin(struct app_source *source)
+{
+	const char *tool = installation_tool_of_plugin(
+		source->installation, text_at(source, source->node, "plugin.name"));
+
+	if (!tool || source_has_our_plugin(source))
+		return source_read_plugin(source);
+	return same_text(tool, "helm") ? source_read_helm(source) : read_kustomize(source);
 }
 
 /* A key of the source decides its type, and else a file in its folder. */
 static bool read_by_type(struct app_source *source)
 {
-	static const struct sign {
-		const char *name;
+	static const struct type {
+		const char *key;
 		bool (*read)(struct app_source *source);
-	} keys[] = {
-		{ "plugin", source_read_plugin },
+	} types[] = {
+		{ "plugin", read_plugin },
 		{ "kustomize", read_kustomize },
 		{ "directory", read_directory },
 		{ "helm", source_read_helm },
-	}, files[] = {
-		{ "kustomization.yaml", read_kustomize },
-		{ "kustomization.yml", read_kustomize },
-		{ "Kustomization", read_kustomize },
-		{ "Chart.yaml", source_read_helm },
 	};
-	const struct sign *found = NULL;
+	const struct type *found = NULL;
 
-	ARRAY_EACH(key, keys) {
-		struct yaml settings = source_get(source, key->name);
-
-		if (yaml_kind(settings) != YAML_MAPPING ||
-		    (key->read != source_read_plugin && !sets_something(source, settings)))
+	ARRAY_EACH(type, types) {
+		if (yaml_kind(yaml_get(source->node, type->key)) != YAML_MAPPING)
 			continue;
 		if (found)
 			return FAIL(source->failure, yaml_position(source->node),
 				    "Argo CD refuses a source that has both %s and %s; remove one",
-				    found->name, key->name);
-		found = key;
+				    found->key, type->key);
+		found = type;
 	}
-	ARRAY_EACH(file, files)
-		if (!found && file_exists(path_of(source, file->name)))
-			found = file;
-	return found ? found->read(source) : read_directory(source);
+	if (found)
+		return found->read(source);
+	if (kustomization_in(source->request->repository.folder, source->arena))
+		return read_kustomize(source);
+	return file_exists(path_of(source, "Chart.yaml")) ? source_read_helm(source)
+							  : read_directory(source);
 }
 
 /* Only spec.source may have the root of its repository without saying so. */
@@ -266,34 +283,38 @@ static bool only_lends_files(struct yaml app, struct yaml node)
 	       !str_starts(yaml_text(yaml_get(node, "repoURL")), "oci://");
 }
 
-bool app_sources_read(struct yaml app, const struct workspace *workspace, struct arena *arena,
+bool app_sources_read(struct yaml app, struct surroundings where, struct arena *arena,
 		      request_list *requests, struct failure *failure)
 {
 	size_t index = 0;
 
-	if (str_is(yaml_text(yaml_get(app, "kind")), "ApplicationSet"))
-		return SKIP(failure, "it is an ApplicationSet; pipe \"argocd appset generate FILE "
-				     "-o yaml\" into hook2wave");
+	if (!field_types_check_app(app, failure))
+		return false;
 	if (!yaml_text(yaml_dig(app, "metadata.name")).len)
 		return FAIL(failure, yaml_position(app), "this Application has no metadata.name");
 	if (!yaml_first(first_source(app)).doc)
 		return FAIL(failure, yaml_position(app), "this Application has no source");
-	EACH_SOURCE(node, app)
-	{
-		struct request request = { .name = "<render>",
+	EACH_SOURCE(node, app) {
+		struct request request = { .name = RENDER_NAME,
 					   .source_index = index++,
+					   .is_one_of_several = node.limit,
 					   .repository.arena = arena,
-					   .workspace = workspace };
-		struct app_source source = { app, node, .request = &request, arena, failure };
+					   .workspace = where.workspace };
+		struct app_source source = {
+			app, node, &request, arena, failure, where.installation
+		};
+		struct yaml_doc merged = { 0 };
 
+		if (!field_types_check_source(node, failure))
+			return false;
 		if (only_lends_files(app, node))
 			continue;
 		add_build_variables(&source);
 
-		bool ok = locate(&source) && read_overrides(&source) && read_by_type(&source);
+		bool ok = locate(&source) && apply_overrides(&source, &merged) &&
+			  read_by_type(&source);
 
-		ARRAY_EACH(doc, source.overrides)
-			yaml_free(doc);
+		yaml_free(&merged);
 		if (!ok) {
 			redact_failure(&request, failure);
 			return false;

@@ -1,5 +1,6 @@
 #include "app/spec.h"
 
+#include "app/source.h"
 #include "k8s/field_path.h"
 #include "yaml/scalar.h"
 
@@ -20,9 +21,9 @@ static struct yaml release_in(struct yaml source)
 
 static struct yaml release_of(struct yaml body)
 {
-	struct yaml release = release_in(yaml_dig(body, "spec.source"));
+	struct yaml release = { 0 };
 
-	YAML_EACH_ITEM(source, yaml_dig(body, "spec.sources"))
+	EACH_SOURCE(source, body)
 		if (!release.doc)
 			release = release_in(source);
 	return release.doc ? release : yaml_dig(body, "metadata.name");
@@ -37,27 +38,29 @@ static bool expect(struct yaml spec, const char *path, enum yaml_kind kind, stru
 		    kind == YAML_MAPPING ? "mapping" : "list");
 }
 
-static void read_ignored(struct yaml entry, struct arena *arena, struct app_settings *settings)
+void app_spec_add_ignored(struct app_settings *settings, const struct value *entry,
+			  struct arena *arena)
 {
-	struct ignored_field field = { yaml_copy(entry, "group", arena),
-				       yaml_copy(entry, "kind", arena),
-				       .namespace =
-					       yaml_keep(yaml_get(entry, "namespace"), arena) };
-	struct str name = yaml_text(yaml_get(entry, "name"));
+	const char *namespace = value_text(entry, "namespace");
+	struct ignored_field field = { value_text(entry, "group"), value_text(entry, "kind"),
+				       .namespace = *namespace ? namespace : NULL };
+	struct str name = str_of(value_text(entry, "name"));
 
-	YAML_EACH_ITEM(pointer, yaml_get(entry, "jsonPointers"))
-		app_settings_add_ignored(settings, field, name,
-					 arena_text(arena, yaml_text(pointer)));
-	YAML_EACH_ITEM(expression, yaml_get(entry, "jqPathExpressions")) {
+	VALUE_EACH(pointer, value_get(entry, "jsonPointers"))
+		app_settings_add_ignored(settings, field, name, pointer->text.ptr);
+	VALUE_EACH(expression, value_get(entry, "jqPathExpressions")) {
 		struct buf path = { 0 };
 
 		/* One that is not understood is taken to ignore nothing. */
-		if (field_path_from_jq(yaml_text(expression), &path))
+		if (field_path_from_jq(expression->text, &path))
 			app_settings_add_ignored(settings, field, name, arena_take(arena, &path));
 		buf_free(&path);
 	}
-	if (yaml_first(yaml_get(entry, "managedFieldsManagers")).doc)
-		app_settings_add_ignored(settings, field, name, FIELDS_OF_OTHERS);
+	VALUE_EACH(manager, value_get(entry, "managedFieldsManagers"))
+		app_settings_add_ignored(settings, field, name,
+					 str_is(manager->text, "kube-controller-manager")
+						 ? FIELDS_OF_CONTROLLERS
+						 : FIELDS_OF_OTHERS);
 }
 
 static void read_options(struct yaml body, struct arena *arena, struct app_settings *settings)
@@ -91,7 +94,7 @@ bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 	};
 	read_options(body, arena, &app->settings);
 	YAML_EACH_ITEM(entry, yaml_get(spec, "ignoreDifferences"))
-		read_ignored(entry, arena, &app->settings);
+		app_spec_add_ignored(&app->settings, value_of_yaml(entry, arena), arena);
 	return expect(spec, "ignoreDifferences", YAML_SEQUENCE, failure) &&
 	       expect(spec, "syncPolicy", YAML_MAPPING, failure) &&
 	       expect(spec, "syncPolicy.syncOptions", YAML_SEQUENCE, failure);

@@ -1,12 +1,10 @@
 #include "audit/judge.h"
 
-#include "app/sources.h"
-
 struct judge {
 	struct run_settings settings;
 	request_list requests;
 	struct arena *arena;
-	struct failure failure;
+	struct failure *failure;
 };
 
 /* NULL if there is no plan. */
@@ -16,7 +14,7 @@ static const struct run *plan(struct judge *judge, enum deployment deployment)
 	struct run_settings settings = judge->settings;
 
 	settings.deployment = deployment;
-	return run_plan(run, &settings, judge->requests, &judge->failure) ? run : NULL;
+	return run_plan(run, &settings, judge->requests, judge->failure) ? run : NULL;
 }
 
 /* How far a plan is from fine: whether anything stays to be done by hand, and how bad that is. */
@@ -82,38 +80,25 @@ static bool find_cure(struct judge *judge, const struct run *today, struct resul
 	return true;
 }
 
-static bool judge_sources(struct judge *judge, struct yaml app, const struct workspace *workspace,
-			  struct result *result)
+bool judge_application(struct yaml app, request_list requests, struct run_settings settings,
+		       const struct installation *installation, struct arena *arena,
+		       struct result *result, struct failure *failure)
 {
-	struct app_spec *spec = arena_alloc(judge->arena, sizeof(*spec));
+	struct judge judge = { settings, requests, arena, failure };
+	struct app_spec *spec = arena_alloc(arena, sizeof(*spec));
 
-	judge->settings.app = spec;
-	if (!app_spec_read(app, judge->arena, spec, &judge->failure) ||
-	    !app_sources_read(app, workspace, judge->arena, &judge->requests, &judge->failure))
+	judge.settings.app = spec;
+	if (!app_spec_read(app, arena, spec, failure) ||
+	    !installation_apply(installation, app, arena, &spec->settings, failure))
 		return false;
 
-	const struct run *today = plan(judge, AS_DEPLOYED);
+	const struct run *today = plan(&judge, AS_DEPLOYED);
 
 	if (!today)
 		return false;
 	if (!today->release.plan.input_count && !today->is_refused_under_argo)
-		return SKIP(&judge->failure,
+		return SKIP(failure,
 			    "it renders no resources; check its path, and the checkout's branch");
-	*result = result_of_plan(result->name, &today->release.plan, judge->arena);
-	return find_cure(judge, today, result);
-}
-
-struct result judge_application(const char *name, struct yaml app, struct run_settings settings,
-				const struct workspace *workspace, struct arena *arena)
-{
-	struct judge judge = { settings, .arena = arena };
-	struct result result = { .name = name };
-
-	if (judge_sources(&judge, app, workspace, &result))
-		return result;
-	/* The Application was parsed from a copy on one line. */
-	if (judge.failure.at.file == app.doc->origin.file)
-		judge.failure.at.column = 0;
-	return result_of_error(name, judge.failure.is_skip ? VERDICT_SKIPPED : VERDICT_FAILED,
-			       failure_take(&judge.failure, arena));
+	*result = result_of_plan(spec->settings.name, &today->release.plan, arena);
+	return find_cure(&judge, today, result);
 }

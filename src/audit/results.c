@@ -1,6 +1,5 @@
 #include "audit/results.h"
 
-#include "base/file.h"
 #include "wording/format.h"
 
 const struct advice_text advice_texts[ADVICE_COUNT] = {
@@ -8,8 +7,9 @@ const struct advice_text advice_texts[ADVICE_COUNT] = {
 		     "kustomization" },
 	{ "rewrite", "pass the render through hook2wave: with the Helm wrapper, give the "
 		     "Application the parameter hook2wave[required]=true" },
-	{ "application", "edit the Application with \"hook2wave application --app APP.yaml --repo "
-			 "DIR --output-file APP.yaml\"" },
+	{ "application",
+	  "add to the Application, or to its set, what \"hook2wave application --app "
+	  "PATH --release APP --repo DIR\" shows" },
 	{ "manual", "change the chart or its values, as the help above says" },
 };
 
@@ -83,9 +83,9 @@ static void pass_text(struct packer *packer, const char **text)
 
 static void pass_row(struct packer *packer, struct result *result)
 {
-	const char **texts[] = { &result->name,	  &result->error, &result->subject,
-				 &result->clause, &result->steps, &result->first_file,
-				 &result->refusal };
+	const char **texts[] = { &result->name,	   &result->error, &result->subject,
+				 &result->clause,  &result->steps, &result->first_file,
+				 &result->refusal, &result->parent };
 
 	pass_bytes(packer, result, sizeof(*result));
 	ARRAY_EACH(text, texts)
@@ -134,10 +134,8 @@ bool results_add(struct results *results, struct str packed, struct failure *fai
 {
 	struct result row;
 
-	/* At once, so that memory stays flat. */
-	if (!results->spool.has_file && !file_open_temp(&results->spool.fd, failure))
+	if (!spool_spill(&results->spool, failure))
 		return false;
-	results->spool.has_file = true;
 	pass_row(&(struct packer){ .in = packed.ptr, &results->arena }, &row);
 	row.findings = row.by_hand = (finding_list){ 0 };
 	row.offset = spool_size(&results->spool);
@@ -180,6 +178,8 @@ static int worst_app_first(const void *left, const void *right)
 
 	if (!order)
 		order = strcmp(a->name, b->name);
+	if (!order)
+		order = strcmp(str_of(a->parent).ptr, str_of(b->parent).ptr);
 	return order ? order : strcmp(a->subject, b->subject);
 }
 

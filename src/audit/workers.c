@@ -12,9 +12,10 @@ struct worker {
 	pid_t pid; /* 0 if the place is free */
 	size_t index;
 	int result;
+	struct buf folder;
 };
 
-static _Noreturn void work(const struct workers *workers, const struct worker *worker, pid_t parent)
+static _Noreturn void work(const struct workers *workers, struct worker *worker, pid_t parent)
 {
 	sigset_t none;
 
@@ -24,7 +25,7 @@ static _Noreturn void work(const struct workers *workers, const struct worker *w
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	(void)signal(SIGALRM, SIG_DFL);
 	alarm(workers->seconds);
-	_exit(setenv("TMPDIR", workers->temp_folder, true) ||
+	_exit(setenv("TMPDIR", buf_text(&worker->folder), true) ||
 	      !workers->work(workers->context, worker->index, worker->result));
 }
 
@@ -34,6 +35,11 @@ static bool start(const struct workers *workers, struct worker *worker, size_t i
 	pid_t parent = getpid();
 
 	worker->index = index;
+	worker->folder.len = 0;
+	buf_printf(&worker->folder, "%s/job-%zu", workers->temp_folder, index);
+	if (!file_make_folders(buf_text(&worker->folder), 0700))
+		return FAIL_ERRNO(failure, file_temp_folder(),
+				  "create a temporary folder (see TMPDIR)");
 	if (!file_open_temp(&worker->result, failure))
 		return false;
 
@@ -59,6 +65,7 @@ static int end(struct worker *worker)
 	kill(-worker->pid, SIGKILL);
 	waitpid(worker->pid, &status, 0);
 	worker->pid = 0;
+	file_remove_tree(buf_text(&worker->folder));
 	return status;
 }
 
@@ -70,35 +77,44 @@ static bool has_ended(const struct worker *worker)
 	       !waitid(P_PID, (id_t)worker->pid, &info, WEXITED | WNOHANG | WNOWAIT) && info.si_pid;
 }
 
+static bool finish(const struct workers *workers, struct worker *worker, struct failure *failure)
+{
+	int status = end(worker);
+	bool ok = workers->done(workers->context, worker->index, worker->result, status, failure);
+
+	close(worker->result);
+	return ok;
+}
+
 bool workers_run(const struct workers *workers, struct failure *failure)
 {
-	struct worker *places = mem_alloc(workers->at_once, sizeof(*places));
-	size_t started = 0, finished = 0;
+	struct worker *places = mem_alloc(workers->at_once, sizeof(*places)),
+		      *last = places + workers->at_once - 1;
+	size_t running = 0, index;
 	bool ok = true;
 
-	while (ok && finished < *workers->count) {
-		for (struct worker *worker = places; ok && worker < places + workers->at_once;
-		     worker++) {
+	do {
+		for (struct worker *worker = places; ok && worker <= last; worker++) {
 			if (has_ended(worker)) {
-				int status = end(worker);
-
-				lseek(worker->result, 0, SEEK_SET);
-				ok = workers->done(workers->context, worker->index, worker->result,
-						   status, failure);
-				close(worker->result);
-				finished++;
+				ok = finish(workers, worker, failure);
+				running--;
 			}
-			if (ok && !worker->pid && started < *workers->count)
-				ok = start(workers, worker, started++, failure);
 		}
-		if (ok && finished < *workers->count && !child_await_any())
+		for (struct worker *worker = places; ok && worker <= last; worker++) {
+			if (!worker->pid && workers->next(workers->context, !running, &index)) {
+				ok = start(workers, worker, index, failure);
+				running++;
+			}
+		}
+		if (ok && running && !child_await_any())
 			ok = FAIL(failure, NOWHERE, "interrupted");
-	}
-	for (struct worker *worker = places; worker < places + workers->at_once; worker++) {
+	} while (ok && running);
+	for (struct worker *worker = places; worker <= last; worker++) {
 		if (worker->pid) {
 			end(worker);
 			close(worker->result);
 		}
+		buf_free(&worker->folder);
 	}
 	free(places);
 	return ok;

@@ -157,13 +157,6 @@ bool file_is_within(const char *path, const char *folder)
 	return path && !strncmp(path, folder, len) && (!path[len] || path[len] == '/' || len == 1);
 }
 
-bool file_make_temp_folder(struct arena *arena, const char **path, struct failure *failure)
-{
-	*path = mkdtemp((char *)arena_printf(arena, "%s/hook2wave-XXXXXX", file_temp_folder()));
-	return *path ||
-	       FAIL_ERRNO(failure, file_temp_folder(), "create a temporary folder (see TMPDIR)");
-}
-
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
 	(void)status;
@@ -198,10 +191,11 @@ bool file_is_folder(const char *path)
 	return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
-static bool copy_content(const char *from, const char *to)
+bool file_copy(const char *from, const char *to)
 {
 	int in = open(from, O_RDONLY | O_CLOEXEC),
-	    out = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	    out = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+		       access(from, X_OK) ? 0600 : 0700);
 	struct buf piece = { 0 };
 	ssize_t len = in >= 0 && out >= 0 ? 1 : -1;
 
@@ -214,14 +208,6 @@ static bool copy_content(const char *from, const char *to)
 	if (in >= 0)
 		close(in);
 	return out >= 0 && !close(out) && !len;
-}
-
-static bool copy_link(const char *from, const char *to)
-{
-	char target[PATH_MAX] = "";
-
-	/* What is no link either, such as a socket, is left out. */
-	return readlink(from, target, sizeof(target) - 1) < 0 || !symlink(target, to);
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b)
@@ -255,29 +241,6 @@ bool file_list(const char *path, struct arena *arena, folder_entries *entries)
 	}
 	free((void *)found);
 	return count >= 0;
-}
-
-static bool copy_folder(const char *from, const char *to, const char *left_out, struct arena *arena)
-{
-	folder_entries entries = { 0 };
-	bool ok = !mkdir(to, 0700) && file_list(from, arena, &entries);
-
-	VEC_EACH(entry, &entries) {
-		const char *target = file_path_from(arena, to, entry->name);
-
-		if (!ok || same_text(entry->name, ".git") || same_text(entry->path, left_out))
-			continue;
-		if (entry->is_folder)
-			ok = copy_folder(entry->path, target, left_out, arena);
-		else
-			ok = (entry->is_file ? copy_content : copy_link)(entry->path, target);
-	}
-	return ok;
-}
-
-bool file_copy_checkout(const char *from, const char *to, struct arena *arena)
-{
-	return copy_folder(from, to, file_real_path(arena, file_temp_folder()), arena);
 }
 
 bool file_lock(const char *path, int *fd, struct failure *failure)

@@ -47,8 +47,8 @@ static bool plan_without_remedies(struct invocation *call)
 	struct app_spec *spec = arena_copy(&call->arena, &call->application.spec, sizeof(*spec));
 	const struct app_settings *own = &call->application.spec.settings;
 
-	spec->settings =
-		(struct app_settings){ own->name, .diffs_on_server = own->diffs_on_server };
+	spec->settings = (struct app_settings){ own->name, .diffs_on_server = own->diffs_on_server,
+						.installed = own->installed };
 	if (options_have(own->sync_options, "ServerSideApply=true"))
 		spec->settings.sync_options = "ServerSideApply=true";
 	call->settings.app = spec;

@@ -1,69 +1,35 @@
-#include "audit/queue.h"
-#include "base/file.h"
 #include "cli/invocation.h"
 #include "report/results.h"
 
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 180, MOST_JOBS = 256, MOST_SECONDS = 86400 };
-
-static bool read_count(struct invocation *call, enum option option, int64_t most, int64_t *count)
-{
-	const char *given = call->options.given[option];
-
-	return !given || (str_to_int(str_of(given), count) && *count > 0 && *count <= most) ||
-	       FAIL(&call->failure, NOWHERE, "%s needs a whole number from 1 to %lld",
-		    option_types[option].name, (long long)most);
-}
-
-static void show_progress(size_t done, size_t all)
-{
-	struct buf line = { 0 };
-
-	buf_puts(&line, "\r\033[K");
-	if (done < all)
-		buf_printf(&line, "%zu of %zu apps", done, all);
-	file_write(STDERR_FILENO, buf_str(&line));
-	buf_free(&line);
-}
-
 static bool judge_all(struct invocation *call, struct audit *audit)
 {
-	int64_t jobs = sysconf(_SC_NPROCESSORS_ONLN), seconds = DEFAULT_SECONDS;
-	struct options *options = &call->options;
+	text_list *paths = &call->options.files;
 
-	if (!read_count(call, OPTION_JOBS, MOST_JOBS, &jobs) ||
-	    !read_count(call, OPTION_TIMEOUT, MOST_SECONDS, &seconds))
+	if (!paths->len)
+		VEC_PUSH(paths, "-");
+	if (!invocation_open_fleet(call, (struct texts){ paths->items, paths->len }, audit))
 		return false;
-	audit->at_once = jobs > 0 ? (size_t)jobs : 1;
-	audit->seconds = (unsigned)seconds;
-	if (isatty(STDERR_FILENO) && !options->given[OPTION_QUIET])
-		audit->show_progress = show_progress;
-	if (!options->files.len)
-		VEC_PUSH(&options->files, "-");
-	VEC_EACH(path, &options->files)
-		if (!applications_find(&audit->apps, *path, &call->failure))
+	VEC_EACH(path, paths)
+		if (!fleet_add_input(&call->fleet, *path, &call->failure))
 			return false;
-	if (!audit->apps.all.len)
-		return FAIL(&call->failure, NOWHERE,
-			    "the input has no Application of argoproj.io; for a "
-			    "rendered chart, use \"hook2wave check --as-is\"");
-	if (!workspace_open(&audit->workspace, &options->repositories, &call->arena,
-			    &call->failure))
+	if (!invocation_run_audit(call, audit))
 		return false;
-
-	bool ok = audit_judge_all(audit, &call->failure);
-
-	temp_folder_close(&audit->workspace.temp);
-	return ok;
+	return audit->results.rows.len ||
+	       FAIL(&call->failure, NOWHERE,
+		    "the input leads to no Application of argoproj.io. If a chart renders them, "
+		    "name that chart's own folder; for an app's render, use "
+		    "\"hook2wave check --as-is\"");
 }
 
-static enum status status_of(const result_list *rows)
+static enum status status_of(const result_list *rows, bool allows_skipped)
 {
 	bool any_judged = false, any_at_risk = false;
 
 	VEC_EACH(row, rows) {
-		if (row->verdict == VERDICT_FAILED)
+		if (row->verdict == VERDICT_FAILED ||
+		    (row->verdict == VERDICT_SKIPPED && !allows_skipped))
 			return STATUS_FAILED;
 		any_judged |= row->verdict != VERDICT_SKIPPED;
 		any_at_risk |= row->verdict != VERDICT_SKIPPED && row->verdict != VERDICT_FINE;
@@ -81,8 +47,7 @@ enum status command_audit(struct invocation *call)
 
 	if (judge_all(call, &audit) &&
 	    report_audit(&page, &audit.results, call->options.format, &call->failure))
-		status = status_of(&audit.results.rows);
-	applications_free(&audit.apps);
+		status = status_of(&audit.results.rows, call->options.given[OPTION_ALLOW_SKIPPED]);
 	results_free(&audit.results);
 	return invocation_print(call, &page, status);
 }

@@ -55,7 +55,7 @@ enum status command_diff(struct invocation *call)
 	sync_changes changes = { 0 };
 	bool ok = invocation_open_app(call) && plan_both(call, &old);
 
-	invocation_close_app(call);
+	invocation_close_workspace(call);
 
 	enum status status = ok ? invocation_judge(call, &call->run) : STATUS_FAILED;
 

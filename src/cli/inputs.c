@@ -102,26 +102,26 @@ static bool peek_at_sources(struct invocation *call)
 
 static bool read_sources(struct invocation *call)
 {
+	struct surroundings where = { &call->workspace, &call->fleet.installation };
 	const char *const *given = call->options.given;
 
-	if (!workspace_open(&call->workspace, &call->options.repositories, &call->arena,
-			    &call->failure))
+	if (!invocation_open_workspace(call))
 		return false;
-	if (!app_sources_read(call->application.node, &call->workspace, &call->arena,
-			      &call->sources, &call->failure)) {
+	if (!app_sources_read(call->application.deployed, where, &call->arena, &call->sources,
+			      &call->failure)) {
 		if (!call->failure.at.file)
-			call->failure.at = yaml_position(call->application.node);
+			call->failure.at = yaml_position(call->application.deployed);
 		return false;
 	}
 	VEC_EACH(source, &call->sources) {
 		if (same_text(source->repository.folder, output_folder(call)))
-			return FAIL(&call->failure, yaml_position(call->application.node),
+			return FAIL(&call->failure, yaml_position(call->application.deployed),
 				    "this Application's source is the output folder, so nothing "
 				    "new would be rendered; pass --app an Application whose source "
 				    "is the chart");
 		if (source->inexact && call->options.command == COMMAND_REWRITE)
 			return FAIL(
-				&call->failure, yaml_position(call->application.node),
+				&call->failure, yaml_position(call->application.deployed),
 				"this app cannot be rendered exactly as Argo CD would, since %s",
 				source->inexact);
 		if (call->options.command == COMMAND_PATCHES)
@@ -141,12 +141,6 @@ bool invocation_open_app(struct invocation *call)
 	return call->options.given[OPTION_REPO] ? read_sources(call) : peek_at_sources(call);
 }
 
-void invocation_close_app(struct invocation *call)
-{
-	if (call->workspace.temp.path)
-		temp_folder_close(&call->workspace.temp);
-}
-
 bool invocation_takes_app_as_deployed(const struct invocation *call)
 {
 	const struct options *options = &call->options;
@@ -164,6 +158,6 @@ bool invocation_plan(struct invocation *call)
 		  run_plan(&call->run, &call->settings, renders ? call->sources : call->requests,
 			   &call->failure);
 
-	invocation_close_app(call);
+	invocation_close_workspace(call);
 	return ok;
 }

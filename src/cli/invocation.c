@@ -52,6 +52,7 @@ void invocation_free(struct invocation *call)
 	requests_free(&call->sources);
 	requests_free(&call->requests);
 	application_free(&call->application);
+	fleet_free(&call->fleet);
 	layers_free(&call->layers);
 	arena_free(&call->arena);
 	buf_free(&call->failure.message);

@@ -90,6 +90,8 @@ static bool read_option(struct parser *parser, const char *argument)
 					     value });
 	else if (option == OPTION_REPO)
 		VEC_PUSH(&options->repositories, value);
+	else if (option == OPTION_VALUES)
+		VEC_PUSH(&options->values, value);
 	else if ((option == OPTION_CONFIG || option == OPTION_BASE_CONFIG) &&
 		 options->given[option])
 		return FAIL(parser->failure, NOWHERE, "%s is given twice, and only one is read",
@@ -165,6 +167,10 @@ static bool check_app(struct options *options, struct failure *failure)
 		options->given[OPTION_APP] = files->items[0];
 		memmove(files->items, files->items + 1, --files->len * sizeof(*files->items));
 	}
+	if (options->values.len && !options->given[OPTION_REPO] &&
+	    options->command != COMMAND_AUDIT)
+		return FAIL(failure, NOWHERE,
+			    "--values needs --app with a chart of Applications, and --repo DIR");
 	if (!options->given[OPTION_REPO] || options->command == COMMAND_AUDIT)
 		return true;
 	if (!options->given[OPTION_APP])
@@ -248,4 +254,5 @@ void options_free(struct options *options)
 	free(options->files.items);
 	free(options->shorthands.items);
 	free(options->repositories.items);
+	free(options->values.items);
 }

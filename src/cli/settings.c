@@ -65,15 +65,19 @@ bool invocation_prepare(struct invocation *call)
 		/* Helm 3 has no such plugins. Another name is that of a plugin around Helm. */
 		.is_helm_4_plugin = same_text(getenv("HELM_PLUGIN_NAME"), "hook2wave"),
 	};
-	if (given[OPTION_APP]) {
-		if (!application_read(&call->application, given[OPTION_APP], given[OPTION_RELEASE],
-				      given[OPTION_REPO], &call->failure))
-			return false;
-		call->settings.app = &call->application.spec;
-		/* It has only picked the app, whose release may have another name. */
-		if (given[OPTION_REPO] ||
-		    (call->application.is_one_of_several && call->application.spec.release))
-			call->settings.release = NULL;
+	if (!given[OPTION_APP])
+		return load_layers(call);
+	call->settings.app = &call->application.spec;
+	/* The config has a say in how a fleet is rendered. */
+	if (given[OPTION_REPO]) {
+		call->settings.release = NULL;
+		return load_layers(call) && invocation_find_app(call);
 	}
+	if (!application_load(&call->application, given[OPTION_APP], &call->failure) ||
+	    !application_choose(&call->application, given[OPTION_RELEASE], false, &call->failure))
+		return false;
+	/* It has only picked the app, whose release may have another name. */
+	if (call->application.is_one_of_several && call->application.spec.release)
+		call->settings.release = NULL;
 	return load_layers(call);
 }

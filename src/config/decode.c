@@ -324,20 +324,41 @@ static bool decode_version(struct decoder decoder, struct yaml node, unsigned *v
 	return true;
 }
 
+static bool decode_plugins(struct decoder decoder, struct yaml node, struct pairs *plugins)
+{
+	int unused = 0;
+
+	YAML_EACH_KEY(key, node)
+		if (!decode_choice(decoder, yaml_value_of(key), "plugins",
+				   CHOICES("helm", "kustomize"), &unused))
+			return false;
+	return decode_pairs(decoder, node, "plugins", false, plugins);
+}
+
 static bool decode_argocd(struct decoder decoder, struct yaml node, struct config *config)
 {
-	struct yaml values[2] = { 0 };
-	int tracking = 0;
+	enum { VERSION, METHOD, DIFF, OPTIONS, PLUGINS, COUNT };
+	const char *const *keys = CHOICES("version", "tracking", "serverSideDiff",
+					  "kustomizeBuildOptions", "plugins");
+	struct yaml values[COUNT] = { 0 };
+	int tracking = 0, diff = 0;
 
 	if (!node.doc)
 		return true;
-	if (!decode_fields(decoder, node, "\"argocd\"", CHOICES("version", "tracking"), values) ||
-	    !decode_choice(decoder, values[1], "tracking",
-			   CHOICES("label", "annotation", "annotation+label"), &tracking))
+	if (!decode_fields(decoder, node, "\"argocd\"", keys, values) ||
+	    !decode_choice(decoder, values[METHOD], keys[METHOD],
+			   CHOICES("label", "annotation", "annotation+label"), &tracking) ||
+	    !decode_answer(decoder, values[DIFF], keys[DIFF], &diff) ||
+	    !decode_plugins(decoder, values[PLUGINS], &config->plugins) ||
+	    (values[OPTIONS].doc &&
+	     !decode_text(decoder, values[OPTIONS], keys[OPTIONS], &config->kustomize_options)))
 		return false;
 	if (tracking)
 		config->tracking = tracking == 1 ? TRACKING_BY_LABEL : TRACKING_BY_ANNOTATION;
-	return !values[0].doc || decode_version(decoder, values[0], &config->argocd_version);
+	if (diff)
+		config->diffs_on_server = (enum answer)diff;
+	return !values[VERSION].doc ||
+	       decode_version(decoder, values[VERSION], &config->argocd_version);
 }
 
 /* What a file leaves out stays as an earlier one set it. */

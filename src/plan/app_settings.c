@@ -1,9 +1,8 @@
 #include "plan/app_settings.h"
 
 #include "base/escape.h"
+#include "base/glob.h"
 #include "k8s/field_path.h"
-
-#include <fnmatch.h>
 
 /* From this version, server-side apply turns server-side diff on. */
 enum { APPLY_IMPLIES_DIFF = ARGOCD_VERSION(3, 6) };
@@ -36,8 +35,8 @@ static bool fits(const struct ignored_field *field, const struct step *step)
 {
 	if (field->namespace && *step->namespace && !same_text(field->namespace, step->namespace))
 		return false;
-	return !fnmatch(field->group, step->resource->kind.group, 0) &&
-	       !fnmatch(field->kind, step->resource->kind.name, 0);
+	return glob_fits(field->group, step->resource->kind.group) &&
+	       glob_fits(field->kind, step->resource->kind.name);
 }
 
 static const char *find_entry(const struct app_settings *settings, const struct step *step,
@@ -165,10 +164,33 @@ bool effective_sync_option(const struct step *step, const struct app_settings *a
 	return step_has_sync_option(step, option);
 }
 
+static bool is_among(kind_patterns patterns, const struct step *step)
+{
+	VEC_EACH(pattern, &patterns)
+		if (glob_fits(pattern->group, step->resource->kind.group) &&
+		    glob_fits(pattern->kind, step->resource->kind.name))
+			return true;
+	return false;
+}
+
+bool app_settings_excludes(const struct app_settings *settings, const struct step *step)
+{
+	return is_among(settings->installed.excluded, step) ||
+	       (settings->installed.included.len && !is_among(settings->installed.included, step));
+}
+
+bool app_settings_checks_health(const struct app_settings *settings, const struct step *step)
+{
+	return is_among(settings->installed.with_health_check, step);
+}
+
 bool app_settings_diffs_on_server(const struct app_settings *settings, const struct config *config)
 {
 	if (settings->diffs_on_server)
 		return settings->diffs_on_server == ANSWER_YES;
+	if (config->diffs_on_server ? config->diffs_on_server == ANSWER_YES
+				    : settings->installed.diffs_on_server)
+		return true;
 	return options_have(settings->sync_options, "ServerSideApply=true") &&
 	       (!config->argocd_version || config->argocd_version >= APPLY_IMPLIES_DIFF);
 }

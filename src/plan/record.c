@@ -61,6 +61,7 @@ static struct remedy remedy_of(const struct plan *plan, const struct fault *faul
 static bool is_silenced(const struct plan *plan, const struct fault *fault)
 {
 	return finding_set_has(&plan->options.config->silenced_everywhere, fault->id) ||
+	       (fault->step && app_settings_excludes(plan_app(plan), fault->step)) ||
 	       step_silences(fault->step, fault->id) || step_silences(fault->other, fault->id);
 }
 
@@ -74,8 +75,7 @@ static bool is_mended(const struct plan *plan, const struct fault *fault)
 	/* Without that option a field is Synced, but each sync still writes it. */
 	if (finding_effects[fault->id].consequence > APP_DRIFTS && !app->respects_ignored)
 		return false;
-	if (fault->is_written_by_another &&
-	    app_settings_ignores(app, fault->step, str_of(FIELDS_OF_OTHERS)))
+	if (fault->manager && app_settings_ignores(app, fault->step, str_of(fault->manager)))
 		return true;
 	return app_settings_ignores_all(app, fault->step, fault->remedy.pointers);
 }
@@ -95,6 +95,9 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 		return false;
 	if (!is_corrected && fault.step)
 		finding_set_add(&writable(fault.step)->reported, fault.id);
+	/* What the admin's own script says of its health is not known. */
+	if (fault.is_about_health && app_settings_checks_health(plan_app(plan), fault.step))
+		fault.harm = HARM_POSSIBLE;
 	if (fault.harm == HARM_BLOCKS_SYNC && !is_corrected)
 		blame_placing_rule(&fault);
 	if (!fault.at.file && fault.step)

@@ -14,11 +14,9 @@ struct lister {
 	struct table *listed; /* folders, since links may lead to one twice, or in a circle */
 };
 
-static bool is_manifest(struct str name, enum listing how)
+static bool is_manifest(struct str name)
 {
-	if (how == AS_ARGO_CD_DOES && str_ends(name, ".jsonnet"))
-		return true;
-	if (how != AS_ARGO_CD_DOES && str_starts(name, "kustomization."))
+	if (str_starts(name, "kustomization."))
 		return false;
 	return str_ends(name, ".yaml") || str_ends(name, ".yml") || str_ends(name, ".json");
 }
@@ -30,15 +28,14 @@ static bool add_entry(const struct lister *lister, struct folder_entry entry)
 	struct str name = str_of(entry.name);
 	const char *path = entry.path;
 
-	if (str_starts(name, ".") && (lister->how != AS_ARGO_CD_DOES || str_is(name, ".git")))
+	if (str_starts(name, "."))
 		return true;
 	if (str_is(name, "Chart.yaml") && lister->how == REFUSE_CHARTS)
 		return FAIL(lister->failure, (struct position){ path, 0, 0 },
 			    "this is a chart; render it first, with \"helm template\"");
-	/* Argo CD follows no link to a folder. */
-	if (lister->how == AS_ARGO_CD_DOES ? entry.is_folder : file_is_folder(path))
+	if (file_is_folder(path))
 		return list_folder(lister, path);
-	if (is_manifest(name, lister->how))
+	if (is_manifest(name))
 		VEC_PUSH(lister->files, path);
 	return true;
 }
@@ -112,28 +109,17 @@ bool inputs_visit(const char *path, const char *name, struct visitor visitor,
 	return read_named(path, name, visit_chunk, &visitor, failure);
 }
 
-struct parsed {
-	struct arena *arena;
-	struct yaml_doc *last;
-};
-
-static bool parse_chunk(void *context, const struct chunk *chunk, struct failure *failure)
+bool inputs_read_value(const char *path, const char *name, struct arena *arena,
+		       const struct value **value, struct failure *failure)
 {
-	const struct parsed *parsed = context;
-	struct yaml_doc doc;
-	bool ok = yaml_parse(NULL, &doc, str_of(arena_text(parsed->arena, chunk->body)), chunk->at,
-			     failure);
-	bool counts = ok && doc.nodes.len;
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
 
-	yaml_free(counts ? parsed->last : &doc);
-	if (counts)
-		*parsed->last = doc;
+	*value = NULL;
+	if (fd < 0)
+		return FAIL_ERRNO(failure, name, "open");
+
+	bool ok = value_parse_file(fd, name, arena, value, failure);
+
+	close(fd);
 	return ok;
-}
-
-bool inputs_parse_file(const char *path, struct arena *arena, struct yaml_doc *doc,
-		       struct failure *failure)
-{
-	*doc = (struct yaml_doc){ 0 };
-	return inputs_read(path, parse_chunk, &(struct parsed){ arena, doc }, failure);
 }

@@ -32,6 +32,12 @@ static void take_all_memory(struct buf *tail)
 	*tail = whole;
 }
 
+bool spool_spill(struct spool *spool, struct failure *failure)
+{
+	spool->has_file = spool->has_file || file_open_temp(&spool->fd, failure);
+	return spool->has_file;
+}
+
 bool spool_append(struct spool *spool, struct str text, struct failure *failure)
 {
 	size_t len = spool->tail.len + text.len;
@@ -42,9 +48,8 @@ bool spool_append(struct spool *spool, struct str text, struct failure *failure)
 		buf_add(&spool->tail, text);
 		return true;
 	}
-	if (!spool->has_file && !file_open_temp(&spool->fd, failure))
+	if (!spool_spill(spool, failure))
 		return false;
-	spool->has_file = true;
 	if (!file_write(spool->fd, buf_str(&spool->tail)) || !file_write(spool->fd, text))
 		return FAIL_ERRNO(failure, file_temp_folder(),
 				  "write a temporary file (see TMPDIR)");

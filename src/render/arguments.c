@@ -13,10 +13,12 @@ struct builder {
 	struct failure *failure;
 };
 
-static bool is_build_variable(struct str name)
+static bool is_build_variable(const struct request *request, struct str name)
 {
-	return str_starts(name, "ARGOCD_APP_") || str_starts(name, "ARGOCD_ENV_") ||
-	       str_is(name, "KUBE_VERSION") || str_is(name, "KUBE_API_VERSIONS");
+	return str_starts(name, "ARGOCD_APP_") ||
+	       (request->opt_in.is_plugin &&
+		(str_starts(name, "ARGOCD_ENV_") ||
+		 str_is_among(name, "KUBE_VERSION KUBE_API_VERSIONS")));
 }
 
 /* As Go's os.Expand reads it. `text` follows the dollar sign. Returns the bytes used. */
@@ -53,7 +55,7 @@ const char *arguments_substitute(const struct request *request, const char *text
 
 		if (!used || str_is(name, "$"))
 			buf_putc(&out, '$');
-		else if (is_build_variable(name))
+		else if (is_build_variable(request, name))
 			buf_puts(&out,
 				 variable_or(request->variables, arena_text(arena, name), ""));
 		rest = str_slice(rest, used, rest.len);
@@ -68,10 +70,14 @@ bool arguments_substitute_path(const struct request *request, const char **path,
 	const char *inside = lent ? strchr(*path, '/') : *path;
 	struct str rest = str_of(inside), literal, name;
 
-	while (str_split(&rest, '$', &literal) && rest.ptr) {
+	if (request->is_one_of_several && !request->opt_in.is_plugin && *inside == '$')
+		return FAIL(failure, NOWHERE,
+			    "%s \"%s\" starts with a name that no source has as its ref", what,
+			    *path);
+	while (request->opt_in.is_plugin && str_split(&rest, '$', &literal) && rest.ptr) {
 		size_t used = read_variable(rest, &name);
 
-		if (used && !str_is(name, "$") && !is_build_variable(name))
+		if (used && !str_is(name, "$") && !is_build_variable(request, name))
 			return FAIL(failure, NOWHERE,
 				    "%s \"%s\" has a variable that is not one of Argo CD's build "
 				    "variables. A plugin gets no other source, such as $values: "
@@ -90,12 +96,34 @@ static void add_flag(struct builder *b, const char *flag, const char *value)
 	VEC_PUSH(&b->argv, value);
 }
 
+const char *arguments_kube_version(const struct request *request)
+{
+	const char *given = request->chart.kube_version;
+
+	return given ? given : variable_or(request->variables, "KUBE_VERSION", NULL);
+}
+
+struct texts arguments_api_versions(const struct request *request)
+{
+	struct str rest = str_of(variable_or(request->variables, "KUBE_API_VERSIONS", "")), version;
+	struct texts versions = request->chart.api_versions;
+	text_list all = { 0 };
+
+	if (versions.len)
+		return versions;
+	while (str_split(&rest, ',', &version))
+		if (version.len)
+			VEC_PUSH(&all, arena_text(request->repository.arena, version));
+	ARENA_TAKE_VEC(request->repository.arena, &versions, &all);
+	return versions;
+}
+
 static bool add_identity(struct builder *b)
 {
 	struct request *request = b->request;
 	const struct chart_settings *chart = &request->chart;
 	const char *app = variable_or(request->variables, "ARGOCD_APP_NAME", "");
-	const char *name = chart->release_name, *version = chart->kube_version;
+	const char *name = chart->release_name, *version = arguments_kube_version(request);
 	const char *namespace =
 		chart->namespace ? chart->namespace
 				 : variable_or(request->variables, "ARGOCD_APP_NAMESPACE", NULL);
@@ -103,8 +131,6 @@ static bool add_identity(struct builder *b)
 	/* An app outside Argo CD's own namespace is named NAMESPACE_NAME. */
 	if (!name)
 		name = strchr(app, '_') ? strchr(app, '_') + 1 : app;
-	if (!version)
-		version = variable_or(request->variables, "KUBE_VERSION", NULL);
 	request->release = name;
 	request->namespace = namespace;
 	if (!*name)
@@ -215,18 +241,11 @@ static bool add_assignments(struct builder *b, const char *flag, struct pairs pa
 	return true;
 }
 
-static void add_api_version(struct builder *b, const char *version)
-{
-	add_flag(b, "--api-versions", version);
-	b->request->is_for_openshift |= str_starts(str_of(version), OPENSHIFT_GROUP);
-}
-
 bool arguments_for_template(struct request *request, struct failure *failure)
 {
 	const struct chart_settings *chart = &request->chart;
 	struct builder b = { request, request->repository.arena, .failure = failure };
-	struct str versions = str_of(variable_or(request->variables, "KUBE_API_VERSIONS", "")),
-		   version;
+	struct texts versions = arguments_api_versions(request);
 
 	request->type = REQUEST_CHART;
 	request->input = str_of(chart->values);
@@ -240,11 +259,12 @@ bool arguments_for_template(struct request *request, struct failure *failure)
 
 	if (chart->values)
 		add_flag(&b, "--values", "-");
-	VEC_EACH(given, &chart->api_versions)
-		add_api_version(&b, *given);
-	while (!chart->api_versions.len && str_split(&versions, ',', &version))
-		if (version.len)
-			add_api_version(&b, arena_text(b.arena, version));
+	VEC_EACH(file, &chart->given_files)
+		add_flag(&b, "--values", *file);
+	VEC_EACH(version, &versions) {
+		add_flag(&b, "--api-versions", *version);
+		request->is_for_openshift |= str_starts(str_of(*version), OPENSHIFT_GROUP);
+	}
 	if (!chart->skips_crds)
 		VEC_PUSH(&b.argv, "--include-crds");
 	if (chart->skips_schema)

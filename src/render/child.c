@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/mem.h"
+#include "base/scratch.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -59,18 +60,21 @@ static sigset_t hold_signals(void)
 
 bool temp_folder_open(struct temp_folder *folder, struct arena *arena, struct failure *failure)
 {
+	struct scratch made;
+
 	folder->signals = hold_signals();
-	if (!file_make_temp_folder(arena, &folder->path, failure)) {
+	if (!scratch_make(&made, arena, failure)) {
 		sigprocmask(SIG_SETMASK, &folder->signals, NULL);
 		return false;
 	}
-	folder->path = file_real_path(arena, folder->path);
+	folder->path = made.path;
+	folder->lock = made.lock;
 	return true;
 }
 
 void temp_folder_close(const struct temp_folder *folder)
 {
-	file_remove_tree(folder->path);
+	scratch_remove(&(struct scratch){ folder->path, folder->lock });
 	sigprocmask(SIG_SETMASK, &folder->signals, NULL);
 }
 
@@ -271,5 +275,19 @@ bool child_run(const struct child *child, int *output, struct failure *failure)
 	ARRAY_EACH(file, files)
 		if (*file >= 0)
 			close(*file);
+	return ok;
+}
+
+bool child_read(const struct child *child, struct buf *output, struct failure *failure)
+{
+	int fd = -1;
+
+	if (!child_run(child, &fd, failure))
+		return false;
+
+	bool ok = file_read_all(fd, SIZE_MAX, output) ||
+		  FAIL_ERRNO(failure, NULL, "read a temporary file");
+
+	close(fd);
 	return ok;
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "output/ledger.h"
 #include "release/inputs.h"
+#include "render/partial_copy.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
@@ -79,31 +80,26 @@ static bool cut(void *context, struct yaml root, struct failure *failure)
 		goes_on = goes_on &&
 			  add_component(cutter, arena_text(cutter->request->repository.arena,
 							   yaml_text(item)));
-	VEC_EACH(component, &cutter->request->components)
-		goes_on = goes_on && add_component(cutter, *component);
+	VALUE_EACH(component, value_get(cutter->request->kustomize.edits, "components"))
+		goes_on = goes_on && add_component(cutter, component->text.ptr);
 	buf_printf(text, "]\n%s", keep_names);
 	return true;
 }
 
-bool component_input_prepare(struct request *request, struct failure *failure)
+bool component_input_prepare(const struct request *request, struct failure *failure)
 {
-	static const char *const names[] = { "Kustomization", "kustomization.yml",
-					     "kustomization.yaml" };
-	struct repository *repository = &request->repository;
-	const char *name = names[COUNT_OF(names) - 1];
+	struct arena *arena = request->repository.arena;
+	const char *name = kustomization_in(request->repository.folder, arena);
 	struct cutter cutter = { .request = request };
 
-	ARRAY_EACH(each, names)
-		if (file_exists(file_path_from(repository->arena, repository->folder, *each)))
-			name = *each;
+	if (!name)
+		return FAIL(failure, NOWHERE, "its folder has no kustomization.yaml");
 
-	const char *path = file_path_from(repository->arena, repository->folder, name);
+	const char *path = file_path_from(arena, request->repository.folder, name);
 	bool ok = inputs_visit(path, path, (struct visitor){ cut, &cutter }, failure) &&
-		  workspace_move_to_copy(request->workspace, repository, failure) &&
-		  file_create(file_path_from(repository->arena, repository->folder, name),
-			      buf_str(&cutter.text), failure);
+		  file_create(file_path_from(arena, request->copy, name), buf_str(&cutter.text),
+			      failure);
 
-	request->own_component = request->overlay = NULL;
 	buf_free(&cutter.text);
 	return ok;
 }

@@ -3,16 +3,22 @@
 #include "base/file.h"
 #include "release/inputs.h"
 #include "render/helm.h"
+#include "render/remote_chart.h"
 #include "yaml/scalar.h"
 
 struct search {
 	const struct repository *repository;
-	text_list remote;
+	text_list remote; /* URLs, and names that the user has given to repositories */
 };
 
 bool dependencies_are_missing(const struct failure *failure)
 {
 	return str_contains_nocase(buf_str(&failure->message), "but missing in charts");
+}
+
+static bool is_url(const char *source)
+{
+	return str_starts(str_of(source), "https://") || str_starts(str_of(source), "http://");
 }
 
 static bool add_source(struct search *search, const char *source, struct failure *failure)
@@ -23,7 +29,7 @@ static bool add_source(struct search *search, const char *source, struct failure
 	VEC_EACH(known, &search->remote)
 		if (same_text(*known, source))
 			return true;
-	if (str_starts(str_of(source), "https://") || str_starts(str_of(source), "http://"))
+	if (is_url(source) || *source == '@' || str_starts(str_of(source), "alias:"))
 		VEC_PUSH(&search->remote, source);
 	return true;
 }
@@ -48,39 +54,52 @@ static bool add_sources(void *context, struct yaml node, struct failure *failure
 	return true;
 }
 
-/* Helm refuses a locked dependency whose repository it does not know, and apps share no list. */
-static bool build_with_own_list(const struct search *search, struct failure *failure)
+/*
+ * Helm refuses a locked dependency whose repository it does not know, and updates all that it does
+ * know. So the list has just those that are needed, with the user's credentials for them.
+ */
+static bool build_with_own_list(const struct search *search, const struct value *added,
+				const char *folder, struct failure *failure)
 {
 	struct arena *arena = search->repository->arena;
+	struct value *needed = value_new(VALUE_LIST, arena);
 	struct temp_folder temp;
 
 	if (!temp_folder_open(&temp, arena, failure))
 		return false;
 
-	const char *list =
-		arena_printf(arena, "--repository-config=%s/repositories.yaml", temp.path);
+	const char *path = file_path_from(arena, temp.path, "repositories.yaml");
+	const char *list = arena_printf(arena, "--repository-config=%s", path);
 	const char *cache = arena_printf(arena, "--repository-cache=%s", temp.path);
 	const char *build[] = { "helm", "dependency", "build", list, cache, NULL };
-	bool ok = true;
+
+	VEC_EACH(source, &search->remote)
+		if (added_repository(added, *source, arena))
+			value_add(needed, NULL, added_repository(added, *source, arena), arena);
+
+	bool ok = file_create(
+		path, str_of(arena_printf(arena, "repositories: %s", value_json(needed, arena))),
+		failure);
 
 	VEC_EACH(url, &search->remote) {
 		const char *name =
 			arena_printf(arena, "dependency-%td", url - search->remote.items);
 		const char *add[] = { "helm", "repo", "add", list, cache, "--", name, *url, NULL };
 
-		ok = ok && helm_run((struct child){ .argv = add }, NULL, failure);
+		if (ok && is_url(*url) && !added_repository(added, *url, arena))
+			ok = helm_run((struct child){ .argv = add }, NULL, failure);
 	}
-	ok = ok &&
-	     helm_run((struct child){ build, .folder = search->repository->folder }, NULL, failure);
+	ok = ok && helm_run((struct child){ build, .folder = folder }, NULL, failure);
 	temp_folder_close(&temp);
 	return ok;
 }
 
-bool dependencies_build(const struct repository *repository, struct failure *failure)
+bool dependencies_build(const struct request *request, const char *folder, struct failure *failure)
 {
 	static const char *const files[] = { "Chart.yaml", "Chart.lock", "requirements.yaml",
 					     "requirements.lock" };
 	static const char *const build[] = { "helm", "dependency", "build", NULL };
+	const struct repository *repository = &request->repository;
 	struct search search = { .repository = repository };
 	bool ok = true;
 
@@ -91,11 +110,13 @@ bool dependencies_build(const struct repository *repository, struct failure *fai
 			ok = inputs_visit(path, *name, (struct visitor){ add_sources, &search },
 					  failure);
 	}
-	/* The admin's own list may hold credentials, so it is used if there is one. */
-	if (ok && search.remote.len && !getenv("HELM_REPOSITORY_CONFIG"))
-		ok = build_with_own_list(&search, failure);
+	/* In the plugin's sidecar, the admin's own list is used as it is. */
+	if (ok && search.remote.len && (request->workspace || !getenv("HELM_REPOSITORY_CONFIG")))
+		ok = build_with_own_list(
+			&search, request->workspace ? added_repositories(repository->arena) : NULL,
+			folder, failure);
 	else if (ok)
-		ok = helm_run((struct child){ build, .folder = repository->folder }, NULL, failure);
+		ok = helm_run((struct child){ build, .folder = folder }, NULL, failure);
 	free(search.remote.items);
 	return ok;
 }

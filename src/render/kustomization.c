@@ -1,74 +1,118 @@
 #include "render/kustomization.h"
 
-#include "base/escape.h"
 #include "base/file.h"
+#include "render/arguments.h"
 #include "render/component_input.h"
+#include "render/kustomization_edits.h"
+#include "render/partial_copy.h"
 
-#include <unistd.h>
+#define ENABLES_HELM "--enable-helm"
+#define LOADS_ANY_FILE "LoadRestrictionsNone"
 
-/* Kustomize takes no absolute path. */
-static void add_path(struct buf *out, const char *overlay, const char *folder, const char *more)
+/* An app that needs one of these can only be deployed by an Argo CD that has it. */
+static const struct {
+	const char *complaint, *option;
+} implied_options[] = {
+	{ ENABLES_HELM, ENABLES_HELM },
+	{ "is not in or below", "--load-restrictor=" LOADS_ANY_FILE },
+};
+
+static bool has_option(const struct request *request, const char *option)
 {
-	struct buf path = { 0 };
-
-	for (size_t depth = str_count(str_of(overlay), '/'); depth; depth--)
-		buf_puts(&path, "../");
-	buf_printf(&path, "%s/%s", folder + 1, more);
-	escape_quoted(out, buf_str(&path));
-	buf_puts(out, ", ");
-	buf_free(&path);
+	return strstr(request->kustomize.options, option);
 }
 
-/* Argo CD edits the kustomization itself, but the checkout must stay as it is. */
-static bool write_overlay(const struct request *request, const char *overlay,
-			  struct failure *failure)
+static bool move_to_copy(struct request *request, struct failure *failure)
 {
-	struct buf text = { 0 };
+	const struct kustomize_settings *kustomize = &request->kustomize;
+	struct partial_copy copy = { &request->repository, .root = NULL };
+	bool ok = workspace_make_folder(request->workspace, request->repository.arena, &copy.root,
+					failure) &&
+		  partial_copy_kustomization(&copy, kustomize->edits, failure);
 
-	if (!file_make_folders(overlay, 0700))
-		return FAIL_ERRNO(failure, file_temp_folder(), "create a temporary folder");
-	buf_puts(&text, "resources: [");
-	add_path(&text, overlay, request->repository.folder, ".");
-	buf_puts(&text, "]\ncomponents: [");
-	VEC_EACH(component, &request->components)
-		add_path(&text, overlay, request->repository.folder, *component);
-	buf_printf(&text, "]\n%s", request->overlay);
+	table_free(&copy.done);
+	if (!ok)
+		return false;
+	if (copy.outside && has_option(request, LOADS_ANY_FILE))
+		return FAIL(failure, NOWHERE,
+			    "its kustomization names \"%s\", outside the checkout", copy.outside);
+	request->copy = partial_copy_folder(&request->repository, copy.root);
+	return request->own_component ? component_input_prepare(request, failure)
+				      : kustomization_edit(request, failure);
+}
 
-	bool ok = file_create(
-		file_path_from(request->repository.arena, overlay, "kustomization.yaml"),
-		buf_str(&text), failure);
+static void add_options(const struct request *request, text_list *argv)
+{
+	struct arena *arena = request->repository.arena;
+	const char *version = arguments_kube_version(request);
+	struct texts api_versions = arguments_api_versions(request);
 
-	buf_free(&text);
+	for (struct str rest = str_of(request->kustomize.options), word;
+	     str_split(&rest, ' ', &word);)
+		if (word.len)
+			VEC_PUSH(argv, arena_text(arena, word));
+	if (!has_option(request, ENABLES_HELM))
+		return;
+	if (version)
+		VEC_PUSH(argv, arena_printf(arena, "--helm-kube-version=%s", version));
+	VEC_EACH(each, &api_versions)
+		VEC_PUSH(argv, arena_printf(arena, "--helm-api-versions=%s", *each));
+}
+
+static bool build(struct request *request, int *output, struct failure *failure)
+{
+	/* Kustomize puts the charts that it fetches beside the kustomization. */
+	bool needs_copy = request->own_component || request->kustomize.edits ||
+			  has_option(request, ENABLES_HELM) || has_option(request, LOADS_ANY_FILE);
+	text_list argv = { 0 };
+
+	if (needs_copy && !request->copy && !move_to_copy(request, failure))
+		return false;
+	VEC_PUSH(&argv, "kustomize");
+	VEC_PUSH(&argv, "build");
+	VEC_PUSH(&argv, ".");
+	add_options(request, &argv);
+	VEC_PUSH(&argv, NULL);
+
+	bool ok = child_run(&(struct child){ argv.items, request_folder(request),
+					     .variables = request->variables },
+			    output, failure);
+
+	free(argv.items);
 	return ok;
 }
 
-static bool build(const struct request *request, int *output, struct failure *failure)
+static bool add_implied_option(struct request *request, const struct failure *failure)
 {
-	bool is_in_copy = file_is_within(request->repository.root, request->workspace->temp.path);
-	const char *argv[] = { "kustomize", "build", ".", is_in_copy ? "--enable-helm" : NULL,
-			       NULL };
-
-	if (request->overlay) {
-		argv[2] = arena_printf(request->repository.arena, "%s/overlay-%ld",
-				       request->workspace->temp.path, (long)getpid());
-		if (!write_overlay(request, argv[2], failure))
-			return false;
+	ARRAY_EACH(row, implied_options) {
+		if (!str_contains(buf_str(&failure->message), row->complaint) ||
+		    has_option(request, row->option))
+			continue;
+		request->kustomize.options = arena_printf(request->repository.arena, "%s %s",
+							  request->kustomize.options, row->option);
+		request->copy = NULL;
+		return true;
 	}
-	return child_run(&(struct child){ argv, request->repository.folder,
-					  .variables = request->variables },
-			 output, failure);
+	return false;
 }
 
 bool kustomization_render(struct request *request, int *output, struct failure *failure)
 {
-	if (request->own_component && !component_input_prepare(request, failure))
-		return false;
-	if (build(request, output, failure))
-		return true;
-	if (str_starts(buf_str(&failure->message), "cannot run kustomize"))
+	const struct kustomize_settings *kustomize = &request->kustomize;
+
+	do {
+		if (build(request, output, failure))
+			return true;
+	} while (!kustomize->knows_options && add_implied_option(request, failure));
+
+	struct str said = buf_str(&failure->message);
+
+	if (str_starts(said, "cannot run kustomize"))
 		return SKIP(failure, "it has a Kustomize source; put kustomize on PATH");
-	/* Kustomize puts the charts that it fetches beside the kustomization. */
-	return str_contains(buf_str(&failure->message), "--enable-helm") &&
-	       workspace_move_to_copy(request->workspace, &request->repository, failure) &&
-	       build(request, output, failure);
+	if (str_contains(said, "external plugins disabled") ||
+	    (kustomize->has_own_helm && str_contains(said, ENABLES_HELM)))
+		return SKIP(failure,
+			    "Kustomize has to run another program for it; to allow that, give "
+			    "its options in the config, as argocd.kustomizeBuildOptions");
+	return false;
 }

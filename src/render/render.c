@@ -15,7 +15,10 @@ static bool render(struct request *request, struct variant variant, int *output,
 			  ? kustomization_render(request, output, failure)
 			  : chart_render(request, variant, output, failure);
 
-	if (!ok && request->workspace)
+	/* A first try may have failed. */
+	if (ok)
+		failure->message.len = 0;
+	else if (request->workspace)
 		redact_failure(request, failure);
 	return ok;
 }

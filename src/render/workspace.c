@@ -1,8 +1,8 @@
 #include "render/workspace.h"
 
 #include "base/file.h"
-#include "render/helm.h"
-#include "yaml/scalar.h"
+#include "base/scratch.h"
+#include "base/spelling.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -13,6 +13,7 @@
 const char *repository_of_url(struct str url, struct arena *arena)
 {
 	size_t colon = str_find(url, 0, ':');
+	bool is_ssh = str_starts(url, "ssh://");
 	struct buf out = { 0 };
 
 	if (str_starts(str_slice(url, colon, url.len), "://"))
@@ -23,37 +24,75 @@ const char *repository_of_url(struct str url, struct arena *arena)
 		url.len--;
 	if (str_ends(url, ".git"))
 		url.len -= strlen(".git");
-	for (size_t at = 0; at < url.len; at++)
+	for (size_t at = 0; at < url.len; at++) {
 		buf_putc(&out,
 			 (char)(url.ptr[at] == ':' ? '/' : tolower((unsigned char)url.ptr[at])));
+		/* The same repository is served on another port over HTTPS. */
+		if (is_ssh && url.ptr[at] == ':' && isdigit((unsigned char)str_at(url, at + 1)))
+			at = str_find(url, at, '/');
+	}
 	return arena_take(arena, &out);
 }
 
-static bool read_checkout(const char *argument, struct checkout *checkout, struct arena *arena,
-			  struct failure *failure)
+typedef VEC(struct checkout) checkout_list;
+
+/* A remote that is a local path does not tell which repository this is. */
+static bool add_remotes(checkout_list *checkouts, const char *root, struct arena *arena,
+			struct failure *failure)
+{
+	const char *git_folder = file_path_from(arena, root, ".git");
+	struct child git = { .argv = CHOICES("git", "--git-dir", git_folder, "config", "--local",
+					     "--list") };
+	size_t count = checkouts->len;
+	struct buf config = { 0 };
+	bool ok = !file_exists(git_folder) || child_read(&git, &config, failure);
+
+	for (struct str rest = buf_str(&config), url, key; str_split(&rest, '\n', &url);)
+		if (str_split(&url, '=', &key) && str_starts(key, "remote.") &&
+		    str_ends(key, ".url") && str_find(url, 0, ':') < str_find(url, 0, '/'))
+			VEC_PUSH(checkouts,
+				 (struct checkout){ repository_of_url(url, arena), root });
+	if (checkouts->len == count)
+		VEC_PUSH(checkouts, (struct checkout){ .root = root });
+	if (!ok)
+		buf_puts(&failure->message, "; to do without Git, pass --repo URL=DIR");
+	buf_free(&config);
+	return ok;
+}
+
+static bool add_checkout(checkout_list *checkouts, const char *argument, struct arena *arena,
+			 struct failure *failure)
 {
 	struct str text = str_of(argument);
 	size_t equals = str_find(text, 0, '=');
 	bool has_url = equals < text.len && str_find(text, 0, ':') < equals;
 	const char *folder = has_url ? argument + equals + 1 : argument;
+	const char *root = file_real_path(arena, folder);
 
-	checkout->root = file_real_path(arena, folder);
-	if (has_url)
-		checkout->repository = repository_of_url(str_slice(text, 0, equals), arena);
-	return file_is_folder(folder) ||
-	       FAIL(failure, NOWHERE, "--repo needs a checkout, and \"%s\" is no folder", folder);
+	if (!file_is_folder(folder))
+		return FAIL(failure, NOWHERE, "--repo needs a checkout, and \"%s\" is no folder",
+			    folder);
+	if (!has_url)
+		return add_remotes(checkouts, root, arena, failure);
+	VEC_PUSH(checkouts,
+		 (struct checkout){ repository_of_url(str_slice(text, 0, equals), arena), root });
+	return true;
 }
 
 bool workspace_open(struct workspace *workspace, const text_list *arguments, struct arena *arena,
 		    struct failure *failure)
 {
-	struct checkout *checkouts = arena_alloc(arena, arguments->len * sizeof(*checkouts));
+	checkout_list checkouts = { 0 };
+	bool ok = true;
 
-	for (size_t i = 0; i < arguments->len; i++)
-		if (!read_checkout(arguments->items[i], &checkouts[i], arena, failure))
-			return false;
-	*workspace = (struct workspace){ .checkouts = { checkouts, arguments->len } };
-	return temp_folder_open(&workspace->temp, arena, failure);
+	VEC_EACH(argument, arguments)
+		ok = ok && add_checkout(&checkouts, *argument, arena, failure);
+	*workspace = (struct workspace){ .own_folder = NULL };
+	ARENA_TAKE_VEC(arena, &workspace->checkouts, &checkouts);
+	scratch_remove_abandoned();
+	ok = ok && temp_folder_open(&workspace->temp, arena, failure);
+	workspace->own_folder = workspace->temp.path;
+	return ok;
 }
 
 const char *workspace_checkout(const struct workspace *workspace, const char *url,
@@ -67,7 +106,15 @@ const char *workspace_checkout(const struct workspace *workspace, const char *ur
 		else if (same_text(checkout->repository, wanted))
 			return checkout->root;
 	}
-	return for_all;
+	return str_starts(str_of(url), "oci://") ? NULL : for_all;
+}
+
+bool workspace_make_folder(const struct workspace *workspace, struct arena *arena,
+			   const char **folder, struct failure *failure)
+{
+	*folder = mkdtemp((char *)arena_printf(arena, "%s/XXXXXX", workspace->own_folder));
+	return *folder ||
+	       FAIL_ERRNO(failure, file_temp_folder(), "create a temporary folder (see TMPDIR)");
 }
 
 static const char *place_for(const struct workspace *workspace, const char *what,
@@ -89,128 +136,30 @@ static int lock(const char *place, struct arena *arena, struct failure *failure)
 	return -1;
 }
 
-/* The name under which the user has added that repository, with its credentials; or NULL. */
-static const char *added_repository(const char *url, struct arena *arena)
+bool workspace_has_shared(const struct workspace *workspace, const char *name, struct arena *arena)
 {
-	static const char *const list[] = { "helm", "repo", "list", "--output=json", NULL };
-	struct failure none_added = { 0 };
-	struct yaml_doc doc = { 0 };
-	struct buf json = { 0 };
-	const char *name = NULL;
-	int fd = -1;
-
-	if (helm_run((struct child){ .argv = list }, &fd, &none_added) &&
-	    file_read_all(fd, SIZE_MAX, &json) &&
-	    yaml_parse(NULL, &doc, buf_str(&json), NOWHERE, &none_added))
-		YAML_EACH_ITEM(entry, yaml_root(&doc))
-			if (same_text(repository_of_url(yaml_text(yaml_get(entry, "url")), arena),
-				      repository_of_url(str_of(url), arena)))
-				name = yaml_keep(yaml_get(entry, "name"), arena);
-	if (fd >= 0)
-		close(fd);
-	yaml_free(&doc);
-	buf_free(&json);
-	buf_free(&none_added.message);
-	return name;
+	return file_exists(place_for(workspace, name, arena));
 }
 
-static bool pull(struct chart_address address, const char *place, struct arena *arena,
-		 struct failure *failure)
+/* One that was left half made never gets the name. */
+bool workspace_share(const struct workspace *workspace, struct shared_folder shared,
+		     struct arena *arena, const char **folder, struct failure *failure)
 {
-	const char *cache = arena_printf(arena, "--repository-cache=%s.cache", place);
-	const char *reference = address.name, *repository = "--repo=";
-	bool is_http = str_starts(str_of(address.url), "http://") ||
-		       str_starts(str_of(address.url), "https://");
-	const char *added = is_http ? added_repository(address.url, arena) : NULL;
+	const char *unfinished;
 
-	if (added) {
-		const char *update[] = { "helm", "repo", "update", cache, "--", added, NULL };
+	*folder = place_for(workspace, shared.name, arena);
 
-		if (!helm_run((struct child){ .argv = update }, NULL, failure))
-			return false;
-		reference = arena_printf(arena, "%s/%s", added, address.name);
-	} else if (!address.name) {
-		reference = address.url;
-	} else if (strstr(address.url, "://") && !str_starts(str_of(address.url), "oci://")) {
-		repository = arena_printf(arena, "--repo=%s", address.url);
-	} else {
-		/* Argo CD names an OCI repository without its scheme. */
-		reference =
-			arena_printf(arena, "%s%s/%s", strstr(address.url, "://") ? "" : "oci://",
-				     address.url, address.name);
-	}
-
-	const char *into = arena_printf(arena, "--untardir=%s", place);
-	const char *version = arena_printf(arena, "--version=%s", address.version);
-	const char *argv[] = { "helm",	   "pull",  "--untar", into,	  cache,
-			       repository, version, "--",      reference, NULL };
-
-	return helm_run((struct child){ .argv = argv }, NULL, failure);
-}
-
-/* Has `make` fill a folder once. One that was left half made never gets the name. */
-static bool make_once(const char *place,
-		      bool (*make)(const void *what, const char *folder, struct arena *,
-				   struct failure *),
-		      const void *what, struct arena *arena, struct failure *failure)
-{
-	const char *unfinished = arena_printf(arena, "%s.%ld", place, (long)getpid());
-	int held = lock(place, arena, failure);
+	int held = lock(*folder, arena, failure);
 
 	if (held < 0)
 		return false;
 
-	bool ok = file_exists(place) ||
-		  (make(what, unfinished, arena, failure) &&
-		   (!rename(unfinished, place) ||
+	bool ok = file_exists(*folder) ||
+		  (workspace_make_folder(workspace, arena, &unfinished, failure) &&
+		   shared.fill(shared.context, unfinished, failure) &&
+		   (!rename(unfinished, *folder) ||
 		    FAIL_ERRNO(failure, file_temp_folder(), "rename a temporary folder")));
 
 	close(held);
 	return ok;
-}
-
-static bool make_chart(const void *address, const char *folder, struct arena *arena,
-		       struct failure *failure)
-{
-	return pull(*(const struct chart_address *)address, folder, arena, failure);
-}
-
-bool workspace_chart(const struct workspace *workspace, struct chart_address address,
-		     struct arena *arena, const char **folder, struct failure *failure)
-{
-	const char *what = arena_printf(arena, "%s\n%s\n%s", address.url, str_of(address.name).ptr,
-					address.version);
-	const char *place = place_for(workspace, what, arena);
-	folder_entries entries;
-
-	if (!make_once(place, make_chart, &address, arena, failure))
-		return false;
-	file_list(place, arena, &entries);
-	VEC_EACH(entry, &entries) {
-		*folder = entry->path;
-		if (file_exists(file_path_from(arena, entry->path, "Chart.yaml")))
-			return true;
-	}
-	return FAIL(failure, NOWHERE, "what Helm has fetched is no chart");
-}
-
-static bool make_copy(const void *root, const char *folder, struct arena *arena,
-		      struct failure *failure)
-{
-	return file_copy_checkout(root, folder, arena) ||
-	       FAIL_ERRNO(failure, root, "copy this checkout (see TMPDIR)");
-}
-
-bool workspace_move_to_copy(const struct workspace *workspace, struct repository *repository,
-			    struct failure *failure)
-{
-	struct arena *arena = repository->arena;
-	const char *copy = place_for(workspace, repository->root, arena);
-
-	if (!make_once(copy, make_copy, repository->root, arena, failure))
-		return false;
-	repository->folder =
-		arena_printf(arena, "%s%s", copy, repository->folder + strlen(repository->root));
-	repository->root = copy;
-	return lock(place_for(workspace, repository->folder, arena), arena, failure) >= 0;
 }

@@ -1,9 +1,11 @@
 #include "report/results.h"
 
 #include "base/escape.h"
+#include "base/utf8.h"
 #include "wording/json.h"
 
-enum { TABLE_WIDTH = 100, WIDEST_NAME = 24, SHORTEST_SUBJECT = 12 };
+/* A longer text is not cut, but moves the rest of its own row. */
+enum { TABLE_WIDTH = 100, WIDEST_NAME = 48, WIDEST_CAUSE = 72 };
 
 static void json_section(void *context, const struct result *result)
 {
@@ -14,6 +16,7 @@ static void json_section(void *context, const struct result *result)
 		buf_printf(&cause, "%s %s", result->subject, result->clause);
 	buf_puts(out, page->items++ ? ",\n  {" : "\n  {");
 	json_text(out, "name", result->name);
+	json_text(out, "parent", result->parent);
 	json_text(out, "verdict", verdict_name(result->verdict));
 	json_text(out, "cause", cause.len ? buf_text(&cause) : NULL);
 	json_text(out, "advice", result->advice ? result->steps : NULL);
@@ -53,6 +56,10 @@ static void text_section(void *context, const struct result *result)
 		return;
 	buf_putc(&page->text, '\n');
 	page_add(page, STYLE_BOLD, str_of(result->name));
+	if (result->parent) {
+		buf_puts(&page->text, ", from ");
+		page_add(page, STYLE_PLAIN, str_of(result->parent));
+	}
 	if (result->error) {
 		buf_printf(&page->text, ": %s: ", verdict_name(result->verdict));
 		page_add(page, STYLE_PLAIN, str_of(result->error));
@@ -65,45 +72,43 @@ static void text_section(void *context, const struct result *result)
 	page_flush(page, false);
 }
 
-/* Names differ at their ends as often as at their starts, so the middle goes. */
-static const char *shortened(const char *raw, size_t width, struct arena *arena)
-{
-	struct buf text = { 0 };
-
-	escape_terminal(&text, str_of(raw));
-	for (size_t at = 0; at < text.len; at++)
-		if (text.data[at] < 0) /* No name has these, and they would spoil the columns. */
-			text.data[at] = '?';
-
-	size_t len = text.len;
-	const char *whole = arena_take(arena, &text);
-
-	if (len <= width)
-		return whole;
-	return arena_printf(arena, "%.*s..%s", (int)(width - 1) / 2, whole,
-			    whole + len - (width - 2) / 2);
-}
-
 struct columns {
 	size_t name, cause, advice;
 };
+
+/* Appends the two texts as a cell of at least that width, and returns how wide they are. */
+static size_t add_cell(struct buf *out, const char *first, const char *second, size_t width)
+{
+	size_t start = out->len;
+
+	escape_terminal(out, str_of(first));
+	buf_printf(out, "%s%s", *first && *second ? " " : "", second);
+
+	size_t own = utf8_length(str_slice(buf_str(out), start, out->len));
+
+	buf_repeat(out, ' ', (width > own ? width - own : 0) + 2);
+	return own;
+}
+
+static void widen(size_t *width, const char *first, const char *second, size_t widest)
+{
+	struct buf cell = { 0 };
+	size_t own = add_cell(&cell, first, second, 0);
+
+	if (own > *width && own <= widest)
+		*width = own;
+	buf_free(&cell);
+}
 
 static struct columns measure(const result_list *rows)
 {
 	struct columns widths = { strlen("APP"), strlen("CAUSE"), strlen("STEP") };
 
 	VEC_EACH(row, rows) {
-		size_t cause = strlen(row->subject) + 1 + strlen(row->clause);
-
-		if (strlen(row->name) > widths.name)
-			widths.name = smaller(strlen(row->name), WIDEST_NAME);
-		if (cause > widths.cause)
-			widths.cause = cause;
-		if (strlen(row->steps) > widths.advice)
-			widths.advice = strlen(row->steps);
+		widen(&widths.name, row->name, "", WIDEST_NAME);
+		widen(&widths.cause, row->subject, row->clause, WIDEST_CAUSE);
+		widen(&widths.advice, row->steps, "", SIZE_MAX);
 	}
-	widths.cause = smaller(widths.cause, TABLE_WIDTH - strlen("VERDICT        CHANGES") -
-						     widths.name - widths.advice);
 	return widths;
 }
 
@@ -111,25 +116,19 @@ static void add_text_row(struct page *page, const struct result *row, struct col
 {
 	static const enum style styles[] = { STYLE_GREEN, STYLE_CYAN, STYLE_YELLOW,
 					     STYLE_RED,	  STYLE_DIM,  STYLE_RED };
-	const char *verdict = verdict_name(row->verdict), *cause = row->clause;
-	size_t room = widths.cause - smaller(widths.cause, strlen(cause) + 1);
+	const char *verdict = verdict_name(row->verdict);
 	struct buf *out = &page->text;
-	struct arena arena = { 0 };
 
-	room = room > SHORTEST_SUBJECT ? room : SHORTEST_SUBJECT;
-	if (*row->subject)
-		cause = arena_printf(&arena, "%s %s", shortened(row->subject, room, &arena), cause);
 	page_add(page, styles[row->verdict], str_of(verdict));
 	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict));
-	buf_printf(out, "%-*s  %-*s  %-*s  ", (int)widths.name,
-		   shortened(row->name, widths.name, &arena), (int)widths.cause,
-		   shortened(cause, widths.cause, &arena), (int)widths.advice, row->steps);
+	add_cell(out, row->name, "", widths.name);
+	add_cell(out, row->subject, row->clause, widths.cause);
+	add_cell(out, row->steps, "", widths.advice);
 	if (row->advice)
 		buf_printf(out, "%7zu", row->changed);
 	while (str_ends(buf_str(out), " "))
 		out->len--;
 	buf_putc(out, '\n');
-	arena_free(&arena);
 }
 
 static void add_markdown_row(struct buf *out, const struct result *row)
@@ -169,6 +168,8 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 				       str_of(advice_texts[bit].meaning));
 		}
 	}
+	buf_printf(out, "Judged %zu of ",
+		   rows->len - counts[VERDICT_SKIPPED] - counts[VERDICT_FAILED]);
 	format_count(out, rows->len, "app");
 	VEC_EACH(row, rows) {
 		if (row != rows->items && row[-1].verdict == row->verdict)

@@ -112,6 +112,8 @@ static bool take_opt_in(struct run *run, struct failure *failure)
 		own->argocd_version = admins->argocd_version;
 	if (!own->tracking)
 		own->tracking = admins->tracking;
+	if (!own->diffs_on_server)
+		own->diffs_on_server = admins->diffs_on_server;
 	return true;
 }
 

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "engines/engines.h"
+#include "render/render.h"
 #include "run/steps.h"
 
 static struct run *add_part(struct run *run)
@@ -190,6 +191,21 @@ bool run_plan(struct run *run, const struct run_settings *settings, request_list
 			if (is_rewritten(settings, request))
 				return plan_apart(run, *settings, requests, failure);
 	return plan_together(run, *settings, requests, failure);
+}
+
+bool run_read_renders(request_list requests, bool renders_anew, chunk_handler handle, void *context,
+		      struct failure *failure)
+{
+	VEC_EACH(request, &requests) {
+		struct variant variant = { .is_upgrade = request->renders[true][false] };
+		bool is_there = request->type == REQUEST_FILES ||
+				request->renders[variant.is_upgrade][false];
+
+		if ((is_there || renders_anew) &&
+		    !render_read(request, variant, handle, context, failure))
+			return false;
+	}
+	return true;
 }
 
 bool run_plan_alone(struct run *run, const struct run *other, struct failure *failure)

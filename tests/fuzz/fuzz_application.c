@@ -22,7 +22,8 @@ static int merge(struct str text, const struct plan *plan, struct buf *out)
 
 	set_standard_input(text);
 
-	bool ok = application_read(&app, "-", NULL, false, &failure) &&
+	bool ok = application_load(&app, "-", &failure) &&
+		  application_choose(&app, NULL, false, &failure) &&
 		  app_sources_peek(app.body, &app.arena, &sources, &unread, &failure);
 
 	if (ok)

@@ -1,5 +1,6 @@
 /* `extends`, given the texts of three files in a repository that has a secret beside it. */
 #include "base/file.h"
+#include "base/scratch.h"
 #include "base/table.h"
 #include "pipeline.h"
 
@@ -31,15 +32,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct config config = { 0 };
 	struct arena *arena = &config.arena;
 	struct table seen = { 0 };
-	const char *top;
+	struct scratch made;
 
-	REQUIRE(file_make_temp_folder(arena, &top, &failure));
+	REQUIRE(scratch_make(&made, arena, &failure));
+
+	const char *top = made.path;
+
 	make_tree(arena, top, (struct str){ (const char *)data, size });
 	config.root = file_real_path(arena, arena_printf(arena, "%s/repo", top));
 
 	bool ok = config_load_file(&config, arena_printf(arena, "%s/%s", top, names[0]), &failure);
 
-	file_remove_tree(top);
+	scratch_remove(&made);
 	REQUIRE(ok || (failure.message.len && failure.at.file));
 	/* Each is read once, and none from outside. */
 	VEC_EACH(file, &config.files)

@@ -23,17 +23,12 @@ class Example(Test):
         table = self.call(self.repo / "audit.sh", status=1).stdout.split("\n\n")[0]
         self.assertIn(table, (ROOT / "README.md").read_text())
 
-    def opt_in(self, name, **more):
-        path = self.repo / f"apps/{name}.yaml"
-        (body,) = load(path.read_text())
-        parameters = {
-            "hook2wave[required]": "true",
-            **{f"hook2wave.{k}": v for k, v in more.items()},
-        }
-        body["spec"]["source"]["helm"] = {
-            "parameters": [{"name": k, "value": v} for k, v in parameters.items()]
-        }
-        path.write_text(dump([body]))
+    def opt_in(self, name):
+        path = self.repo / "root/values.yaml"
+        (values,) = load(path.read_text())
+        parameter = {"name": "hook2wave[required]", "value": "true"}
+        values["apps"][name]["helm"] = {"parameters": [parameter]}
+        path.write_text(dump([values]))
 
     def follow(self, command, name, *args):
         self.hook2wave(
@@ -60,7 +55,7 @@ class Example(Test):
         self.follow("patches", "search", "--output-dir", "search/hook2wave")
         with (self.repo / "search/kustomization.yaml").open("a") as kustomization:
             kustomization.write("components: [hook2wave]\n")
-        self.follow("application", "status", "--output-file", "apps/status.yaml")
+        self.follow("application", "status", "--output-file", "apps/sites.yaml")
         # Only audit.sh serves this chart's repository, so it is rendered by hand.
         ledger, chart = self.repo / "apps/ledger.yaml", self.repo / "charts/ledger"
         first, second = (self.call("helm", "template", "ledger", chart).stdout for _ in "ab")
@@ -68,9 +63,7 @@ class Example(Test):
         self.hook2wave(
             first, "application", ledger, "--second-render", again, "--output-file", ledger
         )
-        verdicts = self.audit(0)
-        self.assertEqual(verdicts.pop("previews"), ("skipped", None))
-        self.assertEqual(set(verdicts.values()), {("fine", None)})
+        self.assertEqual(list(self.audit(0).values()), [("fine", None)] * 7)
 
     def rows(self, apps, status):
         done = self.hook2wave(apps, "audit", "--repo", self.repo, "-o", "json", status=status)

@@ -142,7 +142,7 @@ class Rendered(Checkout):
         self.assertEqual(self.hook2wave("", "application", *args, "--release", "b").stdout, second)
         self.refuses("this folder has 2 Applications", "", *args)
         self.refuses(
-            'no Application in this file is named "c"',
+            'no Application that is named "c"',
             "",
             "--app=apps/a.yaml",
             "--repo=repo",
@@ -239,16 +239,6 @@ class Rendered(Checkout):
             self.assertIn(f"${name};", self.on_app(status=2).stderr)
             self.on_app(env={name: "0123abc"})
             self.assertIn("tag=0123abc", self.calls().splitlines()[-1])
-        for settings in ({"images": ["app:2"]}, {"commonLabels": {"a": "$ARGOCD_APP_NAME"}}):
-            self.deploy(source(kustomize=settings))
-            self.assertIn(f"kustomize.{next(iter(settings))};", self.on_app(status=2).stderr)
-        self.deploy(source(directory={"disableExtensionFilter": True}))
-        self.assertIn("disableExtensionFilter;", self.on_app(status=2).stderr)
-        self.write("repo/chart/.argocd-source.yaml", "helm: {valuesObject: {a: 1}}")
-        self.deploy(source())
-        self.on_app()
-        self.deploy(source(helm={"valuesObject": {"b": 2}}))
-        self.assertIn("its helm.valuesObject;", self.on_app(status=2).stderr)
 
     def test_the_app_s_config_takes_the_place_of_the_admin_s(self):
         self.chart([app()])

@@ -69,17 +69,21 @@ class Audit(Test):
     def test_a_folder_is_skipped_for_jsonnet_and_for_no_other_file(self):
         self.write("repo/fine/README.md", "Not: a: manifest")
         self.write("repo/hangs/main.jsonnet", "{}")
-        rows = self.rows([from_git("fine"), from_git("hangs")], status=0)
+        rows = self.rows([from_git("fine"), from_git("hangs")], status=2)
         self.assertEqual([rows[name]["verdict"] for name in ("fine", "hangs")], ["fine", "skipped"])
 
-    def test_the_table_fits_and_keeps_control_codes_out(self):
+    def test_the_table_has_whole_names_and_keeps_control_codes_out(self):
         self.write(
             "repo/long/all.yaml",
             dump([secret("x"), job("j" * 63 + "\x1b[2J", PRE, pod=mounts("x"))]),
         )
-        apps = [from_git("n" * 50 + "\x1b", "long"), *map(from_git, RELEASES)]
+        apps = [from_git("n" * 50 + "\x1b", "long"), from_git("büro", "hangs")]
+        apps += map(from_git, RELEASES)
         text = self.hook2wave(apps, "audit", "--repo", "repo", status=1).stdout
-        self.assertLessEqual(max(map(len, text.split("\n\n")[0].splitlines())), 100)
+        rows = {line.split()[1]: line for line in text.split("\n\n")[0].splitlines()}
+        self.assertIn(f"Job/{'j' * 63}", rows.pop("n" * 50 + "\\u001b"))
+        self.assertEqual(rows["büro"].replace("büro ", "hangs"), rows["hangs"])
+        self.assertLessEqual(max(map(len, rows.values())), 100)
         self.assertNotIn("\x1b", text)
         self.assertIn(
             "| broken | hangs |",
@@ -88,9 +92,11 @@ class Audit(Test):
 
     def test_the_exit_status(self):
         self.rows([from_git("fine")], status=0)
-        self.rows(
-            [from_git("fine"), from_git("other", plugin={"name": "cdk8s"}, path="fine")], status=0
-        )
+        foreign = from_git("other", plugin={"name": "cdk8s"}, path="fine")
+        for apps, status in [(["fine"], 0), (["hangs"], 1), (["fine", "missing"], 2), ([], 2)]:
+            apps = [foreign, *map(from_git, apps)]
+            self.rows(apps, status=2)
+            self.rows(apps, "--repo=repo", "--allow-skipped", status=status)
         self.assertIn("--repo", self.rows([from_git("fine")], "-q", status=2)["fine"]["error"])
         self.refuses("no Application", [app()], "audit")
         self.refuses("is no folder", [from_git("fine")], "audit", "--repo", "missing")
@@ -297,7 +303,7 @@ class Audit(Test):
             PROGRAM,
             "audit",
             "--repo=repo",
-            self.write("apps.yaml", dump([from_git("fine")] * 2)),
+            self.write("apps.yaml", dump([from_git(name, "fine") for name in "ab"])),
         ]
         subprocess.run(
             command,
@@ -338,8 +344,7 @@ class Audit(Test):
         done = self.hook2wave(apps, "audit", "--repo", "repo", status=1)
         self.assertEqual(
             done.stdout.splitlines()[-1],
-            "4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o markdown.",
+            "Judged 4 of 4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o markdown.",
         )
-        self.assertIn(
-            "\n1 app: 1 fine.\n", self.hook2wave(apps[-1:], "audit", "--repo", "repo").stdout
-        )
+        done = self.hook2wave([apps[-1], from_git("gone")], "audit", "--repo", "repo", status=2)
+        self.assertIn("\nJudged 1 of 2 apps: 1 failed, 1 fine.\n", done.stdout)

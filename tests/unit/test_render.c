@@ -1,8 +1,8 @@
 /* Repositories' URLs, Argo CD's variables and globs, and what a message of Helm's may show. */
 #include "unit.h"
 
+#include "base/glob.h"
 #include "render/arguments.h"
-#include "render/directory.h"
 #include "render/redact.h"
 
 TEST(each_spelling_of_a_repository_s_url)
@@ -15,6 +15,8 @@ TEST(each_spelling_of_a_repository_s_url)
 		{ "https://me:pw@example.com/a/b.git//", "example.com/a/b" },
 		{ "git@example.com:a/b.git", "example.com/a/b" },
 		{ "ssh://git@example.com/a/b", "example.com/a/b" },
+		{ "ssh://git@example.com:2222/a/b", "example.com/a/b" },
+		{ "https://example.com:8443/a", "example.com/8443/a" },
 		{ "https://example.com/a@b", "example.com/a@b" },
 		{ "https://example.com/a.github", "example.com/a.github" },
 		{ "", "" },
@@ -45,7 +47,7 @@ TEST(variables_are_substituted_as_argo_cd_does)
 		{ "a${b", "ab", false },
 	};
 	struct arena arena = { 0 };
-	struct request request = { .repository.arena = &arena };
+	struct request request = { .opt_in.is_plugin = true, .repository.arena = &arena };
 	struct failure failure = { 0 };
 
 	variable_add(&request.variables, "ARGOCD_APP_NAME", "replaced", &arena);
@@ -79,13 +81,12 @@ TEST(the_globs_of_a_directory)
 		{ "{a,b}/*.{json,yaml}", "a/c.yaml", true },
 		{ "a{,b}", "a", true },
 		{ "a{b", "a{b", true },
+		{ "{a.{b,c},d}", "a.c", true },
+		{ "{a.{b,c},d}", "c", false },
 	};
-	struct arena arena = { 0 };
 
 	ARRAY_EACH(each, cases)
-		assert_int_equal(directory_glob_fits(str_of(each->glob), each->path, &arena),
-				 each->fits);
-	arena_free(&arena);
+		assert_int_equal(glob_fits(each->glob, each->path), each->fits);
 }
 
 TEST(what_a_message_hides)
@@ -97,9 +98,17 @@ TEST(what_a_message_hides)
 	static const struct {
 		const char *said, *shown;
 	} cases[] = {
-		{ "12345 1234567 true db.local", "*** *** true db.local" },
-		{ "quiet abcde loud", "*** *** loud" },
+		{ "12345 1234567 true db.local", "*** *** true ***" },
+		{ "quiet abcde loud aloud oud", "*** *** *** aloud oud" },
+		{ "got \"it's \\\"q\\\" 1!\" here", "got \"***!\" here" },
+		{ "first line\\nsecond line, second line", "***, ***" },
+		{ "cannot unmarshal `a-long-...` into", "cannot unmarshal `***-...` into" },
+		{ "a \\u003cb\\u003e\\u0026 tag", "***" },
+		{ "#p@ss#", "***" },
 		{ "https://me:p@w@example.com/a@b", "https://***@example.com/a@b" },
+		{ "\"https://example.com/a?token=b&c=d\": 401",
+		  "\"https://example.com/a?***\": 401" },
+		{ "did you mean it? no", "did you mean it? no" },
 		{ "oci://example.com", "oci://example.com" },
 		{ "https://example.com me@example.com", "https://example.com me@example.com" },
 	};
@@ -108,7 +117,10 @@ TEST(what_a_message_hides)
 				   .chart.set = { set, COUNT_OF(set) } };
 	struct failure failure = { 0 };
 
-	request.chart.values = "{secrets: [quiet, {a: abcde}, oud], volume: loud}";
+	request.chart.values =
+		"{secrets: [quiet, {a: abcde}, oud], volume: loud, q: 'it''s \"q\" 1!', "
+		"lines: \"first line\\nsecond line\", cut: a-long-value, "
+		"html: 'a <b>& tag', marks: '#p@ss#'}";
 	ARRAY_EACH(each, cases) {
 		failure_set(&failure, NOWHERE, "%s", each->said);
 		redact_failure(&request, &failure);

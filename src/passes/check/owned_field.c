@@ -18,7 +18,7 @@ static void report_replicas(struct plan *plan, const struct step *workload,
 	const struct drift *range = autoscaler->resource->drift;
 	struct fault fault = { FINDING_OWNED_FIELD, workload, autoscaler,
 			       .remedy = { BY_IGNORING_FIELDS("/spec/replicas") },
-			       .is_written_by_another = true };
+			       .manager = FIELDS_OF_CONTROLLERS };
 	int replicas = workload->resource->drift->replicas;
 
 	/* An autoscaler leaves a workload at zero alone. */
@@ -69,7 +69,7 @@ static void check_failure_policy(struct plan *plan, const struct table *writers,
 {
 	const struct details *details = step->resource->details;
 	struct fault fault = { FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
-			       .is_written_by_another = true };
+			       .manager = FIELDS_OF_OTHERS };
 	struct buf pointers = { 0 };
 
 	VEC_EACH(webhook, &details->webhooks) {
@@ -111,7 +111,7 @@ void owned_field(struct plan *plan)
 		if (!step->is_written_by_job)
 			PLAN_REPORT(plan, FINDING_OWNED_FIELD, step, .harm = HARM_POSSIBLE,
 				    .remedy = { BY_IGNORING_FIELDS(drift->filled_in) },
-				    .is_written_by_another = true,
+				    .manager = FIELDS_OF_OTHERS,
 				    .text = plan_say(plan, "%s, and each sync undoes that",
 						     drift->filler));
 	}

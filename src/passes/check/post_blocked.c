@@ -44,7 +44,7 @@ static void report(struct plan *plan, const struct step *step, struct obstacle o
 		   long long later_wave)
 {
 	struct fault fault = { FINDING_POST_BLOCKED, step, .harm = obstacle.harm,
-			       .remedy = { BY_WAVE(later_wave) } };
+			       .remedy = { BY_WAVE(later_wave) }, .is_about_health = true };
 
 	fault.text =
 		plan_say(plan, "it %s, and post hooks wait until it is healthy", obstacle.reason);

@@ -34,6 +34,7 @@ static void delay(struct plan *plan, const struct step *user, struct fault fault
 		  struct sync_position to)
 {
 	fault.remedy = (struct remedy){ BY_WAVE(to.wave) };
+	fault.is_about_health = true;
 	if (!step_is_before(fault.step, to))
 		return;
 	if (user && step_is_before(user, to))

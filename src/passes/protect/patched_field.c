@@ -193,7 +193,7 @@ static void protect(struct plan *plan, const struct step *object, struct write w
 {
 	struct fault fault = { FINDING_PATCHED_FIELD, object, write.job,
 			       .remedy = ignore_written_fields(plan, object, write.jobs),
-			       .is_written_by_another = true };
+			       .manager = FIELDS_OF_OTHERS };
 
 	plan_note_written_by_job(object);
 	fault.corrected = plan_say(

@@ -1,12 +1,15 @@
+{{- range $name, $source := .Values.apps }}
+---
 apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata:
-  name: docs
+  name: {{ $name | quote }}
   namespace: argocd
 spec:
   project: default
-  destination: {name: in-cluster, namespace: docs}
+  destination: {name: in-cluster, namespace: {{ $name | quote }}}
   source:
     repoURL: https://git.example.com/deployments.git
     targetRevision: main
-    path: manifests/docs
+    {{- toYaml $source | nindent 4 }}
+{{- end }}
