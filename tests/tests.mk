@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
-	test-helm live-tools test-live test-containers test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
+	test-helm live-tools test-live test-oracle test-containers test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -38,7 +38,7 @@ $(FUZZ_TARGETS:%=$(BUILD)/replay_%): $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_SUPPORT)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(FYAML_LIBS)
 
-$(BUILD)/print_tables: $(BUILD)/tests/print_tables.o $(LIBRARY)
+$(BUILD)/print_tables $(BUILD)/print_fleet: $(BUILD)/%: $(BUILD)/tests/%.o $(LIBRARY)
 	@$(LINK) -o $@ $^ $(FYAML_LIBS)
 
 $(BUILD)/faults.so: tests/integration/faults.c | have-libfyaml
@@ -101,10 +101,11 @@ live-tools: tools
 		install -m 644 "$$source"/manifests/crds/*-crd.yaml \
 			"$$source"/manifests/base/config/argocd-*.yaml $(TOOLS)/live/manifests && \
 		(cd "$$source/resource_customizations" && ls */*/health.lua) >$(TOOLS)/live/health-checks && \
+		ln -sfn "$$source" $(TOOLS)/live/source && \
 		install "$$source/hack/git-verify-wrapper.sh" "$$source/hack/gpg-wrapper.sh" $(TOOLS)/live
 
 # ONLY picks scenarios or renders by parts of their names.
-test-live: helm-plugin live-tools
+test-live: helm-plugin live-tools $(BUILD)/print_fleet
 ifdef RENDERS
 	@$(RUN_LIVE) tests/live/run_$(if $(DETECT),detect,renders).py "$(RENDERS)" $(ONLY)
 else ifdef LIVES
@@ -114,6 +115,10 @@ else
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/live/run_lives.py 2)
 	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
 endif
+
+# The part of the live suite that needs no cluster. SEED and COUNT pick other apps and sets.
+test-oracle: live-tools $(BUILD)/print_fleet
+	@$(RUN_LIVE) tests/run.py live $(or $(ONLY),test_oracle)
 
 NODE_PACKAGES := containerd runc containernetworking-plugins nftables buildah mmdebstrap
 RUN_UNPRIVILEGED = $(RUN_PYTHON) tests/containers/unprivileged.py
