@@ -1,5 +1,6 @@
-"""`audit` on 200 apps, beside its Helm runs alone, as many at a time."""
+"""`audit` on a set of 2,000 apps, beside its Helm runs alone, as many at a time."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,25 +10,13 @@ import time
 from pathlib import Path
 
 from measuring import measure
-from shapes import applications
 
-APPS, JOBS = 200, os.cpu_count()
+APPS, JOBS = 2000, os.cpu_count()
 CHART = Path(__file__).resolve().parents[2] / "examples/chart"
 
 
 def helm_alone(folder):
-    command = [
-        "xargs",
-        "-P",
-        str(JOBS),
-        "-n",
-        "1",
-        "helm",
-        "template",
-        "chart",
-        "--include-crds",
-        "--name-template",
-    ]
+    command = f"xargs -P {JOBS} -n 1 helm template chart --include-crds --name-template".split()
     names = "".join(f"a{i}\n" * 2 for i in range(APPS))
     start = time.perf_counter()
     subprocess.run(
@@ -36,22 +25,39 @@ def helm_alone(folder):
     return time.perf_counter() - start
 
 
+def audit(folder, count, path, uses_go):
+    source = {"repoURL": "https://git.example.com/a", "path": path}
+    template = {
+        "metadata": {"name": "{{ .name }}" if uses_go else "{{name}}"},
+        "spec": {"destination": {"namespace": "shop"}, "source": source},
+    }
+    generator = {"list": {"elements": [{"name": f"a{i}"} for i in range(count)]}}
+    spec = {"goTemplate": uses_go, "generators": [generator], "template": template}
+    body = {"apiVersion": "argoproj.io/v1alpha1", "kind": "ApplicationSet", "spec": spec}
+    (folder / "set.json").write_text(json.dumps(body | {"metadata": {"name": "all"}}))
+    run = measure(["hook2wave", "audit", "--repo", ".", "--jobs", str(JOBS)], folder / "set.json")
+    assert run.status < 2, "an app was not judged"
+    return run
+
+
 def main():
     if not shutil.which("helm"):
         return print("audit      skipped: Helm is not installed; `make tools` brings it")
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(
-            CHART, Path(folder, "chart"), ignore=shutil.ignore_patterns(".hook2wave.yaml")
-        )
-        apps = Path(folder, "apps.yaml")
-        apps.write_text(applications(APPS, "chart"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copytree(CHART, folder / "chart", ignore=shutil.ignore_patterns(".hook2wave.yaml"))
         alone = helm_alone(folder)
-        run = measure(["hook2wave", "audit", "--repo", ".", "--jobs", str(JOBS)], apps)
+        run = audit(folder, APPS, "chart", True)
+        # The peak is that of the largest process, so it is taken where Helm does not run.
+        (folder / "plain").mkdir()
+        rendered = subprocess.check_output(["helm", "template", CHART])
+        (folder / "plain/all.yaml").write_bytes(rendered)
+        few, many = (audit(folder, count, "plain", False) for count in (APPS // 10, APPS))
     print(
-        f"audit of {APPS} apps, {JOBS} at a time: {run.seconds / alone:.2f} "
-        f"times its Helm runs, which take {alone:.1f} s"
+        f"audit of {APPS} generated apps, {JOBS} at a time: {run.seconds / alone:.2f} "
+        f"times its Helm runs, which take {alone:.1f} s. Its own memory is "
+        f"{few.megabytes:.1f} MB for a tenth of them, and {many.megabytes:.1f} MB for all"
     )
-    return run.status > 1
 
 
 sys.exit(main())
