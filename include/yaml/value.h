@@ -37,12 +37,9 @@ struct value *value_new(enum json_type type, struct arena *arena);
 const struct value *value_of_text(struct str text, struct arena *arena);
 const struct value *value_of_yaml(struct yaml node, struct arena *arena);
 
+/* The first document of a text. */
 bool value_parse(struct str text, struct position at, struct arena *arena,
 		 const struct value **value, struct failure *failure);
-
-/* The first document of a file. */
-bool value_parse_file(int fd, const char *name, struct arena *arena, const struct value **value,
-		      struct failure *failure);
 
 const struct value *value_get(const struct value *map, const char *key);
 

@@ -109,17 +109,22 @@ bool inputs_visit(const char *path, const char *name, struct visitor visitor,
 	return read_named(path, name, visit_chunk, &visitor, failure);
 }
 
+struct first_value {
+	struct arena *arena;
+	const struct value **value;
+};
+
+static bool keep_first(void *context, const struct chunk *chunk, struct failure *failure)
+{
+	const struct first_value *first = context;
+
+	return *first->value ||
+	       value_parse(chunk->body, chunk->at, first->arena, first->value, failure);
+}
+
 bool inputs_read_value(const char *path, const char *name, struct arena *arena,
 		       const struct value **value, struct failure *failure)
 {
-	int fd = open(path, O_RDONLY | O_CLOEXEC);
-
 	*value = NULL;
-	if (fd < 0)
-		return FAIL_ERRNO(failure, name, "open");
-
-	bool ok = value_parse_file(fd, name, arena, value, failure);
-
-	close(fd);
-	return ok;
+	return read_named(path, name, keep_first, &(struct first_value){ arena, value }, failure);
 }

@@ -3,7 +3,6 @@
 #include "base/escape.h"
 #include "yaml/lines.h"
 #include "yaml/scalar.h"
-#include "yaml/split.h"
 
 struct value *value_new(enum json_type type, struct arena *arena)
 {
@@ -95,34 +94,9 @@ bool value_parse(struct str text, struct position at, struct arena *arena,
 	return ok;
 }
 
-struct first_value {
-	struct arena *arena;
-	const struct value *value;
-};
-
-static bool keep_first(void *context, const struct chunk *chunk, struct failure *failure)
-{
-	struct first_value *first = context;
-
-	return first->value ||
-	       value_parse(chunk->body, chunk->at, first->arena, &first->value, failure);
-}
-
-bool value_parse_file(int fd, const char *name, struct arena *arena, const struct value **value,
-		      struct failure *failure)
-{
-	struct splitter splitter = { .source = { .name = name, .fd = fd } };
-	struct first_value first = { .arena = arena };
-	bool ok = splitter_read_all(&splitter, keep_first, &first, failure);
-
-	*value = first.value;
-	splitter_free(&splitter);
-	return ok;
-}
-
 static struct value *find(const struct value *map, struct str key)
 {
-	for (struct value *member = value_type(map) == VALUE_MAP ? map->first : NULL; member;
+	for (struct value *member = map && map->type == VALUE_MAP ? map->first : NULL; member;
 	     member = member->next)
 		if (str_is(key, member->key))
 			return member;
@@ -222,7 +196,7 @@ const struct value *value_merge(const struct value *base, const struct value *ov
 
 	if (value_type(base) != VALUE_MAP)
 		base = NULL;
-	merged->is_text_map = value_first(base) ? base->is_text_map : over->is_text_map;
+	merged->is_text_map = base && base->first ? base->is_text_map : over->is_text_map;
 	VALUE_EACH(member, base) {
 		const struct value *other = value_get(over, member->key);
 
