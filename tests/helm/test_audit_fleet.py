@@ -1,4 +1,4 @@
-"""What `audit` asks of the real Helm and Kustomize, beyond what tests/live compares with Argo CD."""
+"""`audit` with the real Helm and Kustomize, beyond what tests/live compares with Argo CD."""
 
 import shutil
 
@@ -7,7 +7,10 @@ from serving import serve
 from fleets import Fleet, app_set, deployed, listed, settings
 from support import HELM, ROOT, dump
 
-NEEDS = "apiVersion: v2\nname: top\nversion: 1.0.0\ndependencies: [{name: shop, version: 1.0.0, repository: '%s'}]"
+NEEDS = """apiVersion: v2
+name: top
+version: 1.0.0
+dependencies: [{name: shop, version: 1.0.0, repository: '%s'}]"""
 
 
 class RealTools(Fleet):

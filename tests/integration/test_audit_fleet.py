@@ -1,4 +1,4 @@
-"""How `audit` finds a fleet, with a script in Helm's place. tests/live compares sets with Argo CD."""
+"""How `audit` finds a fleet, with a script in Helm's place."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""Seeded Applications of each source type and with each field, and the repository that they name."""
+"""Seeded Applications of each source type and with each field, and their repository."""
 
 import json
 
@@ -30,8 +30,9 @@ def config_map(name):
 
 
 def chart(path, more=""):
+    name = path.split("/")[-1]
     return {
-        f"{path}/Chart.yaml": f"apiVersion: v2\nname: {path.split('/')[-1]}\nversion: 1.0.0\n{more}",
+        f"{path}/Chart.yaml": f"apiVersion: v2\nname: {name}\nversion: 1.0.0\n{more}",
         f"{path}/values.yaml": "a: default\nnested: {b: default, c: default}\n",
         f"{path}/one.yaml": "a: one\nnested: {b: one}\n",
         f"{path}/env/two.yaml": "a: two\nlist: [1, 2]\n",
@@ -88,7 +89,9 @@ path: data/pause.yaml
     "overlay/data/a.txt": "a",
     "overlay/data/b.env": "B=b\n",
     "overlay/patch.yaml": PATCH.replace("paused: true", "revisionHistoryLimit: 3"),
-    "inflated/kustomization.yaml": "resources: [../base]\nhelmCharts: [{name: inner, releaseName: r}]\n",
+    "inflated/kustomization.yaml": """resources: [../base]
+helmCharts: [{name: inner, releaseName: r}]
+""",
     **chart("inflated/charts/inner"),
     "beside/kustomization.yaml": """resources: [../base/web.yaml]
 helmGlobals: {chartHome: ../charts}

@@ -6,7 +6,8 @@ from oracle import Question
 
 FILES = {
     "apps/Shop_One/config.yaml": "tier: gold\nsize: 3\nratio: 0.5\ndb: {host: a, ports: [1, 2]}\n",
-    "apps/till/config.yaml": "tier: basic\nsize: 10000000\nenabled: yes\ndb: {host: b}\nnothing: null\n",
+    "apps/till/config.yaml": "tier: basic\nsize: 10000000\nenabled: yes\ndb: {host: b}\n"
+    "nothing: null\n",
     "apps/till/deep/config.yaml": "- {tier: a, size: 1}\n- {tier: b, size: 2}\n",
     "apps/till/config.json": '{"tier": "json", "text": "{{ .tier }} {{tier}}"}',
     "apps/.hidden/config.yaml": "",
@@ -40,25 +41,63 @@ SELECTORS = [
     {"matchExpressions": [{"key": "tier", "operator": "Exists"}]},
     {},
 ]
-PLAIN = """{{name}} | {{ tier }}-{{size}} | {{path}} {{path[1]}} {{path.basename}} | {{path.basenameNormalized}}
-    | {{path.filename}} {{p.path}} {{p.path[0]}} | {{db.host}} {{db.ports.1}} {{nothing}} {{ratio}}
-    | {{values.own}} | {{metadata.labels.tier}} {{metadata.annotations.folder}} | {{}} {{ unknown }}
-    | {{nameNormalized}} {{server}} {{project}} | {{{tier}}} | {{text}} | {{enabled}}""".split("|")
-GO = r"""{{ .name }} ; {{.tier}}-{{.size}} ; {{ .path.path }} {{ .path.basenameNormalized }} ; {{ .db.host }}
-    ; {{ .size | default 1 | int | add1 }} ; {{ .db.host | default "none" | upper }} ; {{ .nothing }}
-    ; {{ dig "db" "host" "none" . }} ; {{ if hasKey . "tier" }}{{ .tier }}{{ else }}no{{ end }}
-    ; {{ with .db }}{{ .host }}{{ $.tier }}{{ end }} ; {{ range $i, $s := .path.segments }}{{ $i }}{{ $s }}{{ end }}
-    ; {{ index .metadata.labels "example.com/zone" | quote }} ; {{ .metadata.labels.tier }} ; {{ .values.own }}
-    ; {{ eq (index .metadata.annotations "folder") "" }} ; {{ index .values "other" }} ; {{ toJson .values }}
-    ; {{ range $k, $v := .metadata.labels }}{{ $k }}={{ $v }}{{ end }} ; {{ dig "metadata" "labels" "tier" "" . }}
-    ; {{ normalize "Ä_b.C-" }} {{ "X y" | normalize }} ; {{ slugify "a b" }} ; {{ tpl "{{ 1 }}" . }} ; {{ .text }}
-    ; {{ (fromYaml "a: {b: 1}").a.b }} ; {{- "[1, 2]" | fromYamlArray -}} ; {{ fromYaml "- a" }} ; {{ fromJson "[1]" }}
-    ; {{ toYaml .db | nindent 2 }} ; {{- /* }} .x */ -}} a ; {{ printf "%s }} .b" `.c` }} ; {{ 1.5 }} {{ '.' }}
-    ; {{ $d := dict "a" 1 }}{{ $d.a }}{{ $d.b }} ; {{ .p.path.basename }} ; {{ required "x" 1 }} ; {{ if }}
-    ; {{ eq .tier "gold" }} ; {{ and .db .db.host }} ; {{ .enabled | ternary "a" "b" }} ; {{ .ratio }} ; {{ len . }}
-    ; {{ hasKey .db "host" }} ; {{ $_ := set . "tier" "set" }} ; {{ .nothing.deeper }} ; {{ toJson . }}""".split(
-    ";"
-)
+PLAIN = """{{name}}
+{{ tier }}-{{size}}
+{{path}} {{path[1]}} {{path.basename}}
+{{path.basenameNormalized}}
+{{path.filename}} {{p.path}} {{p.path[0]}}
+{{db.host}} {{db.ports.1}} {{nothing}} {{ratio}}
+{{values.own}}
+{{metadata.labels.tier}} {{metadata.annotations.folder}}
+{{}} {{ unknown }}
+{{nameNormalized}} {{server}} {{project}}
+{{{tier}}}
+{{text}}
+{{enabled}}""".splitlines()
+GO = r"""{{ .name }}
+{{.tier}}-{{.size}}
+{{ .path.path }} {{ .path.basenameNormalized }}
+{{ .db.host }}
+{{ .size | default 1 | int | add1 }}
+{{ .db.host | default "none" | upper }}
+{{ .nothing }}
+{{ dig "db" "host" "none" . }}
+{{ if hasKey . "tier" }}{{ .tier }}{{ else }}no{{ end }}
+{{ with .db }}{{ .host }}{{ $.tier }}{{ end }}
+{{ range $i, $s := .path.segments }}{{ $i }}{{ $s }}{{ end }}
+{{ index .metadata.labels "example.com/zone" | quote }}
+{{ .metadata.labels.tier }}
+{{ .values.own }}
+{{ eq (index .metadata.annotations "folder") "" }}
+{{ index .values "other" }}
+{{ toJson .values }}
+{{ range $k, $v := .metadata.labels }}{{ $k }}={{ $v }}{{ end }}
+{{ dig "metadata" "labels" "tier" "" . }}
+{{ normalize "Ä_b.C-" }} {{ "X y" | normalize }}
+{{ slugify "a b" }}
+{{ tpl "{{ 1 }}" . }}
+{{ .text }}
+{{ (fromYaml "a: {b: 1}").a.b }}
+{{- "[1, 2]" | fromYamlArray -}}
+{{ fromYaml "- a" }}
+{{ fromJson "[1]" }}
+{{ toYaml .db | nindent 2 }}
+{{- /* }} .x */ -}} a
+{{ printf "%s }} .b" `.c` }}
+{{ 1.5 }} {{ '.' }}
+{{ $d := dict "a" 1 }}{{ $d.a }}{{ $d.b }}
+{{ .p.path.basename }}
+{{ required "x" 1 }}
+{{ if }}
+{{ eq .tier "gold" }}
+{{ and .db .db.host }}
+{{ .enabled | ternary "a" "b" }}
+{{ .ratio }}
+{{ len . }}
+{{ hasKey .db "host" }}
+{{ $_ := set . "tier" "set" }}
+{{ .nothing.deeper }}
+{{ toJson . }}""".splitlines()
 
 
 class Sets:
@@ -70,7 +109,7 @@ class Sets:
         return fields if self.random.random() < share else {}
 
     def text(self):
-        return self.random.choice(GO if self.uses_go else PLAIN).strip()
+        return self.random.choice(GO if self.uses_go else PLAIN)
 
     def values(self):
         own = self.text() if self.random.random() < 0.5 else "fixed"
@@ -131,7 +170,7 @@ class Sets:
         return {kind: spec} | self.sometimes(0.15, selector=self.random.choice(SELECTORS))
 
     def name(self, generator):
-        """Without goTemplate no name tells all rows apart, so one that fits the generator is picked."""
+        """Without goTemplate no name tells all rows apart, so it has to fit the generator."""
         if self.uses_go:
             return "a{{ toJson . | sha256sum | trunc 10 }}"
         tags = {
@@ -156,7 +195,8 @@ class Sets:
         template["metadata"] |= self.sometimes(0.3, annotations={self.text(): self.text()})
         patch = self.random.choice(
             [
-                "spec: {project: other, syncPolicy: {syncOptions: [A=b]}}\nmetadata: {labels: {a: null}}",
+                "spec: {project: other, syncPolicy: {syncOptions: [A=b]}}\n"
+                "metadata: {labels: {a: null}}",
                 "spec:\n  source:\n    helm:\n      values: |\n        " + self.text(),
                 '{"spec": {"source": {"helm": {"valuesObject": {"a": null, "d": {"e": 1}}}}}}',
                 "",

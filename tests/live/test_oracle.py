@@ -5,10 +5,10 @@ import random
 import re
 import shutil
 
-import random_apps
-import random_sets
 import yaml
 
+import random_apps
+import random_sets
 from oracle import OracleTest, Question
 from releases import application
 from support import TOOLS, load
