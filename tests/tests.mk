@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
-	test-helm live-tools test-live test-oracle test-containers test-renders test-pulumi test-pulumi-live test-install fuzz fuzzers bench bench-scale \
+	test-helm live-tools test-live test-oracle test-containers test-renders test-pulumi test-pulumi-live test-install judge fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -148,6 +148,11 @@ test-pulumi-live: $(PROGRAM) live-tools $(TOOLS)/pulumi/schema.json
 
 test-install: dist
 	tests/try-installing $(abspath $(BUILD)/dist)
+
+# Here, so that CI can run it beside other targets.
+judge: $(PROGRAM)
+	+@if [ -d ../shared/tools ]; then .ci/judge ../shared; \
+	else echo "skipped: the checks on public charts, which need ../shared"; fi
 
 fuzzers:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang EXTRA_FLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
