@@ -79,7 +79,7 @@ demo: $(PROGRAM)
 	@$(PROGRAM) explain examples/demo/input.yaml
 	@echo
 	@if command -v helm >/dev/null; then \
-		PATH="$(abspath $(BUILD)):$$PATH" examples/gitops/audit.sh || test $$? -eq 1; \
+		PATH="$(abspath $(BUILD)):$$PATH" examples/gitops/audit.sh --allow-skipped || test $$? -eq 1; \
 	else echo "skipped: the audit of examples/gitops, which needs Helm"; fi
 
 # Each is the installed path under PREFIX, then its source.
