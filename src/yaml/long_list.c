@@ -16,16 +16,16 @@ static size_t find_items(struct str text)
 {
 	size_t start = skip_to_token(text, 0);
 	bool is_json = str_at(text, start) == '{';
+	size_t second = next_line(text, start);
+	size_t indent = is_json ? skip_spaces(text, second) - second : 0;
 
 	if (str_at(text, start) == '-')
 		return start;
-	for (size_t at = 0; at < text.len; at = next_line(text, at)) {
-		struct str line = str_slice(text, at, next_line(text, at));
-
-		if (is_json ? str_is(str_trim(line), "\"items\": [")
-			    : *line.ptr == 'i' && str_is(str_trim(line), "items:"))
+	for (size_t at = 0; at < text.len; at = next_line(text, at))
+		if (skip_spaces(text, at) - at == indent &&
+		    str_is(str_trim(str_slice(text, at, next_line(text, at))),
+			   is_json ? "\"items\": [" : "items:"))
 			return next_line(text, at);
-	}
 	return text.len;
 }
 

@@ -64,6 +64,12 @@ class Children(Fleet):
         ):
             self.assertEqual(len(self.rows(text.replace("STATUS", numbers))), 4)
 
+    def test_a_long_application_is_not_taken_for_a_list(self):
+        long = deployed("shop")
+        long["spec"]["info"] = {"items": [{"text": "x" * 2**20}]}
+        for text in (dump([long]), json.dumps(long, indent=2)):
+            self.assertEqual(self.verdicts(text), ["shop fine"])
+
     def test_a_chart_in_place_of_applications_gets_its_values(self):
         self.chart([deployed("shop")], "root")
         values = self.write("prod.yaml", "a: b")
