@@ -124,6 +124,13 @@ def print_verdict(verdict, scenario, mode, lines):
     print(f"{verdict}: {scenario.name}, {mode}", *lines, sep="\n    ", flush=True)
 
 
+def reason_to_replay(scenario, verdict):
+    """A busy machine can be slow, but it makes an outcome wrong only through a known race."""
+    if verdict == "failed" and "race" in scenario.spec:
+        return f"failed, and has a known race ({scenario.spec['race']})"
+    return verdict if verdict == "timed out" else None
+
+
 def play_all(tracking, chosen):
     """Gives the verdict and the lines of each pair."""
     # Each new CRD stops Argo CD's cache for seconds, which would disturb every other play.
@@ -131,12 +138,12 @@ def play_all(tracking, chosen):
     others = [pair for pair in chosen if pair not in apart]
     results = play_together(tracking, others) if others else {}
     results |= play_singly(tracking, apart) if apart else {}
-    # A busy machine can be slow, but it makes no outcome wrong.
-    slow = [pair for pair, (verdict, _) in results.items() if verdict == "timed out"]
-    if slow and not os.environ.get("ONCE"):
-        for pair in slow:
-            print_verdict("timed out, so played again on a new cluster", *pair, results[pair][1])
-        results |= play_singly(tracking, slow)
+    again = {pair: reason_to_replay(pair[0], verdict) for pair, (verdict, _) in results.items()}
+    again = {pair: reason for pair, reason in again.items() if reason}
+    if again and not os.environ.get("ONCE"):
+        for pair, reason in again.items():
+            print_verdict(f"{reason}, so played again on a new cluster", *pair, results[pair][1])
+        results |= play_singly(tracking, list(again))
     return {
         pair: ("failed" if verdict == "timed out" else verdict, lines)
         for pair, (verdict, lines) in results.items()

@@ -1,5 +1,6 @@
 about: A post-delete Job uses the app's cluster-wide rights. The deletion finishes, and leaves none behind.
 proves: delete-need
+race: if its cache lacks the Job that it has just made, Argo CD takes it for finished, and cleans up nothing
 modes: [client-side, server-side]
 helm: false
 does:
