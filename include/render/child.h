@@ -58,9 +58,6 @@ bool child_await_any(void);
  */
 bool child_run(const struct child *child, int *output, struct failure *failure);
 
-/* The same for a short output, which is appended. */
-bool child_read(const struct child *child, struct buf *output, struct failure *failure);
-
 /* Makes this process the child. Returns only if that fails, with the cause in errno. */
 void child_become(const struct child *child);
 

@@ -14,9 +14,8 @@ bool helm_flag_takes_value(const char *flag);
 /* Whether what a hook2wave took for Helm has called hook2wave again. `arguments` lack "helm". */
 bool helm_call_has_come_back(const char *const *arguments);
 
-/* As child_run() and child_read(). */
+/* As child_run(). */
 bool helm_run(struct child helm, int *output, struct failure *failure);
-bool helm_read(struct child helm, struct buf *output, struct failure *failure);
 
 /* Returns only if it fails. */
 void helm_replace_process(const char *const *argv, struct failure *failure);

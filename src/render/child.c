@@ -277,17 +277,3 @@ bool child_run(const struct child *child, int *output, struct failure *failure)
 			close(*file);
 	return ok;
 }
-
-bool child_read(const struct child *child, struct buf *output, struct failure *failure)
-{
-	int fd = -1;
-
-	if (!child_run(child, &fd, failure))
-		return false;
-
-	bool ok = file_read_all(fd, SIZE_MAX, output) ||
-		  FAIL_ERRNO(failure, NULL, "read a temporary file");
-
-	close(fd);
-	return ok;
-}

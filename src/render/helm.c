@@ -110,15 +110,6 @@ bool helm_run(struct child helm, int *output, struct failure *failure)
 	return ok;
 }
 
-bool helm_read(struct child helm, struct buf *output, struct failure *failure)
-{
-	struct arena arena = { 0 };
-	bool ok = find(&helm, &arena, failure) && child_read(&helm, output, failure);
-
-	arena_free(&arena);
-	return ok;
-}
-
 void helm_replace_process(const char *const *argv, struct failure *failure)
 {
 	struct child helm = { .argv = argv };

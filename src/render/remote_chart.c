@@ -5,16 +5,21 @@
 #include "release/inputs.h"
 #include "render/helm.h"
 
+#include <unistd.h>
+
 const struct value *added_repositories(struct arena *arena)
 {
 	struct failure has_none = { 0 };
 	const struct value *file = NULL;
 	struct buf path = { 0 };
 	struct child helm = { .argv = CHOICES("helm", "env", "HELM_REPOSITORY_CONFIG") };
+	int output = -1;
 
-	if (helm_read(helm, &path, &has_none))
+	if (helm_run(helm, &output, &has_none) && file_read_all(output, SIZE_MAX, &path))
 		inputs_read_value(arena_text(arena, str_trim(buf_str(&path))), NULL, arena, &file,
 				  &has_none);
+	if (output >= 0)
+		close(output);
 	buf_free(&path);
 	buf_free(&has_none.message);
 	return value_get(file, "repositories");

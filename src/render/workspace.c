@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/scratch.h"
-#include "base/spelling.h"
+#include "render/git_remotes.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -36,28 +36,17 @@ const char *repository_of_url(struct str url, struct arena *arena)
 
 typedef VEC(struct checkout) checkout_list;
 
-/* A remote that is a local path does not tell which repository this is. */
-static bool add_remotes(checkout_list *checkouts, const char *root, struct arena *arena,
-			struct failure *failure)
+static void add_for_remotes(checkout_list *checkouts, const char *root, struct arena *arena)
 {
-	const char *git_folder = file_path_from(arena, root, ".git");
-	struct child git = { .argv = CHOICES("git", "--git-dir", git_folder, "config", "--local",
-					     "--list") };
-	size_t count = checkouts->len;
-	struct buf config = { 0 };
-	bool ok = !file_exists(git_folder) || child_read(&git, &config, failure);
+	text_list urls = { 0 };
 
-	for (struct str rest = buf_str(&config), url, key; str_split(&rest, '\n', &url);)
-		if (str_split(&url, '=', &key) && str_starts(key, "remote.") &&
-		    str_ends(key, ".url") && str_find(url, 0, ':') < str_find(url, 0, '/'))
-			VEC_PUSH(checkouts,
-				 (struct checkout){ repository_of_url(url, arena), root });
-	if (checkouts->len == count)
+	git_remotes_list(root, arena, &urls);
+	VEC_EACH(url, &urls)
+		VEC_PUSH(checkouts,
+			 (struct checkout){ repository_of_url(str_of(*url), arena), root });
+	if (!urls.len)
 		VEC_PUSH(checkouts, (struct checkout){ .root = root });
-	if (!ok)
-		buf_puts(&failure->message, "; to do without Git, pass --repo URL=DIR");
-	buf_free(&config);
-	return ok;
+	free(urls.items);
 }
 
 static bool add_checkout(checkout_list *checkouts, const char *argument, struct arena *arena,
@@ -72,10 +61,12 @@ static bool add_checkout(checkout_list *checkouts, const char *argument, struct 
 	if (!file_is_folder(folder))
 		return FAIL(failure, NOWHERE, "--repo needs a checkout, and \"%s\" is no folder",
 			    folder);
-	if (!has_url)
-		return add_remotes(checkouts, root, arena, failure);
-	VEC_PUSH(checkouts,
-		 (struct checkout){ repository_of_url(str_slice(text, 0, equals), arena), root });
+	if (has_url)
+		VEC_PUSH(checkouts,
+			 (struct checkout){ repository_of_url(str_slice(text, 0, equals), arena),
+					    root });
+	else
+		add_for_remotes(checkouts, root, arena);
 	return true;
 }
 

@@ -267,6 +267,13 @@ class Sources(Fleet):
             "ssh://git@git.example.com:22/deployments",
         )
         self.assertEqual(self.verdicts(apps, status=2), ["ours fine", "theirs skipped"])
+        who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        (self.folder / "repo").rename(self.folder / "first")
+        for command in (["add", "-A"], [*who, "commit", "-m."], ["worktree", "add", "../repo"]):
+            self.call("git", "-C", "first", *command)
+        self.assertEqual(
+            self.verdicts(apps, status=2, env={"PATH": ""}), ["ours fine", "theirs skipped"]
+        )
 
     def test_a_field_of_the_wrong_type_fails(self):
         for fields, cause in [
