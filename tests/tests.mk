@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. docs/development.md says what each target needs.
 
 .PHONY: test test-unit test-findings test-behaviour test-mutants renew have-test-tools test-sanitized test-libfyaml-0.9 test-musl tools \
-	test-helm live-tools test-live test-oracle test-containers test-renders test-pulumi test-pulumi-live test-install judge fuzz fuzzers bench bench-scale \
+	test-helm live-tools live-lives live-tests test-live test-oracle test-containers test-renders test-pulumi test-pulumi-live test-install judge fuzz fuzzers bench bench-scale \
 	lint format generate
 
 TOOLS ?= $(abspath build/tools)
@@ -112,9 +112,15 @@ else ifdef LIVES
 	@$(RUN_LIVE) tests/live/run_lives.py $(LIVES)
 else
 	@$(RUN_LIVE) tests/live/run_scenarios.py $(ONLY)
-	@$(if $(ONLY),:,$(RUN_LIVE) tests/live/run_lives.py 2)
-	@$(if $(ONLY),:,$(RUN_LIVE) tests/run.py live)
+	@$(if $(ONLY),:,$(MAKE) --output-sync=target live-lives live-tests)
 endif
+
+# The rest of test-live. Both mostly wait, each on a cluster of its own, so `make -j` overlaps them.
+live-lives:
+	@$(RUN_LIVE) tests/live/run_lives.py 2
+
+live-tests:
+	@$(RUN_LIVE) tests/run.py live
 
 # The part of the live suite that needs no cluster. SEED and COUNT pick other apps and sets.
 test-oracle: live-tools $(BUILD)/print_fleet
