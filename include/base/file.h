@@ -20,6 +20,9 @@ ssize_t file_read_some(int fd, struct buf *out);
 /* Appends the rest of the file, stopping soon after `limit` bytes. */
 bool file_read_all(int fd, size_t limit, struct buf *out);
 
+/* Appends a whole file, by its path. It does not wait for a pipe. */
+bool file_read_path(const char *path, struct buf *out);
+
 /* Fails if another process holds a regular file of that name. `fd` holds it, or is -1. */
 bool file_lock(const char *path, int *fd, struct failure *failure);
 

@@ -79,6 +79,16 @@ bool file_read_all(int fd, size_t limit, struct buf *out)
 	return got >= 0;
 }
 
+bool file_read_path(const char *path, struct buf *out)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	bool ok = fd >= 0 && file_read_all(fd, SIZE_MAX, out);
+
+	if (fd >= 0)
+		close(fd);
+	return ok;
+}
+
 bool file_create(const char *path, struct str text, struct failure *failure)
 {
 	unlink(path);

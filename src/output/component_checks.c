@@ -5,9 +5,6 @@
 #include "release/reader.h"
 #include "yaml/scalar.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #define OTHER_ROUTE "or use hook2wave's Helm wrapper or --output-dir, which need no Kustomize"
 
 const char *component_namespace_of(const struct step *step)
@@ -92,13 +89,9 @@ bool component_check_replacement(const char *folder, struct str text, struct are
 				 struct failure *failure)
 {
 	const char *path = arena_printf(arena, "%s/" KUSTOMIZATION_NAME, folder);
-	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct buf old = { 0 };
-	bool loses_work = fd >= 0 && file_read_all(fd, SIZE_MAX, &old) &&
-			  work_of(buf_str(&old)) > work_of(text);
+	bool loses_work = file_read_path(path, &old) && work_of(buf_str(&old)) > work_of(text);
 
-	if (fd >= 0)
-		close(fd);
 	buf_free(&old);
 	return !loses_work ||
 	       FAIL(failure, (struct position){ path, 0, 0 },

@@ -4,9 +4,7 @@
 #include "base/glob.h"
 #include "release/inputs.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 struct picker {
 	const struct repository *repository;
@@ -51,12 +49,11 @@ static bool starts_with_resource(const char *path)
 static bool is_passed_over(const char *path)
 {
 	struct buf buffer = { 0 };
-	int fd = open(path, O_RDONLY | O_CLOEXEC);
 
-	if (fd < 0)
+	if (!file_read_path(path, &buffer)) {
+		buf_free(&buffer);
 		return false;
-	file_read_all(fd, SIZE_MAX, &buffer);
-	close(fd);
+	}
 
 	struct str text = buf_str(&buffer);
 	bool has_words = str_contains(text, "apiVersion:") && str_contains(text, "kind:") &&

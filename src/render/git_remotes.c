@@ -2,19 +2,12 @@
 
 #include "base/file.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 /* Empty if there is no such file. */
 static struct str read_file(const char *folder, const char *name, struct arena *arena)
 {
-	int fd = open(file_path_from(arena, folder, name), O_RDONLY | O_CLOEXEC);
 	struct buf text = { 0 };
 
-	if (fd >= 0) {
-		file_read_all(fd, SIZE_MAX, &text);
-		close(fd);
-	}
+	file_read_path(file_path_from(arena, folder, name), &text);
 	return str_trim(str_of(arena_take(arena, &text)));
 }
 
