@@ -7,6 +7,8 @@
 #include "render/workspace.h"
 #include "yaml/value.h"
 
+bool is_http_url(const char *url);
+
 /* The entries of the user's repositories.yaml, or NULL. */
 const struct value *added_repositories(struct arena *arena);
 

@@ -16,11 +16,6 @@ bool dependencies_are_missing(const struct failure *failure)
 	return str_contains_nocase(buf_str(&failure->message), "but missing in charts");
 }
 
-static bool is_url(const char *source)
-{
-	return str_starts(str_of(source), "https://") || str_starts(str_of(source), "http://");
-}
-
 static bool add_source(struct search *search, const char *source, struct failure *failure)
 {
 	if (str_starts(str_of(source), "file://"))
@@ -29,7 +24,7 @@ static bool add_source(struct search *search, const char *source, struct failure
 	VEC_EACH(known, &search->remote)
 		if (same_text(*known, source))
 			return true;
-	if (is_url(source) || *source == '@' || str_starts(str_of(source), "alias:"))
+	if (is_http_url(source) || *source == '@' || str_starts(str_of(source), "alias:"))
 		VEC_PUSH(&search->remote, source);
 	return true;
 }
@@ -73,9 +68,12 @@ static bool build_with_own_list(const struct search *search, const struct value 
 	const char *cache = arena_printf(arena, "--repository-cache=%s", temp.path);
 	const char *build[] = { "helm", "dependency", "build", list, cache, NULL };
 
-	VEC_EACH(source, &search->remote)
-		if (added_repository(added, *source, arena))
-			value_add(needed, NULL, added_repository(added, *source, arena), arena);
+	VEC_EACH(source, &search->remote) {
+		const struct value *entry = added_repository(added, *source, arena);
+
+		if (entry)
+			value_add(needed, NULL, entry, arena);
+	}
 
 	bool ok = file_create(
 		path, str_of(arena_printf(arena, "repositories: %s", value_json(needed, arena))),
@@ -86,7 +84,7 @@ static bool build_with_own_list(const struct search *search, const struct value 
 			arena_printf(arena, "dependency-%td", url - search->remote.items);
 		const char *add[] = { "helm", "repo", "add", list, cache, "--", name, *url, NULL };
 
-		if (ok && is_url(*url) && !added_repository(added, *url, arena))
+		if (ok && is_http_url(*url) && !added_repository(added, *url, arena))
 			ok = helm_run((struct child){ .argv = add }, NULL, failure);
 	}
 	ok = ok && helm_run((struct child){ build, .folder = folder }, NULL, failure);

@@ -7,6 +7,11 @@
 
 #include <unistd.h>
 
+bool is_http_url(const char *url)
+{
+	return str_starts(str_of(url), "https://") || str_starts(str_of(url), "http://");
+}
+
 const struct value *added_repositories(struct arena *arena)
 {
 	struct failure has_none = { 0 };
@@ -49,12 +54,8 @@ static bool pull(const void *context, const char *place, struct failure *failure
 	struct arena *arena = ((const struct pull *)context)->arena;
 	const char *cache = arena_printf(arena, "--repository-cache=%s.cache", place);
 	const char *reference = address.name, *repository = "--repo=";
-	bool is_http = str_starts(str_of(address.url), "http://") ||
-		       str_starts(str_of(address.url), "https://");
-	const char *added = is_http ? value_text(added_repository(added_repositories(arena),
-								  address.url, arena),
-						 "name")
-				    : "";
+	const struct value *all = is_http_url(address.url) ? added_repositories(arena) : NULL;
+	const char *added = value_text(added_repository(all, address.url, arena), "name");
 
 	if (*added) {
 		const char *update[] = { "helm", "repo", "update", cache, "--", added, NULL };
