@@ -147,6 +147,6 @@ struct key object_key(struct kind kind, const char *name);
 /* Whether it is lower-case letters, digits, dashes and dots, as most names must be. */
 bool is_dns_name(const char *name, size_t longest);
 
-enum { LONGEST_RELEASE_NAME = 53, LONGEST_NAMESPACE = 63 };
+enum { LONGEST_RELEASE_NAME = 53, LONGEST_NAMESPACE = 63, LONGEST_DNS_NAME = 253 };
 
 #endif

@@ -160,8 +160,8 @@ static const struct value *without_empty_types(const struct value *source, struc
  * Argo CD reads the patched source into the old one. So only inside valuesObject does a null
  * remove, and an item of a list keeps the fields of the item that had its place.
  */
-static const struct value * override(const struct value *old, const struct value *patch,
-				     struct arena *arena)
+static const struct value *overridden(const struct value *old, const struct value *patch,
+				      struct arena *arena)
 {
 	if (value_type(patch) < VALUE_LIST)
 		return value_type(patch) == VALUE_NULL ? old : patch;
@@ -175,9 +175,9 @@ static const struct value * override(const struct value *old, const struct value
 	VALUE_EACH(member, patch) {
 		if (member->key)
 			value_set(merged, member->key,
-				  override(value_get(old, member->key), member, arena), arena);
+				  overridden(value_get(old, member->key), member, arena), arena);
 		else
-			value_add(merged, NULL, override(item, member, arena), arena);
+			value_add(merged, NULL, overridden(item, member, arena), arena);
 		item = item ? item->next : NULL;
 	}
 	return merged;
@@ -205,7 +205,7 @@ static bool apply_overrides(struct app_source *source, struct yaml_doc *merged)
 		if (patch && patch->type != VALUE_MAP)
 			return FAIL(source->failure, (struct position){ path, 1, 0 },
 				    "this must be a mapping, with keys of a source such as helm");
-		settings = override(settings, patch, source->arena);
+		settings = overridden(settings, patch, source->arena);
 		at = (struct position){ path, 1, 1 };
 	}
 	if (!yaml_parse(NULL, merged, str_of(value_json(settings, source->arena)), at,

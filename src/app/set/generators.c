@@ -196,7 +196,7 @@ static struct key merge_key(const struct value *row, const struct value *keys)
 
 struct merger {
 	struct table indices; /* of the first generator's rows, by their merge keys */
-	VEC(struct filling) rows;
+	VEC(const struct value *) rows;
 };
 
 static bool merge_child(struct expansion *set, const struct value *spec, const struct value *child,
@@ -216,9 +216,9 @@ static bool merge_child(struct expansion *set, const struct value *spec, const s
 				"a generator of its merge gives two rows with the same mergeKeys");
 		} else if (child == value_first(value_get(spec, "generators"))) {
 			*table_slot(&merger->indices, key) = (uint32_t)merger->rows.len;
-			VEC_PUSH(&merger->rows, (struct filling){ .row = row });
+			VEC_PUSH(&merger->rows, row);
 		} else if (index < merger->rows.len) {
-			const struct value **base = &merger->rows.items[index].row;
+			const struct value **base = &merger->rows.items[index];
 
 			ok = ok && merge_row(set, *base, row, base);
 		}
@@ -239,9 +239,9 @@ static bool merge_rows(struct expansion *set, const struct value *spec, unsigned
 	VALUE_EACH(child, value_get(spec, "generators"))
 		ok = ok && merge_child(set, spec, child, depth, &merger);
 	VEC_EACH(merged, &merger.rows)
-		value_add(rows, NULL, merged->row, set->arena);
+		value_add(rows, NULL, *merged, set->arena);
 	table_free(&merger.indices);
-	free(merger.rows.items);
+	free((void *)merger.rows.items);
 	return ok;
 }
 

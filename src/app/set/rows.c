@@ -1,9 +1,8 @@
 #include "app/expansion.h"
+#include "k8s/kinds.h"
 #include "yaml/scalar.h"
 
 #include <ctype.h>
-
-enum { LONGEST_NAME = 253 };
 
 /* As Go's %v. */
 static struct str printed(const struct value *scalar, struct arena *arena)
@@ -53,7 +52,7 @@ const char *row_normalize(const char *name, struct arena *arena)
 	struct buf text = { 0 };
 
 	/* One dash for each other character, however many bytes it has. */
-	for (; *name && text.len < LONGEST_NAME; name++)
+	for (; *name && text.len < LONGEST_DNS_NAME; name++)
 		if (isalnum((unsigned char)*name) || *name == '.')
 			buf_putc(&text, (char)tolower((unsigned char)*name));
 		else if ((*name & 0xc0) != 0x80)

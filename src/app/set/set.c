@@ -5,8 +5,6 @@
 #include "k8s/kinds.h"
 #include "render/redact.h"
 
-enum { LONGEST_APP_NAME = 253 };
-
 struct maker {
 	struct expansion set;
 	const struct value *spec;
@@ -58,7 +56,7 @@ static bool make_app(void *context, size_t index, const struct value *filled, st
 		     *metadata = value_without(value_get(body, "metadata"), "namespace", arena);
 	const char *name = value_text(metadata, "name");
 
-	if (!is_dns_name(name, LONGEST_APP_NAME))
+	if (!is_dns_name(name, LONGEST_DNS_NAME))
 		return FAIL(failure, NOWHERE,
 			    "it would name an Application \"%s\", which is no DNS name", name);
 	if (!table_add(&maker->names, text_key(str_of(name))))
