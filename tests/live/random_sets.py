@@ -151,7 +151,9 @@ class Sets:
 
     def clusters(self):
         selector = self.sometimes(0.5, selector=self.random.choice(SELECTORS))
-        return selector | self.values() | self.sometimes(0.05, flatList=True)
+        # Argo CD lists several clusters in a random order, so a flat list has just one.
+        flat = {"flatList": True, "selector": {"matchLabels": {"tier": "gold"}}}
+        return selector | self.values() | self.sometimes(0.05, **flat)
 
     def generator(self, depth=0):
         kind = self.random.choice(
