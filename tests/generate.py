@@ -113,6 +113,12 @@ def table(*rows):
 
 
 VERDICTS = {"BREAKS": "broken", "HARMS": "harmful", "DRIFTS": "drifts"}
+OCCASIONS = {
+    "AT_INSTALL": "at an install",
+    "AT_UPGRADE": "at an upgrade",
+    "AT_EVERY_SYNC": "on every sync",
+    "AT_DELETE": "when it is deleted",
+}
 
 
 def shown(finding):
@@ -155,7 +161,8 @@ def flow(value):
 def reference():
     for finding in FINDINGS:
         verdict = VERDICTS.get(finding.consequence.split("(")[0])
-        weight = f" Where it is a warning, it makes the app `{verdict}`." if verdict else ""
+        when = OCCASIONS[re.search(r"AT_\w+", finding.consequence)[0]]
+        weight = f" Where it is a warning, it makes the app `{verdict}` {when}." if verdict else ""
         yield from [f"## {finding.id}", "", f"{finding.cause}.{weight}", *shown(finding), ""]
         if finding.correction:
             yield from [f"The rewrite: {small(finding.correction)}.", ""]

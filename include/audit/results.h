@@ -25,11 +25,12 @@ const char *verdict_name(enum verdict verdict);
 enum advice {
 	ADVICE_PATCHES = 1,
 	ADVICE_REWRITE = 2,
-	ADVICE_APPLICATION = 4,
-	ADVICE_BY_HAND = 8,
+	ADVICE_COMMIT = 4,
+	ADVICE_APPLICATION = 8,
+	ADVICE_BY_HAND = 16,
 };
 
-enum { ADVICE_COUNT = 4 };
+enum { ADVICE_COUNT = 5 };
 
 /* By the number of its bit. */
 extern const struct advice_text {
@@ -45,7 +46,9 @@ struct result {
 	const char *first_file, *refusal;
 	const char *parent; /* the app, set or root that brought it, or NULL */
 	enum verdict verdict;
+	enum occasion when; /* of the cause, or 0 */
 	unsigned advice;
+	bool assumes_defaults; /* of Argo CD 3, since none of its settings are known */
 	size_t resources, changed;
 	size_t counts[SEVERITY_ERROR + 1]; /* without the corrections that were made */
 	finding_set serious;

@@ -29,7 +29,8 @@ struct evidence {
 	const char *versioned_claims; /* field paths of labels of claim templates, one to a line */
 	const char *versioned_selector; /* the label's key */
 	bool waits_for_migrations, init_names_jobs, init_counts_pods;
-	bool serves_data;		      /* a Service on the port of a database or a broker */
+	bool serves_data; /* a Service on the port of a database or a broker */
+	bool serves_database;
 	bool has_long_value, looks_generated; /* any key of a Secret */
 };
 

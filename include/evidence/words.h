@@ -48,10 +48,11 @@ enum name_sign {
 	NAME_OF_OPERATOR = 1 << 5,	      /* this and the next two: a workload */
 	NAME_OF_CONTROLLER = 1 << 6,
 	NAME_OF_MANAGER = 1 << 7,
-	NAME_OF_PREVIOUS = 1 << 8,    /* a Secret's volume, or where it is mounted */
-	NAME_OF_CREDENTIAL = 1 << 10, /* a key of a chart's values */
-	NAME_OF_REVISION = 1 << 9,    /* a label */
-	NAME_OF_ENCODING = 1 << 11,   /* a word that comes with a key, a hash or a time */
+	NAME_OF_PREVIOUS = 1 << 8,	 /* a Secret's volume, or where it is mounted */
+	NAME_OF_CREDENTIAL = 1 << 10,	 /* a key of a chart's values */
+	NAME_OF_REVISION = 1 << 9,	 /* a label */
+	NAME_OF_ENCODING = 1 << 11,	 /* a word that comes with a key, a hash or a time */
+	NAME_OF_DATABASE_PORT = 1 << 12, /* one of those that a migration is for */
 };
 
 /* Each gives those of the `wanted` signs that the text shows. */

@@ -14,10 +14,12 @@ struct finding {
 	enum finding_id id;
 	enum severity severity : 8;
 	enum consequence consequence; /* APP_IS_FINE for a note */
+	enum occasion when;
 	bool is_corrected;
-	bool is_refusal;		 /* the wrapper or the plugin stops at it */
-	bool is_shared;			 /* many steps have it, so text shows it once */
-	bool is_missed_by_stream;	 /* a correction that --stream could not make */
+	bool is_refusal;	  /* the wrapper or the plugin stops at it */
+	bool is_for_manifests;	  /* they are written by hand, so its remedy is an edit to them */
+	bool is_shared;		  /* many steps have it, so text shows it once */
+	bool is_missed_by_stream; /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */
 	const struct rule *rule;	 /* the cause, or NULL */
 	const char *text;
@@ -35,11 +37,15 @@ bool finding_is_settled(const struct finding *finding);
 /* Whether `application` writes its remedy. */
 bool finding_is_for_application(const struct finding *finding);
 
+/* Whether its remedy is config for a rewrite; and whether one annotation would do as well. */
+bool finding_needs_rewrite(const struct finding *finding);
+bool finding_takes_annotation(const struct finding *finding);
+
 /* A few words that follow its resource's name, if it has a consequence. */
 const char *finding_clause(const struct finding *finding);
 
-/* The first that is a refusal, or else of those with the worst consequence, or NULL if none has
- * any. */
+/* The first that is a refusal, or else the soonest of those with the worst consequence, or NULL if
+ * none has any. */
 const struct finding *findings_worst(const finding_list *findings);
 
 size_t findings_count(const finding_list *findings, enum severity severity);

@@ -26,26 +26,32 @@ void finding_set_merge(finding_set *set, const finding_set *more);
 /* What a warning means for an app, from the least. */
 enum consequence { APP_IS_FINE, APP_DRIFTS, APP_IS_HARMED, APP_IS_BROKEN };
 
+/* When a fault strikes, from what a running app meets last. In a fault, the first is its row's. */
+enum occasion { USUAL_OCCASION, AT_DELETE, AT_INSTALL, AT_UPGRADE, AT_EVERY_SYNC };
+
 /* What the help ends with, to be pasted. */
 enum remedy_type {
 	REMEDY_USUAL,		   /* in a fault: that of its row */
 	REMEDY_NONE,		   /* the help says it all */
 	REMEDY_IGNORE,		   /* an `ignore` entry */
 	REMEDY_HIDE,		   /* one that keeps the correction */
-	REMEDY_RULE,		   /* a rule for the resource, with `lines` as its body */
-	REMEDY_CONFIG,		   /* `lines`, as keys of the config itself */
-	REMEDY_GATES,		   /* the same, where a gate can hold the Job */
 	REMEDY_COMMANDS,	   /* `lines`, for a shell */
 	REMEDY_IGNORE_DIFFERENCES, /* `pointers`, as part of the Application */
 	REMEDY_APPLICATION,	   /* none either: the help says to run `application` */
 	REMEDY_CLIENT_SIDE_DIFF,   /* an annotation of the Application */
+	REMEDY_RULE,		   /* a rule for the resource, with `lines` as its body */
+	REMEDY_CONFIG,		   /* `lines`, as keys of the config itself */
+	REMEDY_GATES,		   /* the same, where a gate can hold the Job */
 	REMEDY_LEAVE_PRE_SYNC, /* rules that put it, and all in `also`, in early waves of Sync */
 	REMEDY_WAVE,	       /* rules that put it in `wave`, in the Sync phase */
+	REMEDY_OTHER_WAVE,     /* the same for the other resource, and all in `also` */
 	REMEDY_BEFORE,	       /* a rule that puts it before `anchor` */
 	REMEDY_AFTER,	       /* or after */
 	REMEDY_ANCHOR_FIRST,   /* a rule that puts `anchor` before it */
 	REMEDY_KIND_AFTER,     /* one that puts all of its kind after `anchor` */
 };
+
+#define FIRST_REMEDY_OF_REWRITE REMEDY_RULE
 
 /* One more resource that a remedy takes in. */
 struct remedy_part {
@@ -82,6 +88,7 @@ struct remedy {
 #define BY_CLIENT_SIDE_DIFF .type = REMEDY_CLIENT_SIDE_DIFF
 #define BY_LEAVING_PRE_SYNC(jobs) .type = REMEDY_LEAVE_PRE_SYNC, .also = (jobs)
 #define BY_WAVE(number) .type = REMEDY_WAVE, .wave = (number)
+#define BY_WAVE_OF_OTHER(number) .type = REMEDY_OTHER_WAVE, .wave = (number)
 #define BY_GOING_BEFORE(step) .type = REMEDY_BEFORE, .anchor = (step)
 #define BY_GOING_AFTER(step) .type = REMEDY_AFTER, .anchor = (step)
 #define BY_PUTTING_FIRST(step) .type = REMEDY_ANCHOR_FIRST, .anchor = (step)
@@ -92,6 +99,7 @@ extern const char *const finding_ids[], *const finding_causes[];
 extern const struct remedy finding_remedies[];
 extern const struct effect {
 	enum consequence consequence;
+	enum occasion when;
 	const char *clause; /* follows a resource's name in a row of `audit` */
 } finding_effects[];
 

@@ -122,6 +122,7 @@ struct kind_row {
 	enum backups backups : 8;
 	bool is_built_in; /* the API server serves it without a CRD */
 	bool is_cluster_scoped;
+	bool is_healthy_unserved; /* its status says nothing of what it is served by */
 	bool is_passive;     /* accounts, rights and settings do nothing until a pod uses them */
 	bool is_recreatable; /* it has fields that no update can change, and holds no data */
 	bool is_database, holds_certificates;

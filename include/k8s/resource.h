@@ -27,6 +27,7 @@ struct link {
 	const char *name;
 	const char *namespace; /* NULL: the resource's own. "": any, or none */
 	enum link_type type;
+	bool is_in_variable; /* and in no command, so that it may never be used */
 };
 
 static inline bool link_needs(const struct link *link, const struct kind *kind)

@@ -38,6 +38,7 @@ struct app_settings {
 	const char *name;	  /* NULL if no Application is known */
 	const char *sync_options; /* with commas between them, or NULL */
 	bool respects_ignored;
+	bool retries;		     /* a sync that has failed */
 	enum answer diffs_on_server; /* by its compare-options */
 	VEC(struct ignored_field) ignored;
 	struct table first_ignored;

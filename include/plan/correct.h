@@ -25,6 +25,7 @@ struct fault {
 	const char *text;      /* what goes wrong; NULL to say nothing */
 	const char *corrected; /* what is said if it is corrected; NULL to say nothing */
 	enum harm harm;
+	enum occasion when;
 	const struct rule *rule; /* its cause, or NULL */
 	struct remedy remedy;
 	struct position at;   /* the step's, if left out */

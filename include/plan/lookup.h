@@ -49,6 +49,9 @@ struct operator_guess {
 
 struct operator_guess plan_operator_of(struct plan *plan, const struct step *step);
 
+/* Its PreSync Jobs, which can only leave that phase together; or NULL. */
+const struct remedy_part *plan_pre_sync_jobs(struct plan *plan);
+
 /* The app's own namespace: that of --namespace, or else the only one that is named, or NULL. */
 const char *plan_home_namespace(const struct plan *plan);
 

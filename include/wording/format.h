@@ -7,7 +7,7 @@
 
 #include "plan/plan.h"
 
-extern const char *const severity_names[], *const consequence_names[];
+extern const char *const severity_names[], *const consequence_names[], *const occasion_names[];
 
 /* For JSON. Text says what Argo CD takes a resource for: "hook", "tracked" or "dropped". */
 const char *role_name(enum role role);

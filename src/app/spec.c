@@ -82,6 +82,19 @@ static void read_options(struct yaml body, struct arena *arena, struct app_setti
 		settings->diffs_on_server = ANSWER_NO;
 }
 
+/* Without a word on it, an automated sync is tried five more times. */
+static bool retries(struct yaml policy)
+{
+	struct yaml retry = yaml_get(policy, "retry"), automated = yaml_get(policy, "automated");
+	struct yaml enabled = yaml_get(automated, "enabled");
+	int64_t limit;
+
+	if (yaml_kind(retry) == YAML_MAPPING)
+		return str_to_int(yaml_text(yaml_get(retry, "limit")), &limit) && limit;
+	return yaml_kind(automated) == YAML_MAPPING &&
+	       (yaml_type(enabled) == TYPE_NULL || yaml_is_true(enabled));
+}
+
 bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 		   struct failure *failure)
 {
@@ -93,6 +106,7 @@ bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 		{ .name = arena_text(arena, yaml_string(yaml_dig(body, "metadata.name"))) }
 	};
 	read_options(body, arena, &app->settings);
+	app->settings.retries = retries(yaml_get(spec, "syncPolicy"));
 	YAML_EACH_ITEM(entry, yaml_get(spec, "ignoreDifferences"))
 		app_spec_add_ignored(&app->settings, value_of_yaml(entry, arena), arena);
 	return expect(spec, "ignoreDifferences", YAML_SEQUENCE, failure) &&

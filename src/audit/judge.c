@@ -1,5 +1,7 @@
 #include "audit/judge.h"
 
+#include "output/ledger.h"
+
 struct judge {
 	struct run_settings settings;
 	request_list requests;
@@ -8,7 +10,7 @@ struct judge {
 };
 
 /* NULL if there is no plan. */
-static const struct run *plan(struct judge *judge, enum deployment deployment)
+static struct run *plan(struct judge *judge, enum deployment deployment)
 {
 	struct run *run = arena_alloc(judge->arena, sizeof(*run));
 	struct run_settings settings = judge->settings;
@@ -51,26 +53,65 @@ static void advise(struct result *result, const struct plan *best, struct arena 
 	result->steps = words_of(result->advice, arena);
 }
 
+/* What it takes for each source that does not pass through hook2wave yet. */
 static unsigned routes_of(const request_list *requests)
 {
 	unsigned routes = 0;
 
-	VEC_EACH(request, requests)
-		routes |= request->type == REQUEST_KUSTOMIZATION ? ADVICE_PATCHES : ADVICE_REWRITE;
+	VEC_EACH(request, requests) {
+		if (request->opt_in.is_on)
+			continue;
+		if (request->type == REQUEST_FILES)
+			routes |= ADVICE_COMMIT;
+		else
+			routes |= request->type == REQUEST_KUSTOMIZATION ? ADVICE_PATCHES
+									 : ADVICE_REWRITE;
+	}
 	return routes;
 }
 
-/* The rewrite is advised only if its plan does better. */
+static bool is_written_by_hand(const struct judge *judge)
+{
+	VEC_EACH(request, &judge->requests)
+		if (request->type != REQUEST_FILES || request->opt_in.is_on ||
+		    ledger_is_in(request->repository.folder, judge->arena))
+			return false;
+	return true;
+}
+
+static bool is_in_sync_phase(const struct step *step)
+{
+	return !step || step->place.at.phase == PHASE_SYNC;
+}
+
+static void prefer_annotations(struct plan *plan)
+{
+	VEC_EACH(finding, &plan->findings)
+		finding->is_for_manifests = finding_takes_annotation(finding) &&
+					    is_in_sync_phase(finding->step) &&
+					    is_in_sync_phase(finding->other);
+}
+
+static bool needs_config(const struct plan *plan)
+{
+	VEC_EACH(finding, &plan->findings)
+		if (finding->consequence && finding_needs_rewrite(finding))
+			return true;
+	return false;
+}
+
+/* The rewrite is advised only if its plan does better, or if a remedy is config for it. */
 static bool find_cure(struct judge *judge, const struct run *today, struct result *result)
 {
 	const struct plan *best = &today->release.plan;
 
-	if (result->verdict && weigh_what_is_left(best)) {
+	if (result->verdict && weigh_what_is_left(best) && routes_of(&judge->requests)) {
 		const struct run *cured = plan(judge, AS_IF_ALL_OPT_IN);
 
 		if (!cured)
 			return false;
-		if (weigh_what_is_left(&cured->release.plan) < weigh_what_is_left(best)) {
+		if (weigh_what_is_left(&cured->release.plan) < weigh_what_is_left(best) ||
+		    (judge->requests.len == 1 && needs_config(best))) {
 			best = &cured->release.plan;
 			result->advice = routes_of(&judge->requests);
 			result->changed = run_count_changed(cured);
@@ -92,13 +133,17 @@ bool judge_application(struct yaml app, request_list requests, struct run_settin
 	    !installation_apply(installation, app, arena, &spec->settings, failure))
 		return false;
 
-	const struct run *today = plan(&judge, AS_DEPLOYED);
+	struct run *today = plan(&judge, AS_DEPLOYED);
 
 	if (!today)
 		return false;
 	if (!today->release.plan.input_count && !today->is_refused_under_argo)
 		return SKIP(failure,
 			    "it renders no resources; check its path, and the checkout's branch");
+	if (is_written_by_hand(&judge))
+		prefer_annotations(&today->release.plan);
 	*result = result_of_plan(spec->settings.name, &today->release.plan, arena);
+	result->assumes_defaults =
+		!installation->settings.values && !installation->config->argocd_version;
 	return find_cure(&judge, today, result);
 }

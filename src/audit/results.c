@@ -7,10 +7,13 @@ const struct advice_text advice_texts[ADVICE_COUNT] = {
 		     "kustomization" },
 	{ "rewrite", "pass the render through hook2wave: with the Helm wrapper, give the "
 		     "Application the parameter hook2wave[required]=true" },
+	{ "commit", "have \"hook2wave --app PATH --release APP --repo DIR --output-dir FOLDER\" "
+		    "rewrite the manifests, commit that folder, and point the app at it" },
 	{ "application",
 	  "add to the Application, or to its set, what \"hook2wave application --app "
 	  "PATH --release APP --repo DIR\" shows" },
-	{ "manual", "change the chart or its values, as the help above says" },
+	{ "manual", "do as the help above says. Lines that start with \"rules:\" are for "
+		    "hook2wave's config" },
 };
 
 const char *verdict_name(enum verdict verdict)
@@ -45,6 +48,7 @@ struct result result_of_plan(const char *name, const struct plan *plan, struct a
 	const struct step *step = worst->step ? worst->step : worst->other;
 
 	result.verdict = (enum verdict)worst->consequence;
+	result.when = worst->when;
 	result.clause = finding_clause(worst);
 	if (step)
 		result.subject = arena_printf(arena, "%s/%s", STEP_ARG(step));

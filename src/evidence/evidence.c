@@ -55,10 +55,10 @@ static const char *read_versioned_selector(struct yaml spec, const char *name, s
 	return NULL;
 }
 
-static bool has_data_port(struct yaml spec)
+static bool has_port(struct yaml service, unsigned sort)
 {
-	YAML_EACH_ITEM(port, yaml_get(spec, "ports"))
-		if (words_in_name(yaml_text(yaml_get(port, "port")), NAME_OF_DATA_PORT))
+	YAML_EACH_ITEM(port, yaml_dig(service, "spec.ports"))
+		if (words_in_name(yaml_text(yaml_get(port, "port")), sort))
 			return true;
 	return false;
 }
@@ -98,8 +98,10 @@ void evidence_read(struct yaml node, struct summary_options options, struct reso
 				options, &evidence);
 	if (resource->row->content == CONTENT_DATA)
 		read_data(node, resource, options, &evidence);
-	if (resource->row->content == CONTENT_BACKENDS)
-		evidence.serves_data = has_data_port(yaml_get(node, "spec"));
+	if (resource->row->content == CONTENT_BACKENDS) {
+		evidence.serves_data = has_port(node, NAME_OF_DATA_PORT);
+		evidence.serves_database = has_port(node, NAME_OF_DATABASE_PORT);
+	}
 	if (kind_equal(resource->kind, KIND_STATEFUL_SET))
 		evidence.versioned_claims =
 			read_versioned_claims(yaml_get(node, "spec"), options.arena);

@@ -94,15 +94,23 @@ void hosts_read_script(struct link_collector *collector, struct str script)
 		add_hosts(collector, script, false);
 }
 
+static void add_hosts_of_variable(struct link_collector *c, struct yaml variable,
+				  struct str command)
+{
+	size_t first = c->links.len;
+
+	if (words_in_name(yaml_text(yaml_get(variable, "name")), NAME_OF_HOST))
+		add_hosts(c, yaml_text(yaml_get(variable, "value")), true);
+	for (size_t i = first; i < c->links.len; i++)
+		c->links.items[i].is_in_variable =
+			!str_contains(command, yaml_copy(variable, "name", c->arena));
+}
+
 void hosts_read(struct link_collector *collector, struct yaml container)
 {
 	const char *const lists[] = { "command", "args" };
 	struct buf text = { 0 };
 
-	YAML_EACH_ITEM(variable, yaml_get(container, "env")) {
-		if (words_in_name(yaml_text(yaml_get(variable, "name")), NAME_OF_HOST))
-			add_hosts(collector, yaml_text(yaml_get(variable, "value")), true);
-	}
 	ARRAY_EACH(list, lists) {
 		YAML_EACH_ITEM(argument, yaml_get(container, *list)) {
 			yaml_append_text(&text, argument);
@@ -110,6 +118,8 @@ void hosts_read(struct link_collector *collector, struct yaml container)
 		}
 	}
 	hosts_read_script(collector, buf_str(&text));
+	YAML_EACH_ITEM(variable, yaml_get(container, "env"))
+		add_hosts_of_variable(collector, variable, buf_str(&text));
 	buf_free(&text);
 }
 

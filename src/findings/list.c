@@ -12,7 +12,9 @@ const struct finding *findings_worst(const finding_list *findings)
 	VEC_EACH(finding, findings) {
 		if (finding->is_refusal)
 			return finding;
-		if (finding->consequence > (worst ? worst->consequence : APP_IS_FINE))
+		if (finding->consequence > (worst ? worst->consequence : APP_IS_FINE) ||
+		    (worst && finding->consequence == worst->consequence &&
+		     finding->when > worst->when))
 			worst = finding;
 	}
 	return worst;
@@ -26,6 +28,19 @@ bool finding_is_for_application(const struct finding *finding)
 		return finding->severity != SEVERITY_NOTE;
 	return finding->remedy.type == REMEDY_IGNORE_DIFFERENCES ||
 	       finding->remedy.type == REMEDY_APPLICATION;
+}
+
+bool finding_needs_rewrite(const struct finding *finding)
+{
+	return finding->remedy.type >= FIRST_REMEDY_OF_REWRITE && !finding->is_for_manifests;
+}
+
+bool finding_takes_annotation(const struct finding *finding)
+{
+	enum remedy_type type = finding->remedy.type;
+
+	return type == REMEDY_WAVE || (type == REMEDY_OTHER_WAVE && !finding->remedy.also) ||
+	       (type == REMEDY_RULE && str_starts(str_of(finding->remedy.lines), "annotations:"));
 }
 
 const char *finding_clause(const struct finding *finding)

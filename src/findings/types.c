@@ -15,10 +15,10 @@ const char *const finding_causes[] = {
 };
 #undef FINDING
 
-#define BREAKS(clause) APP_IS_BROKEN, clause
-#define HARMS(clause) APP_IS_HARMED, clause
-#define DRIFTS(clause) APP_DRIFTS, clause
-#define LEAVES_FINE APP_IS_FINE, NULL
+#define BREAKS(when, clause) APP_IS_BROKEN, when, clause
+#define HARMS(when, clause) APP_IS_HARMED, when, clause
+#define DRIFTS(when, clause) APP_DRIFTS, when, clause
+#define LEAVES_FINE(when) APP_IS_FINE, when, NULL
 #define FINDING(constant, id, pass, consequence, ...) { consequence },
 const struct effect finding_effects[] = {
 #include "findings/table.def"

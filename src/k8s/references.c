@@ -20,7 +20,8 @@ void references_add(struct link_collector *c, enum link_type type, const struct 
 		if (has_same_name && link->kind == kind && link->type == type)
 			return;
 	}
-	VEC_PUSH(&c->links, (struct link){ kind, arena_text(c->arena, name), namespace, type });
+	VEC_PUSH(&c->links,
+		 (struct link){ kind, arena_text(c->arena, name), namespace, .type = type });
 }
 
 struct search {

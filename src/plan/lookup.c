@@ -9,8 +9,9 @@ struct lookups {
 	struct table *definitions, *operators; /* step indices, by kind and by an operator's name */
 	step_list *controllers, *packages, *certificates[2];
 	struct earliest *counters; /* workloads, by the names whose pods they count */
+	const struct remedy_part *pre_sync_jobs;
 	const char *home;
-	bool knows_signs, has_sign, has_sign_at_home;
+	bool knows_pre_sync_jobs, knows_signs, has_sign, has_sign_at_home;
 	const struct step *likeliest;
 	enum likeness likeness;
 };
@@ -75,7 +76,8 @@ const struct step *plan_host_of(struct plan *plan, const struct step *asker,
 const struct step *plan_webhook_server(struct plan *plan, const struct step *holder,
 				       const struct webhook *webhook)
 {
-	struct link link = { &KIND_SERVICE, webhook->service, webhook->namespace, LINK_SERVED_BY };
+	struct link link = { &KIND_SERVICE, webhook->service, webhook->namespace,
+			     .type = LINK_SERVED_BY };
 
 	return webhook->service ? plan_host_of(plan, holder, &link) : NULL;
 }
@@ -113,6 +115,29 @@ const step_list *plan_certificates(struct plan *plan, bool of_secrets)
 				VEC_PUSH(*list, step);
 	}
 	return *list;
+}
+
+static bool is_job_before_sync(const struct step *step)
+{
+	return step_is_running_task(step) && step->place.at.phase == PHASE_PRE;
+}
+
+const struct remedy_part *plan_pre_sync_jobs(struct plan *plan)
+{
+	enum { MOST_IN_A_REMEDY = 100 };
+	struct lookups *lookups = lookups_of(plan);
+	size_t count = 0;
+
+	if (lookups->knows_pre_sync_jobs)
+		return lookups->pre_sync_jobs;
+	lookups->knows_pre_sync_jobs = true;
+	EACH_STEP(job, plan, is_job_before_sync) {
+		struct remedy_part part = { job, .next = lookups->pre_sync_jobs };
+
+		if (count++ < MOST_IN_A_REMEDY)
+			lookups->pre_sync_jobs = arena_copy(&plan->arena, &part, sizeof(part));
+	}
+	return lookups->pre_sync_jobs;
 }
 
 static bool may_be_controller(const struct step *step)

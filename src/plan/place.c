@@ -139,4 +139,7 @@ void place_by_rules(struct plan *plan, const struct step *step)
 		place_name_by_digest(plan, step);
 	follow_wave_rules(step);
 	follow_hook_annotations(plan, step);
+	/* So that one rule takes a PreSync Job into the waves. */
+	if (step->resource->is_task && step->place.by && step->hook.role == ROLE_ARGO_HOOK)
+		writable(step)->place.pulls_dependencies = true;
 }

@@ -105,6 +105,7 @@ bool plan_record(struct plan *plan, struct fault fault, bool is_corrected)
 
 	struct finding finding = { fault.id,
 				   severity_of(plan, &fault, is_corrected),
+				   .when = fault.when ? fault.when : finding_effects[fault.id].when,
 				   .is_corrected = is_corrected,
 				   .is_shared = fault.is_shared,
 				   .step = fault.step,

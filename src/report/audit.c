@@ -18,8 +18,10 @@ static void json_section(void *context, const struct result *result)
 	json_text(out, "name", result->name);
 	json_text(out, "parent", result->parent);
 	json_text(out, "verdict", verdict_name(result->verdict));
+	json_text(out, "when", occasion_names[result->when]);
 	json_text(out, "cause", cause.len ? buf_text(&cause) : NULL);
 	json_text(out, "advice", result->advice ? result->steps : NULL);
+	json_text(out, "assumed", result->assumes_defaults ? "Argo CD 3's defaults" : NULL);
 	json_number(out, "resources", !result->error, (int64_t)result->resources);
 	json_number(out, "changed", !result->error, (int64_t)result->changed);
 	json_text(out, "error", result->error);
@@ -121,6 +123,7 @@ static void add_text_row(struct page *page, const struct result *row, struct col
 
 	page_add(page, styles[row->verdict], str_of(verdict));
 	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict));
+	add_cell(out, str_of(occasion_names[row->when]).ptr, "", strlen("every-sync"));
 	add_cell(out, row->name, "", widths.name);
 	add_cell(out, row->subject, row->clause, widths.cause);
 	add_cell(out, row->steps, "", widths.advice);
@@ -133,7 +136,8 @@ static void add_text_row(struct page *page, const struct result *row, struct col
 
 static void add_markdown_row(struct buf *out, const struct result *row)
 {
-	buf_printf(out, "| %s | ", verdict_name(row->verdict));
+	buf_printf(out, "| %s | %s | ", verdict_name(row->verdict),
+		   str_of(occasion_names[row->when]).ptr);
 	escape_markdown(out, str_of(row->name));
 	buf_puts(out, " | ");
 	escape_markdown(out, str_of(row->subject));
@@ -149,10 +153,12 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 	struct buf *out = &page->text;
 	const char *separator = ": ";
 	unsigned advice = 0;
+	bool assumes = false;
 
 	VEC_EACH(row, rows) {
 		counts[row->verdict]++;
 		advice |= row->advice;
+		assumes |= row->assumes_defaults;
 	}
 	buf_putc(out, '\n');
 	page->width = TABLE_WIDTH;
@@ -168,6 +174,8 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 				       str_of(advice_texts[bit].meaning));
 		}
 	}
+	if (assumes)
+		buf_puts(out, "No argocd-cm was found, so Argo CD 3's defaults are assumed.\n");
 	buf_printf(out, "Judged %zu of ",
 		   rows->len - counts[VERDICT_SKIPPED] - counts[VERDICT_FAILED]);
 	format_count(out, rows->len, "app");
@@ -195,13 +203,15 @@ bool report_audit(struct page *page, const struct results *results, enum format 
 		return true;
 	}
 	if (format == FORMAT_MARKDOWN) {
-		buf_puts(&page->text, "### hook2wave audit\n\n| Verdict | App | Cause | Step | "
-				      "Changes |\n| --- | --- | --- | --- | --- |\n");
+		buf_puts(&page->text,
+			 "### hook2wave audit\n\n| Verdict | When | App | Cause | Step | "
+			 "Changes |\n| --- | --- | --- | --- | --- | --- |\n");
 		VEC_EACH(row, &results->rows)
 			add_markdown_row(&page->text, row);
 	} else {
-		buf_printf(&page->text, "VERDICT  %-*s  %-*s  %-*s  CHANGES\n", (int)widths.name,
-			   "APP", (int)widths.cause, "CAUSE", (int)widths.advice, "STEP");
+		buf_printf(&page->text, "VERDICT  WHEN        %-*s  %-*s  %-*s  CHANGES\n",
+			   (int)widths.name, "APP", (int)widths.cause, "CAUSE", (int)widths.advice,
+			   "STEP");
 		VEC_EACH(row, &results->rows)
 			add_text_row(page, row, widths);
 	}

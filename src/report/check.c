@@ -78,6 +78,7 @@ void report_findings_json(struct page *page, const finding_list *findings)
 		json_text(out, "severity", severity_names[finding->severity]);
 		json_text(out, "consequence",
 			  finding->consequence ? consequence_names[finding->consequence] : NULL);
+		json_text(out, "when", occasion_names[finding->when]);
 		json_bool(out, "corrected", finding->is_corrected);
 		json_text(out, "message", words.message);
 		json_text(out, "help", words.help);

@@ -54,6 +54,7 @@ static void take_refusal(struct run *run, const struct run *wrapper)
 			VEC_PUSH(&plan->findings, *finding);
 		plan->findings.items[index].is_refusal = true;
 		plan->findings.items[index].consequence = APP_IS_BROKEN;
+		plan->findings.items[index].when = AT_EVERY_SYNC;
 	}
 	table_free(&own);
 	plan_sort_findings(plan);

@@ -8,6 +8,8 @@ const char *const severity_names[] = { "note", "warning", "error" };
 
 const char *const consequence_names[] = { "fine", "drifts", "harmful", "broken" };
 
+const char *const occasion_names[] = { NULL, "delete", "install", "upgrade", "every-sync" };
+
 const char *role_name(enum role role)
 {
 	static const char *const names[] = { "ordinary", "task",      "helper",
@@ -191,6 +193,20 @@ static void add_wave_rules(struct buf *out, const struct finding *finding)
 	add_wave_rule(out, step, wave);
 }
 
+/* What the Jobs need follows them by itself, unless it has been given its place. */
+static void add_early_waves(struct buf *out, const struct finding *finding)
+{
+	const struct step *step = finding->step, *need = finding->other;
+
+	buf_puts(out, "rules:\n");
+	add_wave_rule(out, step, step->place.at.wave - DEFAULT_OFFSET);
+	for (const struct remedy_part *job = finding->remedy.also; job; job = job->next)
+		if (job->step != step)
+			add_wave_rule(out, job->step, job->step->place.at.wave - DEFAULT_OFFSET);
+	if (need && (need->place.by || need->hook.role == ROLE_ARGO_HOOK))
+		add_wave_rule(out, need, step->place.at.wave - DEFAULT_OFFSET);
+}
+
 static void add_rule(struct buf *out, const struct resource *resource, struct remedy remedy)
 {
 	buf_puts(out, "rules:\n  - match: ");
@@ -205,8 +221,25 @@ static void add_rule(struct buf *out, const struct resource *resource, struct re
 	buf_putc(out, '\n');
 }
 
+static void add_annotation(struct buf *out, const struct finding *finding)
+{
+	bool is_for_other = finding->remedy.type == REMEDY_OTHER_WAVE;
+
+	buf_puts(out, "metadata: # of ");
+	add_match(out, (is_for_other ? finding->other : finding->step)->resource, true);
+	if (finding->remedy.type == REMEDY_RULE)
+		buf_printf(out, "\n  %s\n", finding->remedy.lines);
+	else
+		buf_printf(out, "\n  annotations: {" ARGO_WAVE ": \"%lld\"}\n",
+			   finding->remedy.wave);
+}
+
 static void format_remedy(struct buf *out, const struct finding *finding)
 {
+	if (finding->is_for_manifests) {
+		add_annotation(out, finding);
+		return;
+	}
 	switch (remedy_of(finding)) {
 	case REMEDY_IGNORE:
 	case REMEDY_HIDE:
@@ -232,6 +265,12 @@ static void format_remedy(struct buf *out, const struct finding *finding)
 	case REMEDY_WAVE:
 		add_wave_rules(out, finding);
 		break;
+	case REMEDY_OTHER_WAVE:
+		buf_puts(out, "rules:\n");
+		add_wave_rule(out, finding->other, finding->remedy.wave);
+		for (const struct remedy_part *part = finding->remedy.also; part; part = part->next)
+			add_wave_rule(out, part->step, finding->remedy.wave);
+		break;
 	case REMEDY_IGNORE_DIFFERENCES:
 		add_ignore_differences(out, finding);
 		break;
@@ -240,10 +279,7 @@ static void format_remedy(struct buf *out, const struct finding *finding)
 			      ": ServerSideDiff=false\n");
 		break;
 	case REMEDY_LEAVE_PRE_SYNC:
-		buf_puts(out, "rules:\n");
-		add_wave_rule(out, finding->step, finding->step->place.at.wave - DEFAULT_OFFSET);
-		for (const struct remedy_part *job = finding->remedy.also; job; job = job->next)
-			add_wave_rule(out, job->step, job->step->place.at.wave - DEFAULT_OFFSET);
+		add_early_waves(out, finding);
 		break;
 	case REMEDY_CONFIG:
 	case REMEDY_GATES:

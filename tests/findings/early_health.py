@@ -1,5 +1,5 @@
 from finding_test import Case, Cases, ReleaseTest
-from releases import POST, PRE, app, crd, custom, job, mounts, rule, script, service, thing
+from releases import POST, PRE, WAVE, app, crd, custom, job, mounts, rule, script, service, thing
 
 SCALER = thing("HorizontalPodAutoscaler", "a", PRE, spec={"scaleTargetRef": {"name": "app"}})
 
@@ -53,3 +53,13 @@ class EarlyHealth(Cases, ReleaseTest):
                 [definition, custom(f"{group}/v1", "Widget", "a", PRE), app("operator")],
                 {"Widget/a": wave},
             )
+
+    def test_an_ordinary_resource_is_reported_and_follows_only_a_hook(self):
+        rules = [{"backendRefs": [{"name": "app"}]}]
+        route = custom("gateway.networking.k8s.io/v1", "HTTPRoute", "a", rules=rules)
+        ingress = thing("Ingress", "b", spec={"defaultBackend": {"service": {"name": "app"}}})
+        late = thing("Service", "app", notes={WAVE: "1"})
+        (found,) = self.found([route, ingress, late])
+        self.assertEqual((found["name"], found["consequence"]), ("a", "broken"))
+        self.assertEqual(self.found([route, service("app"), app(notes={WAVE: "1"})]), [])
+        self.expect([route, thing("Service", "app", POST)], {"HTTPRoute/a": 1000})

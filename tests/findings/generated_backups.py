@@ -48,3 +48,8 @@ class GeneratedBackups(Cases, ReleaseTest):
     def test_a_schedule_is_protected_however_argo_cd_tracks(self):
         (found,) = self.found(schedule(), config={"argocd": {"tracking": "annotation"}})
         self.assertTrue(found["corrected"])
+
+    def test_only_tracking_by_label_gives_a_verdict(self):
+        for argocd, consequence in (({}, None), ({"version": "2.14"}, "harmful")):
+            (found,) = self.found(schedule(), *AS_IS, config={"argocd": argocd})
+            self.assertEqual(found["consequence"], consequence)

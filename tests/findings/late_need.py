@@ -2,6 +2,7 @@ from finding_test import ANY, PULUMI, Case, Cases, ReleaseTest
 from releases import (
     CLAIM,
     DEPENDS_ON,
+    HOOK,
     POST,
     PRE,
     SUCCEEDED,
@@ -355,3 +356,38 @@ class LateNeed(Cases, ReleaseTest):
         release.append(job("a", "pre-upgrade", pod={"volumes": volumes} | account("z")))
         waves = {f"{r['kind']}/{r['metadata']['name']}": -1000 for r in access}
         self.expect(release, waves | {"Secret/x": None, f"{CLAIM}/x": None, "Job/a": -1000})
+
+    def test_a_host_in_a_variable_alone_gives_no_verdict(self):
+        migrates = script("shop migrate")
+        for container, port, consequence in (
+            (variable("CACHE_URL", "redis://db") | migrates, 6379, None),
+            (variable("DB_URL", "postgres://db") | script("upload-assets"), 5432, None),
+            (variable("DB_URL", "postgres://db") | migrates, 5432, "broken"),
+            (variable("CACHE_URL", "redis://db") | script("flush $CACHE_URL"), 6379, "broken"),
+            (script("redis-cli -h db flushall"), 6379, "broken"),
+        ):
+            server = app("db", container={"image": "store:1"})
+            release = [job("a", PRE, container=container), service("db", port), server]
+            (found,) = self.found(release, "--as-is")
+            self.assertEqual((found["consequence"], found["when"]), (consequence, "install"))
+
+    def test_a_remedy_keeps_each_job_ahead_of_new_pods_and_in_its_order(self):
+        def early(name, wave, **more):
+            return job(name, notes={HOOK: "PreSync", WAVE: wave}, **more)
+
+        release = [
+            early("a", "1", container=script("psql -h db"), pod=mounts("x")),
+            early("b", "2"),
+            *(service("db", 5432), app("db", pod=mounts("y")), app(), secret("x"), secret("y")),
+        ]
+        warnings = self.found(release)
+        self.assertEqual(len(warnings), 2)
+        for found in warnings:
+            waves = {"Job/a": -999, "Job/b": -998, "Deployment/db": -1000, "Service/db": -1000}
+            waves |= {"Secret/x": -999, "Secret/y": -1000, "Deployment/app": None}
+            self.expect(release, waves, config=found["remedy"])
+            self.assertEqual(self.hook2wave(release, config=found["remedy"]).stderr, "")
+
+    def test_a_need_that_is_deleted_after_use_is_missed_by_every_sync(self):
+        release = [secret("x", PRE, 5, SUCCEEDED), NEEDY]
+        self.assertEqual([f["when"] for f in self.found(release, "--as-is")], ["every-sync"])

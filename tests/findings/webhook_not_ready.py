@@ -153,3 +153,17 @@ class WebhookNotReady(Cases, ReleaseTest):
                 )
         guard["webhooks"][0]["namespaceSelector"] = {}
         self.expect([*GUARDED, elsewhere, guard], {"Widget/b": 1})
+
+    def test_a_retry_gets_past_a_webhook_of_the_same_wave(self):
+        late = [app(notes={WAVE: "1"}), *GUARDED[1:]]
+        for policy, release, consequence in (
+            ({}, GUARDED, "broken"),
+            ({"retry": {"limit": 3}}, GUARDED, None),
+            ({"automated": {}}, GUARDED, None),
+            ({"automated": {"enabled": False}}, GUARDED, "broken"),
+            ({"automated": {}, "retry": {"limit": 0}}, GUARDED, "broken"),
+            ({"retry": {"limit": -1}}, late, "broken"),
+        ):
+            settings = self.app(syncPolicy=policy)
+            (found,) = self.found([*release, webhook("app")], "--as-is", *settings)
+            self.assertEqual(found["consequence"], consequence, policy)

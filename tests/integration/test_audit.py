@@ -8,7 +8,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from releases import PRE, app, application, crd, job, mounts, script, secret
+import yaml
+
+from releases import PRE, app, application, crd, job, mounts, script, secret, thing
 from support import PROGRAM, Test, dump
 
 URL = "https://git.example.com/deployments.git"
@@ -23,7 +25,8 @@ RELEASES = {
 
 
 def from_git(name, path=None, **source):
-    return application(name, source={"repoURL": URL, "path": path or name, **source})
+    source = {"repoURL": URL, "path": path or name, **source}
+    return application(name, source=source, destination={"name": name, "namespace": "demo"})
 
 
 class Audit(Test):
@@ -49,9 +52,9 @@ class Audit(Test):
         self.assertEqual(
             [(name, row["verdict"], row["advice"], row["changed"]) for name, row in rows.items()],
             [
-                ("gates", "broken", "rewrite", 9),
-                ("hangs", "broken", "rewrite", 2),
-                ("reruns", "harmful", "rewrite", 9),
+                ("gates", "broken", "commit", 9),
+                ("hangs", "broken", "commit", 2),
+                ("reruns", "harmful", "commit", 9),
                 ("null", "drifts", "application", 0),
                 ("twice", "drifts", "manual", 0),
                 ("fine", "fine", None, 0),
@@ -59,6 +62,27 @@ class Audit(Test):
         )
         self.assertEqual(rows["hangs"]["resources"], 2)
         self.assertIn("late-need", [finding["id"] for finding in rows["hangs"]["findings"]])
+
+    def test_a_row_says_when_it_strikes_and_what_was_assumed(self):
+        self.write("repo/both/all.yaml", dump([*RELEASES["hangs"], job("schema")]))
+        apps = [from_git(name) for name in ("hangs", "reruns", "both", "fine")]
+        rows = self.rows(apps)
+        self.assertEqual(
+            {name: row["when"] for name, row in rows.items()},
+            {"hangs": "install", "reruns": "every-sync", "both": "upgrade", "fine": None},
+        )
+        self.assertIn("Argo CD 3", rows["fine"]["assumed"])
+        self.assertIsNone(self.rows([*apps, thing("ConfigMap", "argocd-cm")])["fine"]["assumed"])
+
+    def test_manifests_that_are_written_by_hand_get_an_annotation_and_no_rule(self):
+        self.write("repo/job/all.yaml", dump([job("schema")]))
+        row = self.rows([from_git("job")])["job"]
+        self.assertEqual(row["advice"], "manual")
+        edit = yaml.safe_load(row["findings"][0]["remedy"])["metadata"]
+        self.write("repo/job/.hook2wave-files", "hook2wave-files 1\n")
+        self.assertEqual(self.rows([from_git("job")])["job"]["advice"], "commit+manual")
+        self.write("repo/job/all.yaml", dump([job("schema", notes=edit["annotations"])]))
+        self.rows([from_git("job")], status=0)
 
     def test_only_an_app_with_work_left_gets_a_section(self):
         apps = [from_git(name) for name in ("fine", "twice", "missing")]
@@ -80,13 +104,13 @@ class Audit(Test):
         apps = [from_git("n" * 50 + "\x1b", "long"), from_git("büro", "hangs")]
         apps += map(from_git, RELEASES)
         text = self.hook2wave(apps, "audit", "--repo", "repo", status=1).stdout
-        rows = {line.split()[1]: line for line in text.split("\n\n")[0].splitlines()}
+        rows = {line[21:].split()[0]: line for line in text.split("\n\n")[0].splitlines()}
         self.assertIn(f"Job/{'j' * 63}", rows.pop("n" * 50 + "\\u001b"))
         self.assertEqual(rows["büro"].replace("büro ", "hangs"), rows["hangs"])
         self.assertLessEqual(max(map(len, rows.values())), 100)
         self.assertNotIn("\x1b", text)
         self.assertIn(
-            "| broken | hangs |",
+            "| broken | install | hangs |",
             self.hook2wave(apps, "audit", "--repo=repo", "-omarkdown", status=1).stdout,
         )
 
@@ -168,7 +192,7 @@ class Audit(Test):
             self.write(f"repo/{name}/all.yaml", dump([resource]))
         for paths, advice, changed in (
             (["a", "b"], "manual", 0),
-            (["hangs", "fine"], "rewrite", 2),
+            (["hangs", "fine"], "commit", 2),
         ):
             sources = [{"repoURL": URL, "path": path} for path in paths]
             row = self.rows([application(sources=sources)])["shop"]

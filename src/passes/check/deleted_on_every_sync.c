@@ -70,11 +70,6 @@ static void report_helm_hook(struct plan *plan, const struct step *hook, const s
 	plan_report_unconverted(plan, fault);
 }
 
-static bool is_job_before_sync(const struct step *step)
-{
-	return step_is_running_task(step) && step->place.at.phase == PHASE_PRE;
-}
-
 /* What a Job fills in on each sync is a hook for that very reason. */
 static const struct table *names_that_jobs_may_write(struct plan *plan)
 {
@@ -102,11 +97,7 @@ static bool has_to_last(struct plan *plan, const struct step *hook, const struct
 static void report_argo_hooks(struct plan *plan, const step_list *hooks, const struct step **users)
 {
 	const struct table *written = names_that_jobs_may_write(plan);
-	const struct remedy_part *jobs = NULL;
-
-	EACH_STEP(job, plan, is_job_before_sync)
-		jobs = arena_copy(&plan->arena, &(struct remedy_part){ job, NULL, jobs },
-				  sizeof(*jobs));
+	const struct remedy_part *jobs = plan_pre_sync_jobs(plan);
 
 	EACH_IN(hook, hooks) {
 		const struct step *user = users[hook->index];

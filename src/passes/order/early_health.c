@@ -17,7 +17,7 @@ static const struct step *last_target(struct plan *plan, const struct step *step
 	const struct step *last = NULL;
 
 	EACH_LINK(link, step, LINK_SERVED_BY) {
-		struct link anywhere = { link->kind, link->name, "", link->type };
+		struct link anywhere = { link->kind, link->name, "", .type = link->type };
 		const struct step *target = plan_target(plan, step, link);
 
 		/* Waiting needlessly costs nothing, and a render may be for another namespace. */
@@ -29,7 +29,7 @@ static const struct step *last_target(struct plan *plan, const struct step *step
 	return last;
 }
 
-/* It cannot go past `user`, the first pod that needs it. */
+/* It cannot go past `user`: the first pod that needs it, or itself if it has to stay. */
 static void delay(struct plan *plan, const struct step *user, struct fault fault,
 		  struct sync_position to)
 {
@@ -43,13 +43,9 @@ static void delay(struct plan *plan, const struct step *user, struct fault fault
 		plan_move(plan, fault, to);
 }
 
-static void follow_target(struct plan *plan, const struct step *step, const struct step *user)
+static void wait_for(struct plan *plan, const struct step *step, const struct step *target,
+		     const struct step *user)
 {
-	const struct step *target = last_target(plan, step);
-
-	if (!target)
-		return;
-
 	struct fault fault = { FINDING_EARLY_HEALTH, step, .other = target };
 
 	fault.text = plan_say(
@@ -94,8 +90,36 @@ static void delay_unmounted_claim(struct plan *plan, const struct step *claim)
 	delay(plan, NULL, fault, SYNC_WAVE(0));
 }
 
+static bool is_ordinary_and_served(const struct step *step)
+{
+	return step_is_applied(step) && step->hook.role == ROLE_ORDINARY &&
+	       !step->resource->row->is_healthy_unserved &&
+	       resource_next_link(step->resource, NULL, LINK_SERVED_BY);
+}
+
+/* The chart's own waves are only reported. It follows what hook2wave has placed. */
+static void check_ordinary(struct plan *plan, const struct step *step)
+{
+	const struct step *last = NULL;
+
+	EACH_LINK(link, step, LINK_SERVED_BY) {
+		const struct step *target = plan_target(plan, step, link);
+
+		last = later_step(last, target);
+		/* The API server calls it, where others only look it up. */
+		if (target && step->resource->row->ca_bundle)
+			last = later_step(last, plan_server_of(plan, target));
+	}
+	if (last)
+		wait_for(plan, step, last,
+			 last->place.writes_wave && !last->place.by ? NULL : step);
+}
+
 void early_health(struct plan *plan)
 {
+	EACH_STEP(step, plan, is_ordinary_and_served)
+		check_ordinary(plan, step);
+
 	const step_list *steps = plan_steps(plan, is_waited_for);
 
 	if (!steps->len)
@@ -104,9 +128,11 @@ void early_health(struct plan *plan)
 	const struct step **first_users = plan_first_users(plan, step_runs_pods);
 
 	EACH_IN(step, steps) {
-		const struct step *user = first_users[step->index];
+		const struct step *user = first_users[step->index],
+				  *target = last_target(plan, step);
 
-		follow_target(plan, step, user);
+		if (target)
+			wait_for(plan, step, target, user);
 		if (step->resource->health == HEALTH_OPERATOR)
 			follow_operator(plan, step, user);
 		if (step->resource->health == HEALTH_CONSUMER && !user)

@@ -1,4 +1,5 @@
 /* A wave must be healthy before the next starts, so nothing can wait for a later wave. */
+#include "passes/early_job.h"
 #include "passes/passes.h"
 
 struct puller {
@@ -71,6 +72,11 @@ static void report_late(struct plan *plan, const struct step *user, const struct
 	if (step_is_custom(user) && !user->resource->pod && !user->resource->is_task &&
 	    user->resource->health == HEALTH_AT_ONCE)
 		return;
+	if (user->resource->is_task)
+		fault.remedy = early_job_remedy(plan, user, need, NULL);
+	/* What is deleted after use is missing again the next time. */
+	if (need->place.is_hook && need->hook.policies & ON_SUCCESS)
+		fault.when = AT_EVERY_SYNC;
 	if (!by_rule && need->place.mode == OUTPUT_ORDINARY)
 		fault.rule = need->rules->last[RULE_HOOKS];
 	if (!by_rule && step_is_upgrade_only(user) && need->hook.role == ROLE_ORDINARY) {
@@ -79,7 +85,6 @@ static void report_late(struct plan *plan, const struct step *user, const struct
 				      "it also runs on the first sync, before %s/%s exists, so "
 				      "that sync cannot finish",
 				      STEP_ARG(need));
-		fault.remedy.help = finding_remedies[FINDING_LATE_NEED].help;
 		if (!plan_keeps_hook(plan, user) && !plan_holds_jobs(plan))
 			fault.remedy.type = REMEDY_USUAL;
 	} else {

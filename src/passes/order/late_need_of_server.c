@@ -1,4 +1,5 @@
 /* A Job that connects to a database of its own release needs that to be running. */
+#include "passes/early_job.h"
 #include "passes/passes.h"
 
 static bool is_early_client(const struct step *step)
@@ -10,7 +11,7 @@ static bool is_early_client(const struct step *step)
 	if (step_was_helm_hook(step))
 		return step->hook.events & PRE_INSTALL;
 	/* A chart that gives its own Sync hook a wave means that wave. */
-	return step->place.at.phase == PHASE_PRE;
+	return step->place.at.phase == PHASE_PRE || step->place.by;
 }
 
 static bool shares_image(const struct step *a, const struct step *b)
@@ -61,21 +62,51 @@ static bool can_start_at(struct plan *plan, const struct step *server, struct sy
 	return true;
 }
 
-static void advance(struct plan *plan, const struct step *job, const struct step *service,
+/* An app's Jobs often have all of its variables, and use few of them. */
+static bool surely_connects(const struct step *job, const struct link *host,
+			    const struct step *service, const struct step *server)
+{
+	bool is_database = !server->resource->pod || service->resource->evidence->serves_database;
+
+	return !host->is_in_variable || shares_image(server, job) ||
+	       (is_database && activity_shows(job, SIGN_MIGRATES | SIGN_SETS_UP_SCHEMA));
+}
+
+static void report(struct plan *plan, const struct step *job, const struct link *host,
+		   const struct step *server, bool can_move)
+{
+	const struct step *service = plan_target(plan, job, host);
+	bool is_sure = surely_connects(job, host, service, server);
+	struct fault fault = { FINDING_LATE_NEED, job, server, .is_harmless = !is_sure,
+			       .remedy = early_job_remedy(plan, job, server, service) };
+
+	fault.text = plan_say(plan,
+			      is_sure ? "it connects to %s/%s, which comes later, so a first sync "
+					"cannot finish"
+				      : "a variable names %s/%s, which comes later, so if the Job "
+					"connects to that, a first sync cannot finish",
+			      STEP_ARG(server));
+	if (!can_move)
+		fault.remedy = (struct remedy){
+			BY_HELP_ALONE,
+			.help = "that workload cannot start any earlier, so deploy it "
+				"with an Application of its own, and sync that first"
+		};
+	plan_report(plan, fault);
+}
+
+static void advance(struct plan *plan, const struct step *job, const struct link *host,
 		    const struct step *server)
 {
 	struct sync_position to = { job->place.at.phase, job->place.at.wave - 1 };
 	struct fault fault = { FINDING_LATE_NEED, server, .other = job };
+	const struct step *service = plan_target(plan, job, host);
+	bool can_move = can_start_at(plan, server, to);
 
 	fault.corrected = plan_say(plan, "it moves to wave %lld, because %s/%s connects to it",
 				   to.wave, STEP_ARG(job));
-	if (!can_start_at(plan, server, to) || !plan_move_with_needs(plan, fault, to)) {
-		PLAN_REPORT(plan, FINDING_LATE_NEED, job, server,
-			    .remedy = { BY_WAVE(server->place.at.wave) },
-			    .text = plan_say(plan,
-					     "it connects to %s/%s, which comes later, so a first "
-					     "sync cannot finish",
-					     STEP_ARG(server)));
+	if (!can_move || !plan_move_with_needs(plan, fault, to)) {
+		report(plan, job, host, server, can_move);
 		return;
 	}
 	fault.step = service;
@@ -92,7 +123,7 @@ void late_need_of_server(struct plan *plan)
 
 			if (server && step_precedes(job, server) &&
 			    is_data_store(service, server, job))
-				advance(plan, job, service, server);
+				advance(plan, job, host, server);
 		}
 	}
 }

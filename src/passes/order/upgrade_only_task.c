@@ -112,6 +112,7 @@ static bool delay(struct plan *plan, const struct step *step, const struct step 
 {
 	struct fault fault = { FINDING_UPGRADE_ONLY_TASK, step, other, .corrected = text };
 
+	fault.when = AT_UPGRADE;
 	fault.harm = step->hook.role == ROLE_TASK ? HARM_REMAINS : HARM_POSSIBLE;
 	return plan_move(plan, fault, SYNC_WAVE(0));
 }

@@ -128,9 +128,11 @@ static void delay(struct plan *plan, const struct step *step, const struct guard
 			       .remedy = { BY_WAVE(to.wave) } };
 	bool is_needed_earlier = user && !step_precedes(ready, user);
 
-	fault.text = plan_say(
-		plan, "the webhook %s can refuse it until %s/%s is ready, which fails the sync",
-		webhook, STEP_ARG(ready));
+	/* A retry starts from the first wave, and so never reaches a later one. */
+	fault.is_harmless = plan_app(plan)->retries && !step_precedes(step, ready);
+	fault.text = plan_say(plan, "the webhook %s can refuse it until %s/%s is ready, which %s",
+			      webhook, STEP_ARG(ready),
+			      fault.is_harmless ? "takes the sync a retry" : "fails the sync");
 	fault.corrected =
 		plan_say(plan, "it moves to wave %lld, since the webhook %s waits for %s/%s",
 			 to.wave, webhook, STEP_ARG(ready));

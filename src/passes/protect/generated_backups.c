@@ -88,6 +88,8 @@ void generated_backups(struct plan *plan, const struct step *step)
 			(struct remedy){ BY_RULE("protectBackups: true"),
 					 .help = "give it and its backups Prune=false, after which "
 						 "no sync prunes the database either" };
+	/* Argo CD 3 tracks by annotation unless it is told otherwise. */
+	fault.is_harmless = config_tracking(plan->options.config) != TRACKING_BY_LABEL;
 	if (config_tracking(plan->options.config) != TRACKING_BY_ANNOTATION)
 		plan_report(plan, fault);
 }
