@@ -1,15 +1,17 @@
 """A checkout whose charts a script renders, and Applications that name them."""
 
+import json
+
 from releases import application
 from support import Test, dump
 
 URL = "https://git.example.com/deployments.git"
-# Prints the chart's file `install`, or `upgrade` if it has that and is told so.
+# Prints the chart's file `install`, or `upgrade` or `served` if it has that and is told so.
 HELM = """#!/bin/sh
 [ "$1" = template ] || exit 1
 echo "$@" >>"$CALLS"
 case "$*" in *"--values -"*) cat >>"$CALLS" && echo >>"$CALLS" ;; esac
-case "$*" in *--is-upgrade*) file=upgrade ;; esac
+case "$*" in *--is-upgrade*) file=upgrade ;; *--api-versions=*) file=served ;; esac
 [ -e "$file" ] || file=install
 sed "s/RANDOM/r$$/" "$file" && [ ! -e fails ]
 """
@@ -49,6 +51,11 @@ class Checkout(Test):
         done = self.hook2wave("", *args, *self.APP, **options)
         self.assertEqual(list(self.temp.iterdir()), [])
         return done
+
+    def audit(self, apps, *args, **options):
+        done = self.hook2wave(apps, "audit", "-o", "json", "--repo", "repo", *args, **options)
+        self.assertEqual(list(self.temp.iterdir()), [])
+        return {row["name"]: row for row in json.loads(done.stdout)["applications"]}
 
     def calls(self):
         return (self.folder / "calls").read_text()

@@ -37,6 +37,10 @@ bool installation_learn(struct installation *installation, struct knowledge *kno
 /* "" if it is not set. */
 const char *installation_setting(const struct installation *installation, const char *key);
 
+/* What tells an app's cluster from others: its server, or else its name, or else "". */
+const char *installation_cluster_of(const struct installation *installation, struct yaml app,
+				    struct arena *arena);
+
 /* Adds its settings to an app's, and its tracking to the config. */
 bool installation_apply(const struct installation *installation, struct yaml app,
 			struct arena *arena, struct app_settings *settings,

@@ -37,6 +37,17 @@ extern const struct advice_text {
 	const char *word, *meaning;
 } advice_texts[ADVICE_COUNT];
 
+/* See audit/between.h. An object and the Application that lacks finalizers have keys of their own.
+ */
+struct claim {
+	enum { CLAIMS_OBJECT, APPLIES_CHILD, LACKS_FINALIZERS } type;
+	bool is_old; /* the app had it at the base revision too */
+	uint64_t key;
+	const char *what; /* "Kind/name", or the finalizers */
+};
+
+typedef VEC(struct claim) claim_list;
+
 /* It borrows all that it points to. */
 struct result {
 	const char *name;
@@ -45,6 +56,7 @@ struct result {
 	const char *steps;	      /* the words of `advice`, joined by "+" */
 	const char *first_file, *refusal;
 	const char *parent; /* the app, set or root that brought it, or NULL */
+	struct position at; /* of the Application */
 	enum verdict verdict;
 	enum occasion when; /* of the cause, or 0 */
 	unsigned advice;
@@ -53,12 +65,26 @@ struct result {
 	size_t counts[SEVERITY_ERROR + 1]; /* without the corrections that were made */
 	finding_set serious;
 	finding_list findings, by_hand; /* as it is today; and what the advice leaves */
-	uint64_t offset, size;		/* in the spool */
+	claim_list claims;
+	uint64_t offset, size; /* in the spool */
 };
 
 /* The subject is in `arena`. */
 struct result result_of_plan(const char *name, const struct plan *plan, struct arena *arena);
 struct result result_of_error(const char *name, enum verdict verdict, const char *error);
+
+/* The words of its steps, joined by "+", in `arena`. */
+const char *advice_words(unsigned advice, struct arena *arena);
+
+/* One that no plan has, and that is mended by hand. The texts are borrowed. */
+struct outside_finding {
+	enum finding_id id;
+	const char *subject, *text;
+	bool is_old;
+};
+
+/* It stands at the Application. The result's lists are copied into `arena`. */
+void result_add_finding(struct result *result, struct outside_finding given, struct arena *arena);
 
 /* Appends it as bytes that point to nothing, for results_add() in this process or its parent. */
 void result_pack(struct result result, struct buf *out);
@@ -74,10 +100,17 @@ struct results {
 
 bool results_add(struct results *results, struct str packed, struct failure *failure);
 
+bool results_keep(struct results *results, struct result result, struct failure *failure);
+
 /* Hands on each row in turn with its findings, which last for that call. */
 bool results_visit(const struct results *results,
 		   void (*visit)(void *context, const struct result *result), void *context,
 		   struct failure *failure);
+
+/* The same, and keeps each row as `amend` leaves it, worst first. `arena` lasts for that row. */
+bool results_amend(struct results *results,
+		   void (*amend)(void *context, struct result *result, struct arena *arena),
+		   void *context, struct failure *failure);
 
 /* Worst first: by verdict for apps, and for releases by their findings too. */
 void results_sort_apps(struct results *results);

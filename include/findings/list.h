@@ -18,6 +18,7 @@ struct finding {
 	bool is_corrected;
 	bool is_refusal;	  /* the wrapper or the plugin stops at it */
 	bool is_for_manifests;	  /* they are written by hand, so its remedy is an edit to them */
+	bool is_old;		  /* the app had it at the base revision too */
 	bool is_shared;		  /* many steps have it, so text shows it once */
 	bool is_missed_by_stream; /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */

@@ -37,6 +37,9 @@ struct installed_settings {
 struct app_settings {
 	const char *name;	  /* NULL if no Application is known */
 	const char *sync_options; /* with commas between them, or NULL */
+	const char *null_value;	  /* the path of the first null in a valuesObject, or NULL */
+	struct position at;
+	bool lacks_namespace; /* in its destination */
 	bool respects_ignored;
 	bool retries;		     /* a sync that has failed */
 	enum answer diffs_on_server; /* by its compare-options */

@@ -51,6 +51,12 @@ struct unpaired {
 	bool is_in_second;
 };
 
+/* How another render differs. The owner frees both. */
+struct contrast {
+	VEC(struct difference) differences;
+	VEC(struct unpaired) unpaired;
+};
+
 /* The keys that a ConfigMap or a Secret has in another version of the release. They are borrowed.
  */
 struct counterpart {
@@ -69,10 +75,9 @@ struct plan {
 	step_list steps; /* in the order of the input, and then those that passes added */
 	size_t input_count;
 	finding_list findings;
-	const char *refusal;	     /* why its output must not be used, or NULL */
-	VEC(struct position) strays; /* documents that are no resources */
-	VEC(struct difference) differences;
-	VEC(struct unpaired) unpaired;
+	const char *refusal;		   /* why its output must not be used, or NULL */
+	VEC(struct position) strays;	   /* documents that are no resources */
+	struct contrast unstable;	   /* a second render that is made the same way */
 	VEC(struct counterpart) in_folder; /* for each Secret, what --output-dir holds already */
 	VEC(struct counterpart)
 	at_install; /* under the operation upgrade, what an install renders */

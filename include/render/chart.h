@@ -10,4 +10,7 @@
 bool chart_render(struct request *request, struct variant variant, int *output,
 		  struct failure *failure);
 
+/* Whether that take can differ from the first, which has been made. */
+bool chart_has_take(const struct request *request, enum take take);
+
 #endif

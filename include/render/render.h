@@ -10,6 +10,9 @@
 bool render_read(struct request *request, struct variant variant, chunk_handler handle,
 		 void *context, struct failure *failure);
 
+/* Whether the templates of any of them ask for what that take changes. */
+bool requests_have_take(request_list requests, enum take take);
+
 /* Closes the renders, and frees the list. */
 void requests_free(request_list *requests);
 

@@ -8,10 +8,13 @@
 
 #include "config/config.h"
 #include "release/release.h"
+#include "render/chart_facts.h"
 #include "render/child.h"
 #include "render/repository.h"
 #include "render/workspace.h"
 #include "yaml/value.h"
+
+#include <time.h>
 
 /* In the place of a file's name. */
 #define RENDER_NAME "<render>"
@@ -55,6 +58,9 @@ struct opt_in {
 	enum emptiness emptiness;
 };
 
+/* After the first render, each is the same but for one thing. */
+enum take { FIRST_TAKE, TAKE_AGAIN, TAKE_AS_UPGRADE, TAKE_WITH_API_VERSIONS, TAKE_COUNT };
+
 /* Its texts are borrowed, or in the repository's arena. It owns the renders that were made. */
 struct request {
 	enum request_type type;
@@ -87,7 +93,12 @@ struct request {
 	/* For `patches`: build only what a Component gets to see. Ours is at this path, or "". */
 	const char *own_component;
 
-	int renders[2][2]; /* descriptors by `struct variant`, or 0 */
+	/* Outside Argo CD, once Helm has run. */
+	struct chart_facts facts;
+	bool has_facts, fails_at_lookup;
+	struct timespec rendered_at;
+
+	int renders[2][TAKE_COUNT]; /* descriptors by `struct variant`, or 0 */
 };
 
 /* Where Helm or Kustomize runs. */
@@ -103,7 +114,8 @@ typedef VEC(struct request) request_list;
 
 /* Which render of a source. Each is made once, when it is first read. */
 struct variant {
-	bool is_upgrade, is_second;
+	bool is_upgrade;
+	enum take take;
 };
 
 #endif

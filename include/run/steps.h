@@ -21,6 +21,23 @@ void no_resources(struct run *run);
 void not_a_render(struct run *run);
 void unseen_hooks(struct run *run);
 
+/* What the renders of a chart hide. `contrast` is that of the take that each is named for. */
+void upgrade_flag(struct run *run, request_list requests, const struct contrast *contrast);
+void api_versions(struct run *run, request_list requests, const struct contrast *contrast);
+void empty_lookup(struct run *run, request_list requests);
+
+/* This reads resources again, beside their schemas. */
+bool refused_null(struct run *run, struct failure *failure);
+
+/* The index of the request that a step of the input comes from. */
+size_t run_source_of(const struct run *run, const struct step *step);
+
+/* For a step of another render, which the plan outlasts: its template, or NULL. */
+const char *run_template_of(struct plan *plan, const struct step *step);
+
+/* Gives the findings of an app's own renders a template or a file, in place of a line of those. */
+void run_name_places(struct run *run, request_list requests);
+
 /* Sorts the findings, and sets the refusal. */
 void run_decide(struct run *run, bool has_output);
 

@@ -207,6 +207,16 @@ static const char *server_of(const struct installation *installation, struct yam
 							  : value_text(cluster, "server");
 }
 
+const char *installation_cluster_of(const struct installation *installation, struct yaml app,
+				    struct arena *arena)
+{
+	struct str server = str_of(server_of(installation, app, arena));
+
+	server.len -= str_ends(server, "/");
+	return server.len ? arena_text(arena, server)
+			  : yaml_copy(yaml_dig(app, "spec.destination"), "name", arena);
+}
+
 static void set_tracking(const struct installation *installation)
 {
 	const char *method =

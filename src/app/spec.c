@@ -95,6 +95,32 @@ static bool retries(struct yaml policy)
 	       (yaml_type(enabled) == TYPE_NULL || yaml_is_true(enabled));
 }
 
+static const char *first_null(struct yaml mapping, const char *path, struct arena *arena)
+{
+	YAML_EACH_KEY(key, mapping) {
+		struct yaml value = yaml_value_of(key);
+		const char *found = arena_printf(arena, "%s.%.*s", path, STR_ARG(yaml_text(key)));
+
+		if (yaml_type(value) != TYPE_NULL)
+			found = first_null(value, found, arena);
+		if (found)
+			return found;
+	}
+	return NULL;
+}
+
+/* One that a cluster still has was not dropped. */
+static const char *null_in_values_of(struct yaml body, struct arena *arena)
+{
+	const char *found = NULL;
+
+	EACH_SOURCE(source, body)
+		if (!found && !yaml_dig(body, "metadata.uid").doc)
+			found = first_null(yaml_dig(source, "helm.valuesObject"), "valuesObject",
+					   arena);
+	return found;
+}
+
 bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 		   struct failure *failure)
 {
@@ -106,6 +132,10 @@ bool app_spec_read(struct yaml body, struct arena *arena, struct app_spec *app,
 		{ .name = arena_text(arena, yaml_string(yaml_dig(body, "metadata.name"))) }
 	};
 	read_options(body, arena, &app->settings);
+	app->settings.at =
+		(struct position){ yaml_position(body).file, yaml_position(body).line, 0 };
+	app->settings.null_value = null_in_values_of(body, arena);
+	app->settings.lacks_namespace = !yaml_text(yaml_dig(spec, "destination.namespace")).len;
 	app->settings.retries = retries(yaml_get(spec, "syncPolicy"));
 	YAML_EACH_ITEM(entry, yaml_get(spec, "ignoreDifferences"))
 		app_spec_add_ignored(&app->settings, value_of_yaml(entry, arena), arena);

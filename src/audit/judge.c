@@ -1,5 +1,6 @@
 #include "audit/judge.h"
 
+#include "audit/between.h"
 #include "output/ledger.h"
 
 struct judge {
@@ -30,16 +31,6 @@ static size_t weigh_what_is_left(const struct plan *plan)
 	return weight;
 }
 
-static const char *words_of(unsigned advice, struct arena *arena)
-{
-	struct buf words = { 0 };
-
-	for (size_t bit = 0; bit < ADVICE_COUNT; bit++)
-		if (advice >> bit & 1)
-			buf_join(&words, "+", str_of(advice_texts[bit].word));
-	return arena_take(arena, &words);
-}
-
 static void advise(struct result *result, const struct plan *best, struct arena *arena)
 {
 	VEC_EACH(finding, &best->findings) {
@@ -50,7 +41,7 @@ static void advise(struct result *result, const struct plan *best, struct arena 
 		if (!finding_is_for_application(finding))
 			VEC_PUSH(&result->by_hand, *finding);
 	}
-	result->steps = words_of(result->advice, arena);
+	result->steps = advice_words(result->advice, arena);
 }
 
 /* What it takes for each source that does not pass through hook2wave yet. */
@@ -121,6 +112,30 @@ static bool find_cure(struct judge *judge, const struct run *today, struct resul
 	return true;
 }
 
+/* Argo CD's own render fails the same way, and no setting of the audit would mend it. */
+static bool take_failed_lookup(struct judge *judge, struct result *result)
+{
+	const struct app_settings *app = &judge->settings.app->settings;
+
+	VEC_EACH(request, &judge->requests) {
+		if (!request->fails_at_lookup)
+			continue;
+
+		const char *template =
+			chart_facts_lookup_in(&request->facts, buf_str(&judge->failure->message));
+
+		*result = result_of_error(app->name, VERDICT_FINE, NULL);
+		result->at = app->at;
+		result_add_finding(result,
+				   (struct outside_finding){
+					   FINDING_EMPTY_LOOKUP, template,
+					   .text = failure_take(judge->failure, judge->arena) },
+				   judge->arena);
+		return true;
+	}
+	return false;
+}
+
 bool judge_application(struct yaml app, request_list requests, struct run_settings settings,
 		       const struct installation *installation, struct arena *arena,
 		       struct result *result, struct failure *failure)
@@ -136,13 +151,16 @@ bool judge_application(struct yaml app, request_list requests, struct run_settin
 	struct run *today = plan(&judge, AS_DEPLOYED);
 
 	if (!today)
-		return false;
+		return take_failed_lookup(&judge, result);
 	if (!today->release.plan.input_count && !today->is_refused_under_argo)
 		return SKIP(failure,
 			    "it renders no resources; check its path, and the checkout's branch");
 	if (is_written_by_hand(&judge))
 		prefer_annotations(&today->release.plan);
 	*result = result_of_plan(spec->settings.name, &today->release.plan, arena);
+	result->at = spec->settings.at;
+	result->claims = claims_of(app, installation_cluster_of(installation, app, arena),
+				   &today->release.plan, arena);
 	result->assumes_defaults =
 		!installation->settings.values && !installation->config->argocd_version;
 	return find_cure(&judge, today, result);

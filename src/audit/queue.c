@@ -2,6 +2,7 @@
 
 #include "app/root.h"
 #include "app/set.h"
+#include "audit/between.h"
 #include "audit/handover.h"
 #include "audit/judge.h"
 #include "audit/workers.h"
@@ -118,14 +119,8 @@ static void show_progress(const struct audit *audit)
 static bool add_lost(struct audit *audit, size_t index, int status, struct failure *failure)
 {
 	struct result result = result_of_error(NULL, VERDICT_FAILED, cause_of_end(audit, status));
-	struct buf packed = { 0 };
 
-	result_pack(named(result, audit->fleet, index), &packed);
-
-	bool ok = results_add(&audit->results, buf_str(&packed), failure);
-
-	buf_free(&packed);
-	return ok;
+	return results_keep(&audit->results, named(result, audit->fleet, index), failure);
 }
 
 static bool take_result(void *context, size_t index, int fd, int status, struct failure *failure)
@@ -162,5 +157,5 @@ bool audit_run(struct audit *audit, struct failure *failure)
 			return false;
 	}
 	results_sort_apps(&audit->results);
-	return true;
+	return shared_object(&audit->results, failure) && child_finalizer(&audit->results, failure);
 }

@@ -52,9 +52,57 @@ struct result result_of_plan(const char *name, const struct plan *plan, struct a
 	result.clause = finding_clause(worst);
 	if (step)
 		result.subject = arena_printf(arena, "%s/%s", STEP_ARG(step));
-	else if (worst->is_refusal)
-		result.subject = finding_ids[worst->id];
+	else
+		result.subject = worst->is_refusal ? finding_ids[worst->id] : "the render";
 	return result;
+}
+
+const char *advice_words(unsigned advice, struct arena *arena)
+{
+	struct buf words = { 0 };
+
+	for (size_t bit = 0; bit < ADVICE_COUNT; bit++)
+		if (advice >> bit & 1)
+			buf_join(&words, "+", str_of(advice_texts[bit].word));
+	return arena_take(arena, &words);
+}
+
+static void append(finding_list *findings, struct finding finding, struct arena *arena)
+{
+	struct finding *items = arena_alloc(arena, (findings->len + 1) * sizeof(*items));
+
+	for (size_t i = 0; i < findings->len; i++)
+		items[i] = findings->items[i];
+	items[findings->len++] = finding;
+	findings->items = items;
+}
+
+void result_add_finding(struct result *result, struct outside_finding given, struct arena *arena)
+{
+	enum finding_id id = given.id;
+	struct effect effect = finding_effects[id];
+	struct finding finding = { id,
+				   SEVERITY_WARNING,
+				   effect.consequence,
+				   effect.when,
+				   .is_old = given.is_old,
+				   .text = given.text,
+				   finding_remedies[id],
+				   result->at };
+	int order = COMPARE((enum verdict)effect.consequence, result->verdict);
+
+	append(&result->findings, finding, arena);
+	append(&result->by_hand, finding, arena);
+	result->counts[finding.severity]++;
+	finding_set_add(&result->serious, id);
+	result->advice |= ADVICE_BY_HAND;
+	result->steps = advice_words(result->advice, arena);
+	if (order < 0 || (!order && effect.when <= result->when))
+		return;
+	result->verdict = (enum verdict)effect.consequence;
+	result->when = effect.when;
+	result->subject = given.subject;
+	result->clause = effect.clause;
 }
 
 /* The same calls pack a result into `out`, or if that is NULL unpack one from `in`. */
@@ -87,9 +135,9 @@ static void pass_text(struct packer *packer, const char **text)
 
 static void pass_row(struct packer *packer, struct result *result)
 {
-	const char **texts[] = { &result->name,	   &result->error, &result->subject,
-				 &result->clause,  &result->steps, &result->first_file,
-				 &result->refusal, &result->parent };
+	const char **texts[] = { &result->name,	   &result->error,  &result->subject,
+				 &result->clause,  &result->steps,  &result->first_file,
+				 &result->refusal, &result->parent, &result->at.file };
 
 	pass_bytes(packer, result, sizeof(*result));
 	ARRAY_EACH(text, texts)
@@ -119,11 +167,22 @@ static void pass_findings(struct packer *packer, finding_list *findings)
 	}
 }
 
+static void pass_claims(struct packer *packer, claim_list *claims)
+{
+	if (!packer->out)
+		claims->items = arena_alloc(packer->arena, claims->len * sizeof(*claims->items));
+	VEC_EACH(claim, claims) {
+		pass_bytes(packer, claim, sizeof(*claim));
+		pass_text(packer, &claim->what);
+	}
+}
+
 static void pass_result(struct packer packer, struct result *result)
 {
 	pass_row(&packer, result);
 	pass_findings(&packer, &result->findings);
 	pass_findings(&packer, &result->by_hand);
+	pass_claims(&packer, &result->claims);
 }
 
 void result_pack(struct result result, struct buf *out)
@@ -142,10 +201,23 @@ bool results_add(struct results *results, struct str packed, struct failure *fai
 		return false;
 	pass_row(&(struct packer){ .in = packed.ptr, &results->arena }, &row);
 	row.findings = row.by_hand = (finding_list){ 0 };
+	row.claims = (claim_list){ 0 };
 	row.offset = spool_size(&results->spool);
 	row.size = packed.len;
 	VEC_PUSH(&results->rows, row);
 	return spool_append(&results->spool, packed, failure);
+}
+
+bool results_keep(struct results *results, struct result result, struct failure *failure)
+{
+	struct buf packed = { 0 };
+
+	result_pack(result, &packed);
+
+	bool ok = results_add(results, buf_str(&packed), failure);
+
+	buf_free(&packed);
+	return ok;
 }
 
 bool results_visit(const struct results *results,
@@ -168,6 +240,38 @@ bool results_visit(const struct results *results,
 		arena_free(&arena);
 	}
 	buf_free(&packed);
+	return ok;
+}
+
+struct amending {
+	void (*amend)(void *context, struct result *result, struct arena *arena);
+	void *context;
+	struct failure *failure;
+	struct results kept;
+	bool ok;
+};
+
+static void amend_one(void *context, const struct result *row)
+{
+	struct amending *all = context;
+	struct result result = *row;
+	struct arena arena = { 0 };
+
+	all->amend(all->context, &result, &arena);
+	all->ok = all->ok && results_keep(&all->kept, result, all->failure);
+	arena_free(&arena);
+}
+
+bool results_amend(struct results *results,
+		   void (*amend)(void *context, struct result *result, struct arena *arena),
+		   void *context, struct failure *failure)
+{
+	struct amending all = { amend, context, failure, .ok = true };
+	bool ok = results_visit(results, amend_one, &all, failure) && all.ok;
+
+	results_free(results);
+	*results = all.kept;
+	results_sort_apps(results);
 	return ok;
 }
 

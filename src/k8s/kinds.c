@@ -54,6 +54,7 @@ const struct kind KIND_PERSISTENT_VOLUME_CLAIM = PVC;
 const struct kind KIND_NAMESPACE = { "", "Namespace" };
 const struct kind KIND_SERVICE = SERVICE;
 const struct kind KIND_CLUSTER_ROLE_BINDING = { RBAC, "ClusterRoleBinding" };
+const struct kind KIND_APPLICATION = { "argoproj.io", "Application" };
 const struct kind KIND_CRD = { "apiextensions.k8s.io", "CustomResourceDefinition" };
 const struct kind KIND_JOB = { "batch", "Job" };
 const struct kind KIND_POD = { "", "Pod" };

@@ -197,8 +197,8 @@ void plan_free(struct plan *plan)
 	EACH_IN(step, &plan->steps)
 		free(step->edits.items);
 	free(plan->strays.items);
-	free(plan->differences.items);
-	free(plan->unpaired.items);
+	free(plan->unstable.differences.items);
+	free(plan->unstable.unpaired.items);
 	free(plan->in_folder.items);
 	free(plan->at_install.items);
 	free(plan->deferred.items);

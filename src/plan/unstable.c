@@ -46,7 +46,7 @@ static const char *paths_of_partner(struct plan *plan, const struct step *partne
 	if (plan->options.comparison != BY_WHOLE_RENDER)
 		return is_secret(partner) ? unstable_keys(plan, partner)
 					  : partner->resource->drift->ca_bundles;
-	VEC_EACH(difference, &plan->differences)
+	VEC_EACH(difference, &plan->unstable.differences)
 		if (difference->step == partner)
 			return difference->ignorable;
 	return "";

@@ -48,22 +48,34 @@ static bool replay(const struct release *release, bool is_output, chunk_handler 
 bool render_read(struct request *request, struct variant variant, chunk_handler handle,
 		 void *context, struct failure *failure)
 {
+	bool is_second = variant.take == TAKE_AGAIN;
+
+	if (!is_second && !chart_has_take(request, variant.take))
+		variant.take = FIRST_TAKE;
 	if (request->type == REQUEST_REPLAY)
-		return replay(request->replayed[variant.is_second && request->replayed[1]],
+		return replay(request->replayed[is_second && request->replayed[1]],
 			      request->replays_output, handle, context, failure);
 	if (request->type == REQUEST_FILES) {
-		VEC_EACH(file, variant.is_second ? &request->second_files : &request->files)
+		VEC_EACH(file, is_second ? &request->second_files : &request->files)
 			if (!inputs_read(*file, handle, context, failure))
 				return false;
 		return true;
 	}
 
-	int *output = &request->renders[variant.is_upgrade][variant.is_second];
+	int *output = &request->renders[variant.is_upgrade][variant.take];
 
 	if (!*output && !render(request, variant, output, failure))
 		return false;
 	lseek(*output, 0, SEEK_SET);
 	return inputs_read_open(*output, request->name, handle, context, failure);
+}
+
+bool requests_have_take(request_list requests, enum take take)
+{
+	VEC_EACH(request, &requests)
+		if (chart_has_take(request, take))
+			return true;
+	return false;
 }
 
 void requests_free(request_list *requests)

@@ -17,6 +17,8 @@ static struct position place_of(const struct finding *finding)
 {
 	const char *template = finding->words ? finding->words->identity.template : NULL;
 
+	if (finding->at.file && !finding->at.line)
+		return (struct position){ finding->at.file, 1, 0 };
 	if (finding->step)
 		template = finding->step->resource->template;
 	return template ? (struct position){ template, 1, 0 } : finding->at;

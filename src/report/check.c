@@ -50,7 +50,7 @@ void report_finding_text(struct page *page, const struct finding *finding)
 	struct finding_texts texts = texts_of(finding);
 
 	add_headline(page, finding, &texts, 0);
-	if (texts.words.identity.template) {
+	if (texts.words.identity.template && finding->at.line) {
 		buf_puts(&page->text, "  from: ");
 		page_add(page, STYLE_PLAIN, str_of(texts.words.identity.template));
 		buf_putc(&page->text, '\n');
@@ -119,7 +119,7 @@ static void add_markdown(struct buf *out, const struct finding *finding)
 	escape_markdown(out, str_of(texts.words.message));
 	buf_puts(out, ".\n\n  At ");
 	escape_markdown(out, str_of(texts.place));
-	if (texts.words.identity.template) {
+	if (texts.words.identity.template && finding->at.line) {
 		buf_puts(out, ", from ");
 		escape_markdown(out, str_of(texts.words.identity.template));
 	}

@@ -48,10 +48,11 @@ static bool compare_with_second(struct run *run, request_list requests, struct v
 	/* Under Argo CD renders take time, so only a chart with a hook Secret gets a second. */
 	EACH_IN(step, &plan->steps)
 		is_needed |= plan->options.comparison == BY_HOOK_SECRETS && is_hook_secret(step);
-	variant.is_second = true;
-	return !is_needed || (read_another(run, &run->second, requests, variant, failure) &&
-			      second_render_compare(&run->release, &run->second,
-						    is_whole ? NULL : is_hook_secret, failure));
+	variant.take = TAKE_AGAIN;
+	return !is_needed ||
+	       (read_another(run, &run->second, requests, variant, failure) &&
+		second_render_compare(&run->release, &run->second, is_whole ? NULL : is_hook_secret,
+				      &run->release.plan.unstable, failure));
 }
 
 /* A chart may refuse to install with the values of a running app, which tells nothing. */
@@ -62,6 +63,35 @@ static void compare_with_install(struct run *run, request_list requests)
 	if (read_another(run, &run->install, requests, (struct variant){ 0 }, &unused))
 		second_render_note_install(&run->release.plan, &run->install.plan);
 	buf_free(&unused.message);
+}
+
+/* A chart may refuse to render that way, which tells nothing. */
+static void probe(struct run *run, request_list requests, struct variant variant,
+		  void (*report)(struct run *, request_list, const struct contrast *))
+{
+	struct contrast contrast = { 0 };
+	struct failure unused = { 0 };
+	struct release other;
+
+	if (!requests_have_take(requests, variant.take))
+		return;
+	if (read_another(run, &other, requests, variant, &unused) &&
+	    second_render_compare(&run->release, &other, NULL, &contrast, &unused)) {
+		second_render_drop_unstable(&run->release.plan, &contrast);
+		report(run, requests, &contrast);
+	}
+	free(contrast.differences.items);
+	free(contrast.unpaired.items);
+	buf_free(&unused.message);
+	release_free(&other);
+}
+
+static void find_what_renders_hide(struct run *run, request_list requests, bool is_upgrade)
+{
+	if (!is_upgrade)
+		probe(run, requests, (struct variant){ false, TAKE_AS_UPGRADE }, upgrade_flag);
+	probe(run, requests, (struct variant){ is_upgrade, TAKE_WITH_API_VERSIONS }, api_versions);
+	empty_lookup(run, requests);
 }
 
 bool run_plan_release(struct run *run, const struct run_settings *settings, request_list requests,
@@ -85,6 +115,11 @@ bool run_plan_release(struct run *run, const struct run_settings *settings, requ
 	if (variant.is_upgrade && requests.len == 1 && requests.items->argv.len)
 		compare_with_install(run, requests);
 	pipeline_run(plan, SECOND_RENDER);
+	/* The wrapper and the plugin are told the cluster's versions, and have no time to spare. */
+	if (settings->purpose != PURPOSE_REPO_SERVER)
+		find_what_renders_hide(run, requests, variant.is_upgrade);
+	if (!refused_null(run, failure))
+		return false;
 	if (release->is_resource_list)
 		krm_results(plan, &release->results);
 	/* A report makes the edits too, so that it fails on what a rewrite would fail on. */
@@ -94,6 +129,7 @@ bool run_plan_release(struct run *run, const struct run_settings *settings, requ
 		folder_read_secrets(settings->committed_folder, plan);
 		pipeline_run(plan, OUTPUT_FOLDER);
 	}
+	run_name_places(run, requests);
 	run_decide(run, plan_has_output(plan));
 	return true;
 }

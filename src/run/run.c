@@ -115,17 +115,6 @@ static bool plan_together(struct run *run, struct run_settings settings, request
 	return ask_wrapper(run, requests.items, failure);
 }
 
-static size_t source_of(const struct run *run, const struct step *step)
-{
-	size_t document = (size_t)(release_document_of(&run->release, step) -
-				   run->release.documents.items),
-	       source = 0;
-
-	while (document >= run->source_ends.items[source])
-		source++;
-	return source;
-}
-
 /* A rewritten source has findings of its own, so the whole adds only those between sources. */
 static void gather_findings(struct run *run, request_list deployed)
 {
@@ -133,10 +122,10 @@ static void gather_findings(struct run *run, request_list deployed)
 	size_t kept = 0;
 
 	VEC_EACH(finding, &plan->findings) {
-		size_t source = finding->step ? source_of(run, finding->step) : 0;
+		size_t source = finding->step ? run_source_of(run, finding->step) : 0;
 
 		if (!finding->step || deployed.items[source].type != REQUEST_REPLAY ||
-		    (finding->other && source_of(run, finding->other) != source))
+		    (finding->other && run_source_of(run, finding->other) != source))
 			plan->findings.items[kept++] = *finding;
 	}
 	plan->findings.len = kept;
@@ -198,9 +187,9 @@ bool run_read_renders(request_list requests, bool renders_anew, chunk_handler ha
 		      struct failure *failure)
 {
 	VEC_EACH(request, &requests) {
-		struct variant variant = { .is_upgrade = request->renders[true][false] };
+		struct variant variant = { .is_upgrade = request->renders[true][FIRST_TAKE] };
 		bool is_there = request->type == REQUEST_FILES ||
-				request->renders[variant.is_upgrade][false];
+				request->renders[variant.is_upgrade][FIRST_TAKE];
 
 		if ((is_there || renders_anew) &&
 		    !render_read(request, variant, handle, context, failure))

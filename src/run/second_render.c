@@ -23,7 +23,8 @@ static struct table index_steps(const struct plan *plan)
 	return index;
 }
 
-static step_pairs find_copies(struct release *first, struct release *second, step_filter wanted)
+static step_pairs find_copies(struct release *first, struct release *second, step_filter wanted,
+			      struct contrast *contrast)
 {
 	struct table index = index_steps(&second->plan), counts = { 0 };
 	bool *paired = mem_alloc(second->plan.steps.len, sizeof(*paired));
@@ -36,7 +37,7 @@ static step_pairs find_copies(struct release *first, struct release *second, ste
 		if (wanted && (match == TABLE_NONE || !wanted(step)))
 			continue;
 		if (match == TABLE_NONE) {
-			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ step, false });
+			VEC_PUSH(&contrast->unpaired, (struct unpaired){ step, false });
 			continue;
 		}
 		paired[match] = true;
@@ -46,7 +47,7 @@ static step_pairs find_copies(struct release *first, struct release *second, ste
 	}
 	VEC_EACH(step, &second->plan.steps)
 		if (!wanted && !paired[(*step)->index])
-			VEC_PUSH(&first->plan.unpaired, (struct unpaired){ *step, true });
+			VEC_PUSH(&contrast->unpaired, (struct unpaired){ *step, true });
 	step_pairs_sort(&list);
 	free(paired);
 	table_free(&index);
@@ -55,13 +56,13 @@ static step_pairs find_copies(struct release *first, struct release *second, ste
 }
 
 bool second_render_compare(struct release *first, struct release *second, step_filter wanted,
-			   struct failure *failure)
+			   struct contrast *contrast, struct failure *failure)
 {
 	if (!second->plan.steps.len)
 		return FAIL(failure, NOWHERE, "the second render has no resources");
 
 	struct step_reader readers[] = { { .release = first }, { .release = second } };
-	step_pairs list = find_copies(first, second, wanted);
+	step_pairs list = find_copies(first, second, wanted, contrast);
 	bool ok = true;
 
 	VEC_EACH(copies, &list) {
@@ -76,7 +77,7 @@ bool second_render_compare(struct release *first, struct release *second, step_f
 			fields_compare(copies->first, a, b, NULL, &first->plan.arena);
 
 		if (difference.named)
-			VEC_PUSH(&first->plan.differences, difference);
+			VEC_PUSH(&contrast->differences, difference);
 	}
 	ARRAY_EACH(reader, readers)
 		step_reader_free(reader);
@@ -99,4 +100,44 @@ void second_render_note_install(struct plan *upgrade, const struct plan *install
 	}
 	table_free(&index);
 	table_free(&counts);
+}
+
+/* An object whose name is random is another one in each render, so its whole kind tells nothing. */
+static struct table index_unstable(const struct plan *plan)
+{
+	struct table unstable = { 0 };
+
+	VEC_EACH(unpaired, &plan->unstable.unpaired)
+		table_add(&unstable, kind_key(unpaired->step->resource->kind));
+	VEC_EACH(difference, &plan->unstable.differences)
+		for (struct str rest = str_of(difference->exact), field;
+		     str_split(&rest, '\n', &field);)
+			table_add(&unstable, key_and(number_key(difference->step->index), field));
+	return unstable;
+}
+
+void second_render_drop_unstable(struct plan *plan, struct contrast *contrast)
+{
+	struct table unstable = index_unstable(plan);
+	size_t kept = 0;
+
+	VEC_EACH(unpaired, &contrast->unpaired)
+		if (step_is_applied(unpaired->step) &&
+		    !table_has(&unstable, kind_key(unpaired->step->resource->kind)))
+			contrast->unpaired.items[kept++] = *unpaired;
+	contrast->unpaired.len = kept;
+	kept = 0;
+	VEC_EACH(difference, &contrast->differences) {
+		struct key step = number_key(difference->step->index);
+
+		difference->named = NULL;
+		for (struct str rest = str_of(difference->exact), field;
+		     !difference->named && str_split(&rest, '\n', &field);)
+			if (!table_has(&unstable, key_and(step, field)))
+				difference->named = arena_text(&plan->arena, field);
+		if (difference->named)
+			contrast->differences.items[kept++] = *difference;
+	}
+	contrast->differences.len = kept;
+	table_free(&unstable);
 }

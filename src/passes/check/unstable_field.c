@@ -4,7 +4,7 @@
 
 void unstable_field(struct plan *plan)
 {
-	VEC_EACH(difference, &plan->differences)
+	VEC_EACH(difference, &plan->unstable.differences)
 		if (!step_is(difference->step, KIND_SECRET))
 			plan_report(plan, unstable_fault(plan, FINDING_UNSTABLE_FIELD, difference));
 }

@@ -4,7 +4,7 @@
 
 void unstable_name(struct plan *plan)
 {
-	VEC_EACH(unpaired, &plan->unpaired) {
+	VEC_EACH(unpaired, &plan->unstable.unpaired) {
 		const struct step *step = unpaired->step;
 		struct fault fault = { FINDING_UNSTABLE_NAME, .other = step,
 				       .at = step->resource->at };

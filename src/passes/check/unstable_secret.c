@@ -100,7 +100,7 @@ static void refuse(struct plan *plan, struct fault *fault, const struct differen
 
 void unstable_secret_in_second_render(struct plan *plan)
 {
-	VEC_EACH(difference, &plan->differences) {
+	VEC_EACH(difference, &plan->unstable.differences) {
 		if (!step_is(difference->step, KIND_SECRET))
 			continue;
 
