@@ -62,3 +62,32 @@ class Fleet(Checkout):
         (row,) = self.rows(inputs, status=2, **options)
         self.assertEqual(row["verdict"], verdict, row["error"])
         return row["error"]
+
+
+class PullRequest(Fleet):
+    """`repo` is under Git, and its folder `apps` has the fleet."""
+
+    def setUp(self):
+        super().setUp()
+        self.repo = self.folder / "repo"
+        for role in ("AUTHOR", "COMMITTER"):
+            self.env |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.com"}
+        self.git("init", "--initial-branch=main")
+
+    def git(self, *args, **options):
+        return self.call("git", *args, **{"cwd": self.repo} | options).stdout.strip()
+
+    def commit(self):
+        self.git("add", "--all")
+        self.git("commit", "--allow-empty", "--message", "Change the fleet")
+
+    def review(self, *args, paths=("apps",), input="", **options):
+        arguments = ("audit", "--base", "HEAD", "--repo", ".", *args, *paths)
+        done = self.hook2wave(input, *arguments, **{"cwd": self.repo} | options)
+        self.assertEqual(list(self.temp.iterdir()), [])
+        return done
+
+    def changed(self, *args, **options):
+        report = json.loads(self.review("-o", "json", *args, **options).stdout)
+        self.last = {row["name"]: row for row in report["applications"]}
+        return {name: row["change"] for name, row in self.last.items()}

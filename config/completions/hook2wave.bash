@@ -10,7 +10,7 @@ _hook2wave() {
 	cmp) words=generate ;;
 	*)
 		if [[ $current == -* ]]; then
-			words='--config --base-config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --check --for --allow-empty --allow-prune --allow-secrets --stream --output --each --as-is --app --repo --values --allow-skipped --jobs --timeout --second-render --strict --quiet --log-file --print-default-config --version --help'
+			words='--config --base-config --strip --annotate --engine --operation --release --namespace --output-file --output-dir --check --for --allow-empty --allow-prune --allow-secrets --stream --output --each --as-is --app --repo --values --base --allow-skipped --jobs --timeout --second-render --strict --quiet --log-file --print-default-config --version --help'
 		elif ((COMP_CWORD == 1)); then
 			words='audit explain check diff application patches post-render cmp helm'
 		fi

@@ -12,6 +12,9 @@
 claim_list claims_of(struct yaml app, const char *cluster, const struct plan *plan,
 		     struct arena *arena);
 
+/* What the objects of one namespace have in common, or with "" those that have none. */
+uint64_t claim_place(const char *cluster, const char *namespace);
+
 /* Each adds its finding to rows that are sorted, and sorts them again. */
 bool shared_object(struct results *results, struct failure *failure);
 bool child_finalizer(struct results *results, struct failure *failure);

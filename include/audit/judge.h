@@ -10,8 +10,18 @@
 #include "audit/results.h"
 #include "run/run.h"
 
-bool judge_application(struct yaml app, request_list requests, struct run_settings settings,
-		       const struct installation *installation, struct arena *arena,
-		       struct result *result, struct failure *failure);
+/* Set all but `today`. */
+struct judge {
+	struct yaml app;
+	request_list requests;
+	struct run_settings settings;
+	const struct installation *installation;
+	struct arena *arena;
+	struct failure *failure;
+	bool seeks_cure, accepts_empty;
+	struct run *today; /* its plan as it is deployed, or NULL if it has none */
+};
+
+bool judge_application(struct judge *judge, struct result *result);
 
 #endif

@@ -16,8 +16,10 @@ struct audit {
 	struct run_settings settings;
 	const text_list *values; /* files, for a root that is a chart */
 	size_t at_once;
-	unsigned seconds;				/* for each member */
-	bool only_finds;				/* so that only an error is a result */
+	unsigned seconds; /* for each member */
+	bool only_finds;  /* so that only an error is a result */
+	const char
+		*surveyed; /* the top of a revision: each app's result is then only what it reads */
 	void (*show_progress)(size_t done, size_t all); /* or NULL */
 	size_t done;
 	struct results results;

@@ -5,7 +5,7 @@
 #ifndef HOOK2WAVE_AUDIT_RESULTS_H
 #define HOOK2WAVE_AUDIT_RESULTS_H
 
-#include "plan/plan.h"
+#include "diff/diff.h"
 #include "release/spool.h"
 
 /* The first four are those of `enum consequence`. */
@@ -43,10 +43,14 @@ struct claim {
 	enum { CLAIMS_OBJECT, APPLIES_CHILD, LACKS_FINALIZERS } type;
 	bool is_old; /* the app had it at the base revision too */
 	uint64_t key;
+	uint64_t place;	  /* of an object: see claim_place() */
 	const char *what; /* "Kind/name", or the finalizers */
 };
 
 typedef VEC(struct claim) claim_list;
+
+/* Under --base. An app that has not changed has a row only for what it has to do with another. */
+enum app_change { NOT_CHANGED, APP_ADDED, APP_CHANGED, APP_REMOVED };
 
 /* It borrows all that it points to. */
 struct result {
@@ -66,6 +70,11 @@ struct result {
 	finding_set serious;
 	finding_list findings, by_hand; /* as it is today; and what the advice leaves */
 	claim_list claims;
+	size_t member; /* of the fleet */
+	/* The rest but for the last two is for --base. */
+	uint64_t reads, places[2]; /* see audit/survey.h; and of its cluster and its namespace */
+	enum app_change change;
+	sync_changes changes;
 	uint64_t offset, size; /* in the spool */
 };
 

@@ -40,6 +40,10 @@ bool invocation_prepare(struct invocation *call);
 bool invocation_open_fleet(struct invocation *call, struct texts paths, struct audit *audit);
 bool invocation_run_audit(struct invocation *call, struct audit *audit);
 
+/* The paths of `audit`; and its failure if they lead to nothing. */
+struct texts invocation_fleet_paths(struct invocation *call);
+bool invocation_fail_for_no_app(struct invocation *call);
+
 /* With --repo: the Application of --app, which another app or a set may bring. */
 bool invocation_find_app(struct invocation *call);
 
@@ -87,6 +91,7 @@ enum status command_report(struct invocation *call);
 enum status command_each(struct invocation *call);
 enum status command_diff(struct invocation *call);
 enum status command_audit(struct invocation *call);
+enum status command_review(struct invocation *call); /* `audit --base` */
 enum status command_patches(struct invocation *call);
 
 /* These prepare it themselves. */

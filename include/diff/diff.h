@@ -5,6 +5,7 @@
 #define HOOK2WAVE_DIFF_DIFF_H
 
 #include "release/release.h"
+#include "wording/format.h"
 
 enum action {
 	ACTION_PRUNE,
@@ -22,6 +23,11 @@ struct sync_change {
 	const char *danger;	  /* a sentence that lasts as long as the new plan, or NULL */
 	struct difference fields; /* of an update; its `named` may be NULL */
 	bool is_only_version;	  /* no field changes but a label of its own that holds one */
+	/* So that a report needs no step. */
+	struct identity identity;
+	bool is_of_hook;
+	bool is_as_before; /* a hook that has not changed */
+	bool is_old;	   /* for `audit --base`: any sync of the old version had that danger too */
 };
 
 /* In the order of the sync. The caller frees `items`. */

@@ -14,6 +14,7 @@ struct partial_copy {
 	const struct repository *repository;
 	const char *root;    /* a folder that takes the place of the repository's */
 	const char *outside; /* a file that is referred to but is not in the checkout, or NULL */
+	text_list *listed;   /* if `root` is NULL, nothing is copied, and this gets the files */
 	struct table done;
 };
 

@@ -16,12 +16,20 @@ struct page {
 	bool has_colour;
 	bool hides_notes; /* in the text of `check` */
 	struct buf text;  /* owned; what has not been written yet */
+	bool tells_new;	  /* of each finding in JSON */
 	size_t items;	  /* of the JSON array that several releases add to */
+	bool is_comment;  /* for a pull request, so it is kept whole until it ends */
+	size_t left_out;  /* of that, for want of room */
 	int error;	  /* errno of the first failed write, or 0 */
 };
 
 /* Writes the text out if it has grown long, or in any case if `all`. */
 void page_flush(struct page *page, bool all);
+
+/* Takes back what was added since `start` if a comment has no room for it, and counts that as so
+ * many things. The second says how many of them were left out, and `hint`. */
+bool page_fit(struct page *page, size_t start, size_t things);
+void page_end_part(struct page *page, const char *noun, const char *hint);
 
 enum style {
 	STYLE_PLAIN,
@@ -66,6 +74,8 @@ void report_findings_json(struct page *page, const finding_list *findings);
 
 /* The member "refusal", and a comma. */
 void report_refusal_json(struct page *page, const struct plan *plan);
+
+void report_finding_markdown(struct buf *out, const struct finding *finding);
 
 /* A list of the findings of at least that severity. */
 void report_findings_markdown(struct page *page, const finding_list *findings, enum severity least);

@@ -73,6 +73,13 @@ bool run_read_renders(request_list requests, bool renders_anew, chunk_handler ha
 /* Plans what another run has read once more, as Argo CD would sync it alone. */
 bool run_plan_alone(struct run *run, const struct run *other, struct failure *failure);
 
+/* A release without resources, to compare that run with. */
+void run_plan_nothing(struct run *run, const struct run *other);
+
+/* What differs between any two renders: by a step's index and a JSON pointer, or by kind_key() for
+ * objects whose names do. The caller frees it. */
+struct table run_unstable_fields(const struct plan *plan);
+
 /* How many resources the rewrite changes. */
 size_t run_count_changed(const struct run *run);
 

@@ -3,13 +3,6 @@
 #include "audit/between.h"
 #include "output/ledger.h"
 
-struct judge {
-	struct run_settings settings;
-	request_list requests;
-	struct arena *arena;
-	struct failure *failure;
-};
-
 /* NULL if there is no plan. */
 static struct run *plan(struct judge *judge, enum deployment deployment)
 {
@@ -92,9 +85,9 @@ static bool needs_config(const struct plan *plan)
 }
 
 /* The rewrite is advised only if its plan does better, or if a remedy is config for it. */
-static bool find_cure(struct judge *judge, const struct run *today, struct result *result)
+static bool find_cure(struct judge *judge, struct result *result)
 {
-	const struct plan *best = &today->release.plan;
+	const struct plan *best = &judge->today->release.plan;
 
 	if (result->verdict && weigh_what_is_left(best) && routes_of(&judge->requests)) {
 		const struct run *cured = plan(judge, AS_IF_ALL_OPT_IN);
@@ -136,32 +129,32 @@ static bool take_failed_lookup(struct judge *judge, struct result *result)
 	return false;
 }
 
-bool judge_application(struct yaml app, request_list requests, struct run_settings settings,
-		       const struct installation *installation, struct arena *arena,
-		       struct result *result, struct failure *failure)
+bool judge_application(struct judge *judge, struct result *result)
 {
-	struct judge judge = { settings, requests, arena, failure };
+	const struct installation *installation = judge->installation;
+	struct arena *arena = judge->arena;
 	struct app_spec *spec = arena_alloc(arena, sizeof(*spec));
 
-	judge.settings.app = spec;
-	if (!app_spec_read(app, arena, spec, failure) ||
-	    !installation_apply(installation, app, arena, &spec->settings, failure))
+	judge->settings.app = spec;
+	if (!app_spec_read(judge->app, arena, spec, judge->failure) ||
+	    !installation_apply(installation, judge->app, arena, &spec->settings, judge->failure))
 		return false;
+	judge->today = plan(judge, AS_DEPLOYED);
+	if (!judge->today)
+		return take_failed_lookup(judge, result);
 
-	struct run *today = plan(&judge, AS_DEPLOYED);
+	struct plan *today = &judge->today->release.plan;
 
-	if (!today)
-		return take_failed_lookup(&judge, result);
-	if (!today->release.plan.input_count && !today->is_refused_under_argo)
-		return SKIP(failure,
+	if (!today->input_count && !judge->today->is_refused_under_argo && !judge->accepts_empty)
+		return SKIP(judge->failure,
 			    "it renders no resources; check its path, and the checkout's branch");
-	if (is_written_by_hand(&judge))
-		prefer_annotations(&today->release.plan);
-	*result = result_of_plan(spec->settings.name, &today->release.plan, arena);
+	if (is_written_by_hand(judge))
+		prefer_annotations(today);
+	*result = result_of_plan(spec->settings.name, today, arena);
 	result->at = spec->settings.at;
-	result->claims = claims_of(app, installation_cluster_of(installation, app, arena),
-				   &today->release.plan, arena);
+	result->claims = claims_of(
+		judge->app, installation_cluster_of(installation, judge->app, arena), today, arena);
 	result->assumes_defaults =
 		!installation->settings.values && !installation->config->argocd_version;
-	return find_cure(&judge, today, result);
+	return !judge->seeks_cure || find_cure(judge, result);
 }

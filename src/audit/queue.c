@@ -4,110 +4,85 @@
 #include "app/set.h"
 #include "audit/between.h"
 #include "audit/handover.h"
-#include "audit/judge.h"
+#include "audit/job.h"
+#include "audit/survey.h"
 #include "audit/workers.h"
-#include "base/file.h"
 
-#include <sys/wait.h>
-
-/* It lives in a worker, which frees nothing. */
-struct job {
-	const struct audit *audit;
-	const struct member *member;
-	struct surroundings where;
-	struct finder finder;
-	struct result result; /* it has a name once there is one */
-	struct arena arena;
-	struct failure failure;
-};
-
-static bool render_root(struct job *job)
+static bool render_root(struct job *job, struct finder *finder)
 {
 	struct request request;
 
 	return root_request(job->member->found.name, job->audit->values, job->where, &job->arena,
 			    &request, &job->failure) &&
-	       run_read_renders(ONE_REQUEST(&request), true, find_in_chunk, &job->finder,
-				&job->failure);
+	       run_read_renders(ONE_REQUEST(&request), true, find_in_chunk, finder, &job->failure);
 }
 
 /* An app that cannot be judged may still have rendered others. */
-static bool take_app(struct job *job, struct yaml app)
+static bool take_app(struct job *job, struct finder *finder)
 {
-	const struct audit *audit = job->audit;
-	request_list requests = { 0 };
+	bool only_finds = job->audit->only_finds;
+	bool ok = only_finds || judge_application(&job->judge, &job->result);
 	struct failure later = { 0 };
 
-	if (!app_sources_read(app, job->where, &job->arena, &requests, &job->failure))
-		return false;
-
-	bool ok = audit->only_finds ||
-		  judge_application(app, requests, audit->settings, job->where.installation,
-				    &job->arena, &job->result, &job->failure);
-
-	return run_read_renders(requests, audit->only_finds, find_in_chunk, &job->finder,
+	return run_read_renders(job->judge.requests, only_finds, find_in_chunk, finder,
 				ok ? &job->failure : &later) &&
 	       ok;
 }
 
-static bool take_member(struct job *job)
+static struct survey survey_of(struct job *job)
 {
-	const struct found *found = &job->member->found;
-	struct buf text = { 0 };
-	struct yaml_doc doc;
-
-	if (found->error)
-		return FAIL(&job->failure, NOWHERE, "%s", found->error);
-	if (found->kind == FOUND_ROOT)
-		return render_root(job);
-	if (!fleet_parse(job->audit->fleet, job->member, &text, &doc, &job->failure))
-		return false;
-	if (found->kind == FOUND_APP)
-		return take_app(job, yaml_root(&doc));
-	return set_expand(yaml_root(&doc), job->where, &job->finder, &job->arena, &job->failure);
+	return (struct survey){ job->audit->surveyed, job->audit->settings.layers,
+				.arena = &job->arena };
 }
 
-static struct result named(struct result result, const struct fleet *fleet, size_t index)
+static bool survey_app(struct job *job, struct finder *finder)
 {
-	result.name = fleet->members.items[index].found.name;
-	result.parent = fleet_parent_name(fleet, &fleet->members.items[index]);
-	return result;
+	struct survey survey = survey_of(job);
+	struct yaml app = job->judge.app;
+	const char *cluster = installation_cluster_of(job->where.installation, app, &job->arena);
+
+	if (!survey_requests(&survey, job->judge.requests, &job->failure))
+		return false;
+	job->result = result_of_error(job->member->found.name, VERDICT_FINE, NULL);
+	job->result.reads = survey.digest;
+	job->result.places[0] = claim_place(cluster, "");
+	job->result.places[1] = claim_place(
+		cluster, yaml_copy(yaml_dig(app, "spec.destination"), "namespace", &job->arena));
+	return !survey_may_bring_members(&survey) ||
+	       run_read_renders(job->judge.requests, true, find_in_chunk, finder, &job->failure);
+}
+
+static bool take_member(struct job *job, struct finder *finder)
+{
+	if (job->member->found.kind == FOUND_ROOT)
+		return render_root(job, finder);
+	if (!job_parse(job))
+		return false;
+	if (job->member->found.kind == FOUND_SET)
+		return set_expand(job->judge.app, job->where, finder, &job->arena, &job->failure);
+	return job_read_sources(job) && (job->audit->surveyed ? survey_app : take_app)(job, finder);
 }
 
 static bool work(void *context, size_t index, int fd)
 {
-	const struct audit *audit = context;
-	struct workspace workspace = *audit->workspace;
-	struct job job = { audit,
-			   &audit->fleet->members.items[index],
-			   { &workspace, &audit->fleet->installation },
-			   .finder = { handover_found, &fd } };
-	const struct found *found = &job.member->found;
+	struct finder finder = { handover_found, &fd };
+	struct job job;
 
-	workspace.own_folder = file_temp_folder();
-	if (take_member(&job))
-		return !job.result.name ||
-		       handover_result(fd, named(job.result, audit->fleet, index));
-	if (found->kind == FOUND_SET && !job.failure.is_skip && !handover_revoke(fd))
+	job_start(&job, context, index);
+	if (take_member(&job, &finder))
+		return !job.result.name || job_hand_over(&job, fd);
+	if (job.member->found.kind == FOUND_SET && !job.failure.is_skip && !handover_revoke(fd))
 		return false;
-	/* It was parsed from a copy on one line. */
-	if (job.failure.at.file == found->at.file)
-		job.failure.at.column = 0;
 
-	enum verdict verdict = job.failure.is_skip ? VERDICT_SKIPPED : VERDICT_FAILED;
+	struct survey survey = survey_of(&job);
 
-	job.result = result_of_error(NULL, verdict, failure_take(&job.failure, &job.arena));
-	return handover_result(fd, named(job.result, audit->fleet, index));
-}
-
-static const char *cause_of_end(struct audit *audit, int status)
-{
-	if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-		return arena_printf(&audit->results.arena,
-				    "it was not rendered within %u s; raise --timeout",
-				    audit->seconds);
-	return "the process that judged it ended without a result, perhaps for want of memory or "
-	       "of room in TMPDIR";
+	survey.digest = job.result.reads;
+	job_fail(&job);
+	if (survey.top && job.judge.app.doc)
+		survey_mentions(&survey, value_of_yaml(yaml_get(job.judge.app, "spec"), &job.arena),
+				&job.workspace);
+	job.result.reads = survey.digest;
+	return job_hand_over(&job, fd);
 }
 
 static void show_progress(const struct audit *audit)
@@ -116,17 +91,12 @@ static void show_progress(const struct audit *audit)
 		audit->show_progress(audit->done, audit->fleet->members.len);
 }
 
-static bool add_lost(struct audit *audit, size_t index, int status, struct failure *failure)
-{
-	struct result result = result_of_error(NULL, VERDICT_FAILED, cause_of_end(audit, status));
-
-	return results_keep(&audit->results, named(result, audit->fleet, index), failure);
-}
-
 static bool take_result(void *context, size_t index, int fd, int status, struct failure *failure)
 {
 	struct audit *audit = context;
-	bool ok = status ? add_lost(audit, index, status, failure)
+	bool ok = status ? results_keep(&audit->results,
+					job_lost(audit, index, status, &audit->results.arena),
+					failure)
 			 : handover_read(fd, fleet_finder(audit->fleet, index), &audit->results,
 					 failure);
 
@@ -157,5 +127,6 @@ bool audit_run(struct audit *audit, struct failure *failure)
 			return false;
 	}
 	results_sort_apps(&audit->results);
-	return shared_object(&audit->results, failure) && child_finalizer(&audit->results, failure);
+	return audit->surveyed || (shared_object(&audit->results, failure) &&
+				   child_finalizer(&audit->results, failure));
 }

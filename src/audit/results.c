@@ -177,12 +177,34 @@ static void pass_claims(struct packer *packer, claim_list *claims)
 	}
 }
 
+static void pass_changes(struct packer *packer, sync_changes *changes)
+{
+	if (!packer->out)
+		changes->items = arena_alloc(packer->arena, changes->len * sizeof(*changes->items));
+	VEC_EACH(change, changes) {
+		struct identity *id = &change->identity;
+		const char **texts[] = { &change->danger,
+					 &change->fields.named,
+					 &change->fields.exact,
+					 &id->group,
+					 &id->kind,
+					 &id->name,
+					 &id->namespace,
+					 &id->template };
+
+		pass_bytes(packer, change, sizeof(*change));
+		ARRAY_EACH(text, texts)
+			pass_text(packer, *text);
+	}
+}
+
 static void pass_result(struct packer packer, struct result *result)
 {
 	pass_row(&packer, result);
 	pass_findings(&packer, &result->findings);
 	pass_findings(&packer, &result->by_hand);
 	pass_claims(&packer, &result->claims);
+	pass_changes(&packer, &result->changes);
 }
 
 void result_pack(struct result result, struct buf *out)
@@ -202,6 +224,7 @@ bool results_add(struct results *results, struct str packed, struct failure *fai
 	pass_row(&(struct packer){ .in = packed.ptr, &results->arena }, &row);
 	row.findings = row.by_hand = (finding_list){ 0 };
 	row.claims = (claim_list){ 0 };
+	row.changes = (sync_changes){ 0 };
 	row.offset = spool_size(&results->spool);
 	row.size = packed.len;
 	VEC_PUSH(&results->rows, row);
@@ -236,6 +259,7 @@ bool results_visit(const struct results *results,
 		if (!ok)
 			break;
 		pass_result((struct packer){ .in = packed.data, &arena }, &whole);
+		whole.offset = row->offset;
 		visit(context, &whole);
 		arena_free(&arena);
 	}

@@ -5,22 +5,15 @@
 
 static bool judge_all(struct invocation *call, struct audit *audit)
 {
-	text_list *paths = &call->options.files;
+	struct texts paths = invocation_fleet_paths(call);
 
-	if (!paths->len)
-		VEC_PUSH(paths, "-");
-	if (!invocation_open_fleet(call, (struct texts){ paths->items, paths->len }, audit))
+	if (!invocation_open_fleet(call, paths, audit))
 		return false;
-	VEC_EACH(path, paths)
+	VEC_EACH(path, &paths)
 		if (!fleet_add_input(&call->fleet, *path, &call->failure))
 			return false;
-	if (!invocation_run_audit(call, audit))
-		return false;
-	return audit->results.rows.len ||
-	       FAIL(&call->failure, NOWHERE,
-		    "the input leads to no Application of argoproj.io. If a chart renders them, "
-		    "name that chart's own folder; for an app's render, use "
-		    "\"hook2wave check --as-is\"");
+	return invocation_run_audit(call, audit) &&
+	       (audit->results.rows.len || invocation_fail_for_no_app(call));
 }
 
 static enum status status_of(const result_list *rows, bool allows_skipped)
@@ -45,6 +38,8 @@ enum status command_audit(struct invocation *call)
 	struct page page = page_for(STDOUT_FILENO);
 	enum status status = STATUS_FAILED;
 
+	if (call->options.given[OPTION_BASE])
+		return command_review(call);
 	if (judge_all(call, &audit) &&
 	    report_audit(&page, &audit.results, call->options.format, &call->failure))
 		status = status_of(&audit.results.rows, call->options.given[OPTION_ALLOW_SKIPPED]);

@@ -52,6 +52,23 @@ bool invocation_open_fleet(struct invocation *call, struct texts paths, struct a
 	return true;
 }
 
+struct texts invocation_fleet_paths(struct invocation *call)
+{
+	text_list *paths = &call->options.files;
+
+	if (!paths->len)
+		VEC_PUSH(paths, "-");
+	return (struct texts){ paths->items, paths->len };
+}
+
+bool invocation_fail_for_no_app(struct invocation *call)
+{
+	return FAIL(&call->failure, NOWHERE,
+		    "the input leads to no Application of argoproj.io. If a chart renders them, "
+		    "name that chart's own folder; for an app's render, use "
+		    "\"hook2wave check --as-is\"");
+}
+
 bool invocation_open_workspace(struct invocation *call)
 {
 	return call->workspace.temp.path ||

@@ -36,6 +36,17 @@ static int in_sync_order(const void *left, const void *right)
 	return order ? order : step_compare(a->step, b->step);
 }
 
+static void put_in_words(struct sync_change *change, const struct version *old,
+			 const struct version *new)
+{
+	const struct step *step = change->step, *before = version_find(old, step);
+
+	change->identity = identity_of(step, step_name(step));
+	change->is_of_hook = step->place.is_hook;
+	change->is_as_before = change->is_of_hook && before &&
+			       old->prints[before->index].whole == new->prints[step->index].whole;
+}
+
 bool diff_releases(struct release *old, struct release *new, sync_changes *changes,
 		   struct failure *failure)
 {
@@ -47,6 +58,8 @@ bool diff_releases(struct release *old, struct release *new, sync_changes *chang
 	if (ok) {
 		diff_add_pruned(&versions[0], &versions[1], changes);
 		VEC_SORT(changes, in_sync_order);
+		VEC_EACH(change, changes)
+			put_in_words(change, &versions[0], &versions[1]);
 	}
 	ARRAY_EACH(version, versions) {
 		free(version->prints);

@@ -70,8 +70,8 @@ static bool make_way(struct partial_copy *copy, const char *folder, const char *
 		*real = file_real_path(arena, next);
 		if (!file_is_within(*real, copy->repository->root) || lstat(next, &status))
 			*real = NULL;
-		else if (!file_make_folders(place_of(copy, from), 0700) ||
-			 (S_ISLNK(status.st_mode) && !copy_link(copy, next, *real)))
+		else if (copy->root && (!file_make_folders(place_of(copy, from), 0700) ||
+					(S_ISLNK(status.st_mode) && !copy_link(copy, next, *real))))
 			return false;
 	}
 	return true;
@@ -175,7 +175,7 @@ static bool copy_folder(struct partial_copy *copy, const char *folder, enum need
 	const char *kustomization = kustomization_in(folder, arena);
 	folder_entries entries;
 
-	if (!file_make_folders(place_of(copy, folder), 0700))
+	if (copy->root && !file_make_folders(place_of(copy, folder), 0700))
 		return false;
 	if (need != AS_WHOLE_FOLDER)
 		return !kustomization || (copy_named(copy, folder, kustomization, AS_RESOURCE) &&
@@ -191,6 +191,17 @@ static bool copy_folder(struct partial_copy *copy, const char *folder, enum need
 			return false;
 	}
 	return true;
+}
+
+static bool copy_file(const struct partial_copy *copy, const char *real)
+{
+	if (!copy->root) {
+		VEC_PUSH(copy->listed, real);
+		return true;
+	}
+	return file_exists(place_of(copy, real)) ||
+	       (file_make_folders(place_of(copy, folder_of(copy, real)), 0700) &&
+		file_copy(real, place_of(copy, real)));
 }
 
 /* Any text may be a path, so one that names nothing is passed over. */
@@ -210,9 +221,7 @@ static bool copy_named(struct partial_copy *copy, const char *folder, const char
 		return true;
 	if (S_ISDIR(status.st_mode))
 		return copy_folder(copy, real, need);
-	return (file_exists(place_of(copy, real)) ||
-		(file_make_folders(place_of(copy, folder_of(copy, real)), 0700) &&
-		 file_copy(real, place_of(copy, real)))) &&
+	return copy_file(copy, real) &&
 	       (need != AS_PLUGIN || copy_what_it_names(copy, folder, path, need));
 }
 

@@ -1,15 +1,13 @@
 #include "report/results.h"
 
 #include "base/escape.h"
-#include "base/utf8.h"
+#include "report/repeats.h"
 #include "wording/json.h"
 
-/* A longer text is not cut, but moves the rest of its own row. */
 enum { TABLE_WIDTH = 100, WIDEST_NAME = 48, WIDEST_CAUSE = 72 };
 
-static void json_section(void *context, const struct result *result)
+void report_app_json(struct page *page, const struct result *result)
 {
-	struct page *page = context;
 	struct buf *out = &page->text, cause = { 0 };
 
 	if (*result->subject)
@@ -28,17 +26,50 @@ static void json_section(void *context, const struct result *result)
 	json_text(out, "refusal", result->refusal);
 	buf_puts(out, ",\n");
 	report_findings_json(page, &result->findings);
-	buf_putc(out, '}');
 	buf_free(&cause);
 }
 
-static void markdown_section(void *context, const struct result *result)
+static void json_section(void *page, const struct result *result)
 {
-	struct page *page = context;
-	struct buf *out = &page->text;
+	report_app_json(page, result);
+	buf_putc(&((struct page *)page)->text, '}');
+}
 
-	if (result->verdict == VERDICT_FINE)
-		return;
+struct sections {
+	struct page *page;
+	struct repeats repeats;
+};
+
+/* A terminal gets only what the table cannot say: what no command mends, or has no verdict. */
+static finding_list shown_of(const struct page *page, const struct result *result)
+{
+	finding_list shown = { 0 };
+
+	if (!page->is_comment)
+		VEC_EACH(finding, &result->by_hand)
+			VEC_PUSH(&shown, *finding);
+	VEC_EACH(finding, &result->findings)
+		if (finding->severity != SEVERITY_NOTE &&
+		    (page->is_comment || !finding->consequence))
+			VEC_PUSH(&shown, *finding);
+	return shown;
+}
+
+static void count_repeats(void *context, const struct result *result)
+{
+	struct sections *sections = context;
+	finding_list shown = shown_of(sections->page, result);
+
+	repeats_count(&sections->repeats, result, &shown);
+	free(shown.items);
+}
+
+static void markdown_section(struct sections *sections, const struct result *result,
+			     const finding_list *shown)
+{
+	struct buf *out = &sections->page->text;
+	size_t start = out->len;
+
 	buf_puts(out, "\n#### ");
 	escape_markdown(out, str_of(result->name));
 	buf_printf(out, ": %s\n\n", verdict_name(result->verdict));
@@ -46,16 +77,15 @@ static void markdown_section(void *context, const struct result *result)
 		escape_markdown(out, str_of(result->error));
 		buf_putc(out, '\n');
 	}
-	report_findings_markdown(page, &result->findings, SEVERITY_WARNING);
+	repeats_print(&sections->repeats, sections->page, shown);
+	page_fit(sections->page, start, 1);
 }
 
-/* A terminal gets only what the table cannot say: an error, or what no command mends. */
-static void text_section(void *context, const struct result *result)
+static void text_section(struct sections *sections, const struct result *result,
+			 const finding_list *shown)
 {
-	struct page *page = context;
+	struct page *page = sections->page;
 
-	if (!result->error && !result->by_hand.len)
-		return;
 	buf_putc(&page->text, '\n');
 	page_add(page, STYLE_BOLD, str_of(result->name));
 	if (result->parent) {
@@ -66,50 +96,48 @@ static void text_section(void *context, const struct result *result)
 		buf_printf(&page->text, ": %s: ", verdict_name(result->verdict));
 		page_add(page, STYLE_PLAIN, str_of(result->error));
 	} else {
-		buf_puts(&page->text, ": to mend by hand");
+		buf_puts(&page->text,
+			 shown->items->consequence ? ": to mend by hand" : ": to look at");
 	}
 	buf_putc(&page->text, '\n');
-	VEC_EACH(finding, &result->by_hand)
-		report_finding_text(page, finding);
+	repeats_print(&sections->repeats, page, shown);
 	page_flush(page, false);
+}
+
+static void add_section(void *context, const struct result *result)
+{
+	struct sections *sections = context;
+	finding_list shown = shown_of(sections->page, result);
+
+	repeats_drop(&sections->repeats, result, &shown);
+	if (result->error || shown.len)
+		(sections->page->is_comment ? markdown_section : text_section)(sections, result,
+									       &shown);
+	free(shown.items);
+}
+
+static bool add_sections(struct page *page, const struct results *results, struct failure *failure)
+{
+	struct sections sections = { .page = page };
+	bool ok = results_visit(results, count_repeats, &sections, failure) &&
+		  results_visit(results, add_section, &sections, failure);
+
+	repeats_free(&sections.repeats);
+	return ok;
 }
 
 struct columns {
 	size_t name, cause, advice;
 };
 
-/* Appends the two texts as a cell of at least that width, and returns how wide they are. */
-static size_t add_cell(struct buf *out, const char *first, const char *second, size_t width)
-{
-	size_t start = out->len;
-
-	escape_terminal(out, str_of(first));
-	buf_printf(out, "%s%s", *first && *second ? " " : "", second);
-
-	size_t own = utf8_length(str_slice(buf_str(out), start, out->len));
-
-	buf_repeat(out, ' ', (width > own ? width - own : 0) + 2);
-	return own;
-}
-
-static void widen(size_t *width, const char *first, const char *second, size_t widest)
-{
-	struct buf cell = { 0 };
-	size_t own = add_cell(&cell, first, second, 0);
-
-	if (own > *width && own <= widest)
-		*width = own;
-	buf_free(&cell);
-}
-
 static struct columns measure(const result_list *rows)
 {
 	struct columns widths = { strlen("APP"), strlen("CAUSE"), strlen("STEP") };
 
 	VEC_EACH(row, rows) {
-		widen(&widths.name, row->name, "", WIDEST_NAME);
-		widen(&widths.cause, row->subject, row->clause, WIDEST_CAUSE);
-		widen(&widths.advice, row->steps, "", SIZE_MAX);
+		table_widen(&widths.name, row->name, "", WIDEST_NAME);
+		table_widen(&widths.cause, row->subject, row->clause, WIDEST_CAUSE);
+		table_widen(&widths.advice, row->steps, "", SIZE_MAX);
 	}
 	return widths;
 }
@@ -123,10 +151,10 @@ static void add_text_row(struct page *page, const struct result *row, struct col
 
 	page_add(page, styles[row->verdict], str_of(verdict));
 	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict));
-	add_cell(out, str_of(occasion_names[row->when]).ptr, "", strlen("every-sync"));
-	add_cell(out, row->name, "", widths.name);
-	add_cell(out, row->subject, row->clause, widths.cause);
-	add_cell(out, row->steps, "", widths.advice);
+	table_add_cell(out, str_of(occasion_names[row->when]).ptr, "", strlen("every-sync"));
+	table_add_cell(out, row->name, "", widths.name);
+	table_add_cell(out, row->subject, row->clause, widths.cause);
+	table_add_cell(out, row->steps, "", widths.advice);
 	if (row->advice)
 		buf_printf(out, "%7zu", row->changed);
 	while (str_ends(buf_str(out), " "))
@@ -186,8 +214,32 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 			   verdict_name(row->verdict));
 		separator = ", ";
 	}
-	buf_puts(out, advice && format == FORMAT_TEXT ? ". For every finding, add -o markdown.\n"
-						      : ".\n");
+	buf_puts(out,
+		 advice && format == FORMAT_TEXT ? ". For every finding, add -o json.\n" : ".\n");
+}
+
+static bool audit_markdown(struct page *page, const struct results *results,
+			   struct failure *failure)
+{
+	struct buf *out = &page->text;
+
+	page->is_comment = true;
+	buf_puts(out, "### hook2wave audit\n\n| Verdict | When | App | Cause | Step | Changes |\n"
+		      "| --- | --- | --- | --- | --- | --- |\n");
+	VEC_EACH(row, &results->rows) {
+		size_t start = out->len;
+
+		add_markdown_row(out, row);
+		page_fit(page, start, 1);
+	}
+	page_end_part(page, "more row", SEE_JSON);
+	buf_puts(out, "\n<details><summary>Findings</summary>\n");
+	if (!add_sections(page, results, failure))
+		return false;
+	page_end_part(page, "more app", SEE_JSON);
+	buf_puts(out, "\n</details>\n");
+	add_tail(page, &results->rows, FORMAT_MARKDOWN);
+	return true;
 }
 
 bool report_audit(struct page *page, const struct results *results, enum format format,
@@ -202,21 +254,13 @@ bool report_audit(struct page *page, const struct results *results, enum format 
 		buf_puts(&page->text, "\n  ]\n}\n");
 		return true;
 	}
-	if (format == FORMAT_MARKDOWN) {
-		buf_puts(&page->text,
-			 "### hook2wave audit\n\n| Verdict | When | App | Cause | Step | "
-			 "Changes |\n| --- | --- | --- | --- | --- | --- |\n");
-		VEC_EACH(row, &results->rows)
-			add_markdown_row(&page->text, row);
-	} else {
-		buf_printf(&page->text, "VERDICT  WHEN        %-*s  %-*s  %-*s  CHANGES\n",
-			   (int)widths.name, "APP", (int)widths.cause, "CAUSE", (int)widths.advice,
-			   "STEP");
-		VEC_EACH(row, &results->rows)
-			add_text_row(page, row, widths);
-	}
-	if (!results_visit(results, format == FORMAT_MARKDOWN ? markdown_section : text_section,
-			   page, failure))
+	if (format == FORMAT_MARKDOWN)
+		return audit_markdown(page, results, failure);
+	buf_printf(&page->text, "VERDICT  WHEN        %-*s  %-*s  %-*s  CHANGES\n",
+		   (int)widths.name, "APP", (int)widths.cause, "CAUSE", (int)widths.advice, "STEP");
+	VEC_EACH(row, &results->rows)
+		add_text_row(page, row, widths);
+	if (!add_sections(page, results, failure))
 		return false;
 	add_tail(page, &results->rows, format);
 	return true;

@@ -79,6 +79,8 @@ void report_findings_json(struct page *page, const finding_list *findings)
 		json_text(out, "consequence",
 			  finding->consequence ? consequence_names[finding->consequence] : NULL);
 		json_text(out, "when", occasion_names[finding->when]);
+		if (page->tells_new)
+			json_bool(out, "new", !finding->is_old);
 		json_bool(out, "corrected", finding->is_corrected);
 		json_text(out, "message", words.message);
 		json_text(out, "help", words.help);
@@ -110,7 +112,7 @@ static void add_sharers(struct buf *out, const struct finding *finding,
 	buf_putc(out, '\n');
 }
 
-static void add_markdown(struct buf *out, const struct finding *finding)
+void report_finding_markdown(struct buf *out, const struct finding *finding)
 {
 	struct finding_texts texts = texts_of(finding);
 
@@ -145,7 +147,7 @@ void report_findings_markdown(struct page *page, const finding_list *findings, e
 		VEC_EACH(finding, findings) {
 			if ((int)finding->severity == severity &&
 			    finding_is_shown(finding, &shared)) {
-				add_markdown(&page->text, finding);
+				report_finding_markdown(&page->text, finding);
 				add_sharers(&page->text, finding, &shared);
 			}
 			page_flush(page, false);

@@ -12,32 +12,41 @@ static const enum style action_styles[] = { STYLE_RED,	  STYLE_GREEN, STYLE_PLAI
 
 /* More rows are folded away in a pull request. */
 enum { MOST_UNFOLDED = 20 };
-/* GitHub refuses a comment of over 65,536 characters. The rest is for the closing lines. */
-enum { LONGEST_COMMENT = 64000 };
 
-static void add_name(struct buf *out, const struct step *step,
+static void add_name(struct buf *out, const struct sync_change *change,
 		     void (*escape)(struct buf *, struct str))
 {
 	struct buf name = { 0 };
 
-	buf_printf(&name, "%s/%s", step->resource->kind.name, step_name(step));
+	buf_printf(&name, "%s/%s", change->identity.kind, change->identity.name);
 	escape(out, buf_str(&name));
 	buf_free(&name);
 }
 
-static void add_totals(struct buf *out, const sync_changes *changes)
+bool report_change_counts(struct buf *out, const sync_changes *changes)
 {
-	size_t counts[COUNT_OF(action_names)] = { 0 }, dangers = 0;
+	size_t counts[COUNT_OF(action_names)] = { 0 }, start = out->len;
 	bool starts_sync = false;
 
 	VEC_EACH(change, changes) {
 		counts[change->action]++;
-		dangers += change->danger != NULL;
-		starts_sync |= !change->step->place.is_hook && change->action != ACTION_LEAVE;
+		starts_sync |= !change->is_of_hook && change->action != ACTION_LEAVE;
 	}
 	for (size_t action = 0; action < COUNT_OF(counts); action++)
 		if (counts[action])
-			buf_printf(out, "%zu to %s, ", counts[action], action_names[action]);
+			buf_printf(out, "%s%zu to %s", out->len > start ? ", " : "", counts[action],
+				   action_names[action]);
+	return starts_sync;
+}
+
+static void add_totals(struct buf *out, const sync_changes *changes)
+{
+	bool starts_sync = report_change_counts(out, changes);
+	size_t dangers = 0;
+
+	VEC_EACH(change, changes)
+		dangers += change->danger != NULL;
+	buf_puts(out, changes->len ? ", " : "");
 	format_count(out, dangers, "danger");
 	buf_puts(out, starts_sync
 			      ? ".\n"
@@ -57,7 +66,7 @@ static void add_folded(struct buf *out, const sync_changes *changes)
 	buf_puts(out, ".\n");
 }
 
-static void diff_text(struct page *page, const sync_changes *changes)
+void report_changes_text(struct page *page, const sync_changes *changes)
 {
 	const struct sync_change *previous = NULL;
 	struct buf *out = &page->text;
@@ -73,14 +82,14 @@ static void diff_text(struct page *page, const sync_changes *changes)
 		buf_puts(out, "  ");
 		page_add(page, action_styles[change->action], str_of(action_names[change->action]));
 		buf_repeat(out, ' ', strlen("recreate  ") - strlen(action_names[change->action]));
-		add_name(out, change->step, escape_terminal);
+		add_name(out, change, escape_terminal);
 		if (change->fields.named) {
 			buf_puts(out, ": ");
 			page_add(page, STYLE_DIM, str_of(change->fields.named));
 		}
 		if (change->danger) {
 			buf_puts(out, "\n            ");
-			page_add(page, STYLE_RED, str_of("danger"));
+			page_add(page, STYLE_RED, str_of(change->is_old ? "old danger" : "danger"));
 			buf_puts(out, ": ");
 			page_add(page, STYLE_PLAIN, str_of(change->danger));
 		}
@@ -88,34 +97,33 @@ static void diff_text(struct page *page, const sync_changes *changes)
 		page_flush(page, false);
 	}
 	add_folded(out, changes);
-	add_totals(out, changes);
 }
 
-static void diff_json(struct page *page, const sync_changes *changes)
+void report_changes_json(struct page *page, const sync_changes *changes)
 {
 	struct buf *out = &page->text;
 
-	buf_puts(out, "{\n  \"version\": 1,\n  \"changes\": [");
+	buf_puts(out, "  \"changes\": [");
 	VEC_EACH(change, changes) {
 		buf_puts(out, change == changes->items ? "\n    {" : ",\n    {");
 		json_text(out, "action", action_names[change->action]);
-		json_identity(out, identity_of(change->step, step_name(change->step)));
+		json_identity(out, change->identity);
 		json_text(out, "phase", phase_name(change->at.phase));
 		json_number(out, "wave", true, change->at.wave);
 		json_text(out, "danger", change->danger);
+		if (page->tells_new)
+			json_bool(out, "new", change->danger && !change->is_old);
 		json_lines(out, "fields", change->fields.exact);
 		buf_putc(out, '}');
 		page_flush(page, false);
 	}
-	buf_puts(out, changes->len ? "\n  ]\n}\n" : "]\n}\n");
+	buf_puts(out, changes->len ? "\n  ]" : "]");
 }
 
-static void add_danger(struct buf *out, const struct sync_change *change)
+void report_danger_markdown(struct buf *out, const struct sync_change *change)
 {
-	if (!change->danger)
-		return;
-	buf_printf(out, "\n- **Danger:** %s ", action_names[change->action]);
-	add_name(out, change->step, escape_markdown);
+	buf_printf(out, "%s ", action_names[change->action]);
+	add_name(out, change, escape_markdown);
 	buf_puts(out, ": ");
 	escape_markdown(out, str_of(change->danger));
 	buf_puts(out, ".\n");
@@ -123,62 +131,69 @@ static void add_danger(struct buf *out, const struct sync_change *change)
 
 static void add_row(struct buf *out, const struct sync_change *change)
 {
-	if (change->is_only_version)
-		return;
 	buf_puts(out, "| ");
 	format_sync_position(out, change->at);
 	buf_printf(out, " | %s | ", action_names[change->action]);
-	add_name(out, change->step, escape_markdown);
+	add_name(out, change, escape_markdown);
 	buf_puts(out, " | ");
 	escape_markdown(out, str_of(change->fields.named));
 	buf_puts(out, " |\n");
 }
 
-/* Adds the changes' lines while the comment has room, and then says how many are left. */
-static void add_what_fits(struct buf *out, const sync_changes *changes, const char *noun,
-			  void (*add)(struct buf *, const struct sync_change *))
+void report_changes_markdown(struct page *page, const sync_changes *changes)
 {
-	size_t left_out = 0;
+	size_t start = page->text.len;
 
+	if (changes->len)
+		buf_puts(&page->text,
+			 "\n| When | Action | Resource | Fields |\n| --- | --- | --- | --- |\n");
+	page_fit(page, start, 0);
 	VEC_EACH(change, changes) {
-		size_t before = out->len;
-
-		add(out, change);
-		if (out->len > before && (left_out || out->len > LONGEST_COMMENT)) {
-			out->len = before;
-			left_out++;
-		}
+		if (change->is_only_version)
+			continue;
+		start = page->text.len;
+		add_row(&page->text, change);
+		page_fit(page, start, 1);
 	}
-	if (!left_out)
-		return;
-	buf_puts(out, "\nA comment has no room for ");
-	format_count(out, left_out, noun);
-	buf_puts(out, ". Run `hook2wave diff` without `-o markdown` to see all.\n");
 }
 
-static void diff_markdown(struct buf *out, const sync_changes *changes)
+#define TO_SEE_ALL "Run `hook2wave diff` without `-o markdown` to see all"
+
+static void diff_markdown(struct page *page, const sync_changes *changes)
 {
 	bool folds = changes->len > MOST_UNFOLDED;
+	struct buf *out = &page->text;
 
+	page->is_comment = true;
 	buf_puts(out, "### hook2wave diff\n\n");
 	add_totals(out, changes);
 	add_folded(out, changes);
-	add_what_fits(out, changes, "more danger", add_danger);
+	VEC_EACH(change, changes) {
+		size_t start = out->len;
+
+		if (!change->danger)
+			continue;
+		buf_puts(out, "\n- **Danger:** ");
+		report_danger_markdown(out, change);
+		page_fit(page, start, 1);
+	}
+	page_end_part(page, "more danger", TO_SEE_ALL);
 	buf_puts(out, folds ? "\n<details><summary>In the order of the sync</summary>\n" : "");
-	buf_puts(out,
-		 changes->len
-			 ? "\n| When | Action | Resource | Fields |\n| --- | --- | --- | --- |\n"
-			 : "");
-	add_what_fits(out, changes, "more row", add_row);
+	report_changes_markdown(page, changes);
+	page_end_part(page, "more row", TO_SEE_ALL);
 	buf_puts(out, folds ? "\n</details>\n" : "");
 }
 
 void report_diff(struct page *page, const sync_changes *changes, enum format format)
 {
-	if (format == FORMAT_JSON)
-		diff_json(page, changes);
-	else if (format == FORMAT_MARKDOWN)
-		diff_markdown(&page->text, changes);
-	else
-		diff_text(page, changes);
+	if (format == FORMAT_JSON) {
+		buf_puts(&page->text, "{\n  \"version\": 1,\n");
+		report_changes_json(page, changes);
+		buf_puts(&page->text, "\n}\n");
+	} else if (format == FORMAT_MARKDOWN) {
+		diff_markdown(page, changes);
+	} else {
+		report_changes_text(page, changes);
+		add_totals(&page->text, changes);
+	}
 }

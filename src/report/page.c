@@ -2,18 +2,40 @@
 #include "base/file.h"
 #include "base/utf8.h"
 #include "report/report.h"
+#include "wording/format.h"
 
 #include <errno.h>
 
 enum { WRITE_SIZE = 65536 };
+/* GitHub refuses a comment of over 65,536 characters. The rest is for the closing lines. */
+enum { LONGEST_COMMENT = 63000 };
 
 void page_flush(struct page *page, bool all)
 {
-	if (!all && page->text.len < WRITE_SIZE)
+	if (!all && (page->is_comment || page->text.len < WRITE_SIZE))
 		return;
 	if (!page->error && !file_write(page->fd, buf_str(&page->text)))
 		page->error = errno;
 	page->text.len = 0;
+}
+
+bool page_fit(struct page *page, size_t start, size_t things)
+{
+	if (!page->left_out && page->text.len <= LONGEST_COMMENT)
+		return true;
+	page->text.len = start;
+	page->left_out += things;
+	return false;
+}
+
+void page_end_part(struct page *page, const char *noun, const char *hint)
+{
+	if (!page->left_out)
+		return;
+	buf_puts(&page->text, "\nA comment has no room for ");
+	format_count(&page->text, page->left_out, noun);
+	buf_printf(&page->text, ". %s.\n", hint);
+	page->left_out = 0;
 }
 
 void page_add(struct page *page, enum style style, struct str text)

@@ -207,6 +207,12 @@ bool run_plan_alone(struct run *run, const struct run *other, struct failure *fa
 	return run_plan_release(run, &settings, ONE_REQUEST(&replay), failure);
 }
 
+void run_plan_nothing(struct run *run, const struct run *other)
+{
+	*run = (struct run){ .settings = other->settings };
+	release_init(&run->release, other->release.plan.options);
+}
+
 size_t run_count_changed(const struct run *run)
 {
 	size_t count = 0;

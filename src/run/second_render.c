@@ -2,6 +2,7 @@
 
 #include "release/fields.h"
 #include "release/reader.h"
+#include "run/run.h"
 
 /* Copies of one object pair up in order. A Job keeps its key when its hash renames it. */
 static struct key pairing_key(const struct step *step, struct table *copies)
@@ -103,7 +104,7 @@ void second_render_note_install(struct plan *upgrade, const struct plan *install
 }
 
 /* An object whose name is random is another one in each render, so its whole kind tells nothing. */
-static struct table index_unstable(const struct plan *plan)
+struct table run_unstable_fields(const struct plan *plan)
 {
 	struct table unstable = { 0 };
 
@@ -118,7 +119,7 @@ static struct table index_unstable(const struct plan *plan)
 
 void second_render_drop_unstable(struct plan *plan, struct contrast *contrast)
 {
-	struct table unstable = index_unstable(plan);
+	struct table unstable = run_unstable_fields(plan);
 	size_t kept = 0;
 
 	VEC_EACH(unpaired, &contrast->unpaired)

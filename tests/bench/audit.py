@@ -1,4 +1,4 @@
-"""`audit` on a set of 2,000 apps, beside its Helm runs alone, as many at a time."""
+"""`audit` on a set of 2,000 apps, beside its Helm runs alone, as many at a time; and --base."""
 
 import json
 import os
@@ -11,7 +11,8 @@ from pathlib import Path
 
 from measuring import measure
 
-APPS, JOBS = 2000, os.cpu_count()
+APPS, REVIEWED, JOBS = 2000, 200, os.cpu_count()
+URL = "https://git.example.com/a"
 CHART = Path(__file__).resolve().parents[2] / "examples/chart"
 
 
@@ -26,7 +27,7 @@ def helm_alone(folder):
 
 
 def audit(folder, count, path, uses_go):
-    source = {"repoURL": "https://git.example.com/a", "path": path}
+    source = {"repoURL": URL, "path": path}
     template = {
         "metadata": {"name": "{{ .name }}" if uses_go else "{{name}}"},
         "spec": {"destination": {"namespace": "shop"}, "source": source},
@@ -38,6 +39,30 @@ def audit(folder, count, path, uses_go):
     run = measure(["hook2wave", "audit", "--repo", ".", "--jobs", str(JOBS)], folder / "set.json")
     assert run.status < 2, "an app was not judged"
     return run
+
+
+def share_of_one_change(folder):
+    """Each app has a chart and a namespace of its own."""
+    for number in range(REVIEWED):
+        name = f"a{number}"
+        shutil.copytree(folder / "chart", folder / "fleet" / name)
+        spec = {"source": {"repoURL": URL, "path": name}}
+        spec["destination"] = {"name": "in-cluster", "namespace": name}
+        body = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "spec": spec}
+        (folder / f"fleet/{name}.json").write_text(json.dumps(body | {"metadata": {"name": name}}))
+    options = {"cwd": folder / "fleet", "capture_output": True, "text": True}
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "--all"], ["commit", "--message", "Add the fleet"]):
+        subprocess.run([*git, *step], check=True, **options)
+    values = folder / "fleet/a0/values.yaml"
+    values.write_text(values.read_text() + "\ngreeting: changed\n")
+    seconds = []
+    for more, says in (([], f"Judged {REVIEWED} of"), (["--base", "HEAD"], "\n1 added, changed")):
+        start = time.perf_counter()
+        done = subprocess.run(["hook2wave", "audit", "--repo", ".", *more, "."], **options)
+        seconds.append(time.perf_counter() - start)
+        assert says in done.stdout, done.stdout + done.stderr
+    return seconds[1] / seconds[0]
 
 
 def main():
@@ -53,11 +78,13 @@ def main():
         rendered = subprocess.check_output(["helm", "template", CHART])
         (folder / "plain/all.yaml").write_bytes(rendered)
         few, many = (audit(folder, count, "plain", False) for count in (APPS // 10, APPS))
+        share = share_of_one_change(folder)
     print(
         f"audit of {APPS} generated apps, {JOBS} at a time: {run.seconds / alone:.2f} "
         f"times its Helm runs, which take {alone:.1f} s. Its own memory is "
         f"{few.megabytes:.1f} MB for a tenth of them, and {many.megabytes:.1f} MB for all"
     )
+    print(f"audit --base with one of {REVIEWED} apps changed: {share:.0%} of a whole audit's time")
 
 
 sys.exit(main())

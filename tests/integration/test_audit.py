@@ -368,7 +368,7 @@ class Audit(Test):
         done = self.hook2wave(apps, "audit", "--repo", "repo", status=1)
         self.assertEqual(
             done.stdout.splitlines()[-1],
-            "Judged 4 of 4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o markdown.",
+            "Judged 4 of 4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o json.",
         )
         done = self.hook2wave([apps[-1], from_git("gone")], "audit", "--repo", "repo", status=2)
         self.assertIn("\nJudged 1 of 2 apps: 1 failed, 1 fine.\n", done.stdout)

@@ -13,6 +13,11 @@ static uint64_t key_of(const char *const *parts)
 	return key;
 }
 
+uint64_t claim_place(const char *cluster, const char *namespace)
+{
+	return key_of(CHOICES(cluster, namespace));
+}
+
 static bool counts(const struct plan *plan, const struct step *step, enum finding_id id)
 {
 	return step_is_tracked(step) && !step_silences(step, id) &&
@@ -86,6 +91,7 @@ claim_list claims_of(struct yaml app, const char *cluster, const struct plan *pl
 		if (*cluster && is_owned(plan, step))
 			VEC_PUSH(&all,
 				 (struct claim){ CLAIMS_OBJECT, .what = what,
+						 .place = claim_place(cluster, step->namespace),
 						 .key = key_of(CHOICES(cluster, kind.group,
 								       step->namespace, what)) });
 		if (replaces_finalizers(plan, step))
