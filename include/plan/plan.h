@@ -30,7 +30,9 @@ struct plan_options {
 	const struct app_settings *app;	 /* NULL if no Application is known */
 	enum comparison comparison;
 	bool is_post_renderer, is_openshift;
-	bool is_rehearsal; /* made beside --stream, only to tell which corrections that missed */
+	bool inflates_charts; /* Kustomize has run Helm, and left no sign of which template made
+				 what */
+	bool is_rehearsal;    /* made beside --stream, only to tell which corrections that missed */
 };
 
 /* A resource that --second-render shows to differ. The texts are in the plan's arena. */

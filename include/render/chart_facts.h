@@ -13,14 +13,15 @@ struct chart_facts {
 	bool names_operation; /* .Release.IsInstall or .Release.IsUpgrade */
 	bool names_now;
 	struct texts api_versions; /* that it asks the cluster for, but for removed ones */
-	struct texts lookups;	   /* the templates that call `lookup`, as "templates/NAME" */
+	struct texts lookups;	   /* the templates that call `lookup` */
 };
 
 /* Reads the chart in `folder` with its subcharts, and `values`, which `tpl` may run. */
 bool chart_facts_read(const char *folder, struct str values, const struct workspace *workspace,
 		      struct arena *arena, struct chart_facts *facts, struct failure *failure);
 
-/* The first template that calls `lookup` and that `text` names, or NULL. */
-const char *chart_facts_lookup_in(const struct chart_facts *facts, struct str text);
+/* The first template that `text` names and that calls `lookup`, in `arena`; or NULL. */
+const char *chart_facts_lookup_in(const struct chart_facts *facts, struct str text,
+				  struct arena *arena);
 
 #endif

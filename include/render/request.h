@@ -41,7 +41,8 @@ struct kustomize_settings {
 	const struct value *edits; /* spec.source.kustomize, or NULL */
 	const char *options;	   /* of `kustomize build`, with spaces between them */
 	bool knows_options;	   /* else those are added that the build asks for */
-	bool has_own_helm;	   /* which argocd-cm names, and which is not run here */
+	bool has_inflated; /* it was built with Helm, which was not told the cluster's APIs */
+	bool has_own_helm; /* which argocd-cm names, and which is not run here */
 };
 
 /* What a rewrite does about a release that has no resources. */

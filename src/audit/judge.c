@@ -114,8 +114,8 @@ static bool take_failed_lookup(struct judge *judge, struct result *result)
 		if (!request->fails_at_lookup)
 			continue;
 
-		const char *template =
-			chart_facts_lookup_in(&request->facts, buf_str(&judge->failure->message));
+		const char *template = chart_facts_lookup_in(
+			&request->facts, buf_str(&judge->failure->message), judge->arena);
 
 		*result = result_of_error(app->name, VERDICT_FINE, NULL);
 		result->at = app->at;

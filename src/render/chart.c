@@ -138,7 +138,8 @@ static bool renders_with_api_versions(struct request *request, struct variant va
 static void explain_failure(struct request *request, struct variant variant,
 			    struct failure *failure)
 {
-	const char *template = chart_facts_lookup_in(&request->facts, buf_str(&failure->message));
+	const char *template = chart_facts_lookup_in(&request->facts, buf_str(&failure->message),
+						     request->repository.arena);
 
 	if (renders_with_api_versions(request, variant)) {
 		buf_puts(&failure->message,

@@ -22,6 +22,7 @@ struct scan {
 	struct failure *failure;
 	struct table folders, versions;
 	text_list api_versions;
+	unsigned depth; /* in subcharts */
 	VEC(struct call) calls;
 	const char *file, *definition; /* that are being read; either may be NULL */
 };
@@ -123,12 +124,20 @@ static void read_text(struct scan *scan, struct str text)
 	}
 }
 
+/* A subchart may go by an alias, so all of them count as one. */
+static const char *file_key(bool is_in_subchart, const char *name, struct arena *arena)
+{
+	return arena_printf(arena, "%s/%s", is_in_subchart ? "subchart" : "chart", name);
+}
+
 static bool read_file(struct scan *scan, const char *path, const char *name)
 {
 	struct buf text = { 0 };
 	bool ok = file_read_path(path, &text) || FAIL_ERRNO(scan->failure, path, "read");
 
-	scan->file = str_starts(str_of(name), "templates/") ? name : NULL;
+	scan->file = str_starts(str_of(name), "templates/")
+			     ? file_key(scan->depth, name, scan->arena)
+			     : NULL;
 	read_text(scan, buf_str(&text));
 	buf_free(&text);
 	return ok;
@@ -170,10 +179,12 @@ static bool read_folder(struct scan *scan, const char *folder, const char *prefi
 		return true;
 	if (!file_list(folder, scan->arena, &entries))
 		return FAIL_ERRNO(scan->failure, folder, "list");
+	scan->depth += same_text(prefix, "charts/");
 	VEC_EACH(entry, &entries)
 		if (!read_entry(scan, entry->path,
 				arena_printf(scan->arena, "%s%s", prefix, entry->name)))
 			return false;
+	scan->depth -= same_text(prefix, "charts/");
 	return true;
 }
 
@@ -188,7 +199,7 @@ static void find_lookups(struct scan *scan)
 		VEC_EACH(call, &scan->calls)
 			if (table_has(&callers, text_key(str_of(call->callee))) &&
 			    table_add(&callers, text_key(str_of(call->caller))) &&
-			    glob_fits("templates/[!_]*", call->caller))
+			    glob_fits("*chart/templates/[!_]*", call->caller))
 				VEC_PUSH(&files, call->caller);
 	}
 	ARENA_TAKE_VEC(scan->arena, &scan->facts->lookups, &files);
@@ -212,10 +223,28 @@ bool chart_facts_read(const char *folder, struct str values, const struct worksp
 	return ok;
 }
 
-const char *chart_facts_lookup_in(const struct chart_facts *facts, struct str text)
+static bool calls_lookup(const struct chart_facts *facts, const char *path, struct arena *arena)
 {
+	const char *own = strstr(path, "/templates/");
+	const char *key = own ? file_key(strstr(path, "/charts/"), own + 1, arena) : NULL;
+
 	VEC_EACH(file, &facts->lookups)
-		if (str_contains(text, *file))
-			return *file;
+		if (same_text(*file, key))
+			return true;
+	return false;
+}
+
+const char *chart_facts_lookup_in(const struct chart_facts *facts, struct str text,
+				  struct arena *arena)
+{
+	for (size_t start = 0, end = 0; facts->lookups.len && start < text.len; start = ++end) {
+		while (end < text.len && !is_any_of(text.ptr[end], " \n\"():"))
+			end++;
+
+		const char *word = arena_text(arena, str_slice(text, start, end));
+
+		if (calls_lookup(facts, word, arena))
+			return word;
+	}
 	return NULL;
 }

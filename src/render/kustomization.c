@@ -73,6 +73,8 @@ static bool build(struct request *request, int *output, struct failure *failure)
 	VEC_PUSH(&argv, ".");
 	add_options(request, &argv);
 	VEC_PUSH(&argv, NULL);
+	request->kustomize.has_inflated =
+		has_option(request, ENABLES_HELM) && !arguments_api_versions(request).len;
 
 	bool ok = child_run(&(struct child){ argv.items, request_folder(request),
 					     .variables = request->variables },

@@ -13,6 +13,7 @@ static void add_json(struct page *page, const struct result *result)
 	json_text(&page->text, "name", result->name);
 	json_number(&page->text, "resources", !result->error, (int64_t)result->resources);
 	json_text(&page->text, "verdict", verdict_name(result->verdict));
+	json_text(&page->text, "when", occasion_names[result->when]);
 	json_text(&page->text, "error", result->error);
 	json_text(&page->text, "refusal", result->refusal);
 	buf_puts(&page->text, ",\n");

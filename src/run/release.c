@@ -14,6 +14,7 @@ static bool spool_all(struct run *run, struct release *release, request_list req
 	VEC_EACH(request, &requests) {
 		if (!render_read(request, variant, release_add_chunk, release, failure))
 			return false;
+		release->plan.options.inflates_charts |= request->kustomize.has_inflated;
 		if (release == &run->release)
 			VEC_PUSH(&run->source_ends, release->documents.len);
 	}

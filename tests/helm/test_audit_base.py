@@ -62,6 +62,18 @@ class RealTools(PullRequest):
             self.changed("--values=prod.yaml", paths=["root"]), {"a": "removed", "c": "added"}
         )
 
+    def test_a_removed_api_is_no_verdict_where_argo_cd_would_tell_helm_better(self):
+        old = "{apiVersion: batch/v1beta1, kind: CronJob, metadata: {name: a}}"
+        self.write("repo/site/charts/a/Chart.yaml", "{apiVersion: v2, name: a, version: 1.0.0}")
+        self.write("repo/site/charts/a/templates/all.yaml", old)
+        self.write("repo/site/charts/a/values.yaml", "{}")
+        for settings, verdict in (
+            ("helmCharts: [{name: a, releaseName: a}]", "a fine"),
+            ("resources: [charts/a/templates/all.yaml]", "a broken"),
+        ):
+            self.write("repo/site/kustomization.yaml", settings)
+            self.assertEqual(self.verdicts([deployed("a", "site")], status=None), [verdict])
+
     def test_the_time_of_a_render_always_shows(self):
         for shown in ("now | unixEpoch", 'now | date "2006-01-02"'):
             self.real_chart("web", shown)

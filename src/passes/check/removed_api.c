@@ -9,7 +9,8 @@ void removed_api(struct plan *plan, const struct step *step)
 
 	/* Argo CD gives Helm the cluster's versions, so its own render of a chart may be right. */
 	if (version && step_is_applied(step))
-		PLAN_REPORT(plan, FINDING_REMOVED_API, step, .is_harmless = resource->template,
+		PLAN_REPORT(plan, FINDING_REMOVED_API, step,
+			    .is_harmless = resource->template || plan->options.inflates_charts,
 			    .text = plan_say(plan,
 					     "Kubernetes %s has removed %s, so the sync fails; was "
 					     "the chart rendered without --api-versions?",

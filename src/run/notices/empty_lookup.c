@@ -10,7 +10,8 @@ void empty_lookup(struct run *run, request_list requests)
 		const struct request *request = &requests.items[run_source_of(run, step)];
 
 		if (step_is_applied(step) &&
-		    chart_facts_lookup_in(&request->facts, str_of(step->resource->template)))
+		    chart_facts_lookup_in(&request->facts, str_of(step->resource->template),
+					  &plan->arena))
 			PLAN_REPORT(plan, FINDING_EMPTY_LOOKUP, step, .harm = HARM_POSSIBLE,
 				    .is_shared = true,
 				    .text = "its template calls lookup, which finds nothing under "
