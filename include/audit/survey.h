@@ -23,7 +23,8 @@ bool survey_requests(struct survey *survey, request_list requests, struct failur
 void survey_mentions(struct survey *survey, const struct value *spec,
 		     const struct workspace *workspace);
 
-/* Whether a render may have Applications, clusters or Argo CD's settings. */
-bool survey_may_bring_members(const struct survey *survey);
+/* Whether a render may have Applications, clusters or Argo CD's settings. `namespace` is the
+ * app's destination. */
+bool survey_may_bring_members(const struct survey *survey, const char *namespace);
 
 #endif

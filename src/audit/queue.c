@@ -40,15 +40,16 @@ static bool survey_app(struct job *job, struct finder *finder)
 	struct survey survey = survey_of(job);
 	struct yaml app = job->judge.app;
 	const char *cluster = installation_cluster_of(job->where.installation, app, &job->arena);
+	const char *namespace =
+		yaml_copy(yaml_dig(app, "spec.destination"), "namespace", &job->arena);
 
 	if (!survey_requests(&survey, job->judge.requests, &job->failure))
 		return false;
 	job->result = result_of_error(job->member->found.name, VERDICT_FINE, NULL);
 	job->result.reads = survey.digest;
 	job->result.places[0] = claim_place(cluster, "");
-	job->result.places[1] = claim_place(
-		cluster, yaml_copy(yaml_dig(app, "spec.destination"), "namespace", &job->arena));
-	return !survey_may_bring_members(&survey) ||
+	job->result.places[1] = claim_place(cluster, namespace);
+	return !survey_may_bring_members(&survey, namespace) ||
 	       run_read_renders(job->judge.requests, true, find_in_chunk, finder, &job->failure);
 }
 

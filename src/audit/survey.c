@@ -12,7 +12,9 @@ static const struct {
 	unsigned signs;
 } rows[] = {
 	{ "argoproj.io/v", NAMES_GROUP },
-	{ "Application", NAMES_KIND },
+	{ ": Application", NAMES_KIND },
+	{ "\"Application", NAMES_KIND },
+	{ "'Application", NAMES_KIND },
 	{ "argocd-cm", MAY_BRING_MEMBERS },
 	{ "argocd.argoproj.io/secret-type", MAY_BRING_MEMBERS },
 	{ "argocd-apps", MAY_BRING_MEMBERS },
@@ -130,7 +132,9 @@ void survey_mentions(struct survey *survey, const struct value *spec,
 	read_files(survey, files);
 }
 
-bool survey_may_bring_members(const struct survey *survey)
+/* A chart's remote dependencies are not read, but an app of apps deploys to where Argo CD is. */
+bool survey_may_bring_members(const struct survey *survey, const char *namespace)
 {
-	return survey->signs == MAY_BRING_MEMBERS;
+	return survey->signs == MAY_BRING_MEMBERS || strstr(namespace, "argo") ||
+	       strstr(namespace, "gitops");
 }

@@ -75,6 +75,15 @@ class WhatChanges(PullRequest):
         self.put("fine", NEXT)
         self.assertEqual(self.changed(), {"shop": "changed"})
 
+    def test_a_parent_in_argo_cd_s_namespace_is_rendered_whatever_its_files_say(self):
+        self.chart([], "root")
+        self.write("repo/root/install", dump([deployed("shop")]).replace("Application", "KIND"))
+        self.write("bin/helm", "#!/bin/sh\nsed s/KIND/Application/ install")
+        self.put("apps", in_cluster("root", "root", "argocd"))
+        self.commit()
+        self.put("fine", NEXT)
+        self.assertEqual(self.changed(), {"shop": "changed"})
+
     def test_an_application_s_own_settings_count(self):
         self.put("apps", deployed("shop"))
         self.commit()
