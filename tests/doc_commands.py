@@ -47,6 +47,9 @@ class Reader(Test):
         self.write("values.yaml", "greeting: hi\n")
         self.write("renders/shop.yaml", self.call("helm", "template", NAME, "chart").stdout)
         self.call(PROGRAM, "--output-dir", "rendered/shop", "renders/shop.yaml")
+        git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.com")
+        for step in ("init --initial-branch=main", "add apps chart", "commit --message=Add"):
+            self.call(*git, *step.split())
 
     def paste(self, command):
         done = self.call("bash", "-o", "pipefail", "-c", command, status=None)

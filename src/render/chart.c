@@ -144,9 +144,7 @@ static void explain_failure(struct request *request, struct variant variant,
 	if (renders_with_api_versions(request, variant)) {
 		buf_puts(&failure->message,
 			 "\nIt renders with the API versions that its templates ask for, so give "
-			 "the "
-			 "cluster's in KUBE_API_VERSIONS, as \"kubectl api-versions\" lists them, "
-			 "with commas");
+			 "the cluster's in KUBE_API_VERSIONS or in helm.apiVersions");
 		failure->is_skip = true;
 	} else if (template) {
 		buf_printf(&failure->message,
