@@ -71,7 +71,8 @@ struct request {
 	const char *inexact; /* why Argo CD may render it otherwise, so that it can be judged but
 				not written; or NULL */
 	bool is_for_openshift;
-	bool is_one_of_several; /* it is in spec.sources */
+	bool has_facts, fails_at_lookup; /* see `facts` */
+	bool is_one_of_several;		 /* it is in spec.sources */
 	struct opt_in opt_in;
 
 	struct texts files, second_files; /* the second are another render */
@@ -96,7 +97,6 @@ struct request {
 
 	/* Outside Argo CD, once Helm has run. */
 	struct chart_facts facts;
-	bool has_facts, fails_at_lookup;
 	struct timespec rendered_at;
 
 	int renders[2][TAKE_COUNT]; /* descriptors by `struct variant`, or 0 */

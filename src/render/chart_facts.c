@@ -156,7 +156,11 @@ static bool read_folder(struct scan *scan, const char *folder, const char *prefi
 static bool read_entry(struct scan *scan, const char *path, const char *name)
 {
 	bool is_subchart = str_starts(str_of(name), "charts/");
+	const char *temp = scan->workspace->temp.path;
 
+	/* An archive may hold a link to anywhere, which Helm would not follow. */
+	if (file_is_within(path, temp) && !file_is_within(file_real_path(scan->arena, path), temp))
+		return true;
 	if (is_subchart && str_ends(str_of(name), ".tgz"))
 		return workspace_share(scan->workspace,
 				       (struct shared_folder){ path, unpack, path }, scan->arena,

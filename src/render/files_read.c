@@ -33,7 +33,10 @@ bool files_read_by(const struct request *request, text_list *files, struct failu
 
 	file_list(repository->folder, repository->arena, &entries);
 	VEC_EACH(entry, &entries)
-		if (str_starts(str_of(entry->name), ".argocd-source") && !entry->is_folder)
+		if (str_starts(str_of(entry->name), ".argocd-source") &&
+		    !file_is_folder(entry->path) &&
+		    file_is_within(file_real_path(repository->arena, entry->path),
+				   repository->root))
 			VEC_PUSH(files, entry->path);
 	VEC_EACH(file, &request->files)
 		VEC_PUSH(files, *file);

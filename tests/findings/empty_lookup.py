@@ -24,6 +24,7 @@ class EmptyLookup(Checkout):
 
     def test_a_template_calls_it_itself_or_through_a_packed_subchart(self):
         self.write("common/templates/_all.tpl", HELPERS)
+        (self.folder / "common/templates/endless.tpl").symlink_to("/dev/zero")
         (self.folder / "repo/chart/charts").mkdir(parents=True)
         with tarfile.open(self.folder / "repo/chart/charts/common-1.tgz", "w:gz") as archive:
             archive.add(self.folder / "common", "common")

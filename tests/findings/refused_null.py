@@ -23,6 +23,7 @@ class RefusedNull(Cases, ReleaseTest):
     def test_the_schema_decides(self):
         for value, field, paths in (
             (None, TEXT | {"nullable": True}, []),
+            (None, TEXT | {"default": "b"}, []),
             (None, {"x-kubernetes-preserve-unknown-fields": True}, []),
             ({"b": None}, {"type": "object"}, []),
             ({"b": None}, {"additionalProperties": TEXT}, ["spec.a.b"]),
@@ -31,13 +32,6 @@ class RefusedNull(Cases, ReleaseTest):
             self.assertEqual(
                 self.paths(release({"a": value}, a=field), *self.app(**ON_SERVER)), paths
             )
-
-    def test_a_default_makes_it_drift_instead(self):
-        given = release({"a": None}, a=TEXT | {"default": "b"})
-        found = self.findings(given, *self.app(**ON_SERVER))
-        self.assertEqual(
-            [(f["id"], f["consequence"]) for f in found], [("dropped-field", "drifts")]
-        )
 
     def test_only_the_server_s_apply_or_diff_refuses_it(self):
         for own, settings, paths in (

@@ -1,4 +1,4 @@
-"""The scripts of the GitHub Action and of the GitLab job. A script stands in for `gh` and `curl`."""
+"""The scripts of the GitHub Action and the GitLab job, with a stand-in for `gh` and `curl`."""
 
 import shutil
 

@@ -4,7 +4,7 @@ import json
 
 from argocd_test import ArgoCDTest
 from gitops import Alone
-from releases import app, job, thing
+from releases import HOOK, WAVE, app, job, mounts, secret, thing
 from routes import write_files
 from support import dump
 
@@ -18,8 +18,9 @@ SHOWS_VALUES = {
 }
 
 
-def definition(group, field):
-    spec = {"type": "object", "properties": {"size": {"type": "integer"}, "extra": field}}
+def definition(group):
+    fields = {"plain": {"type": "object"}, "nullable": {"type": "string", "nullable": True}}
+    spec = {"type": "object", "properties": fields | {"preset": {"type": "string", "default": "a"}}}
     schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
     version = {"name": "v1", "served": True, "storage": True, "schema": schema}
     names = {"kind": "Fleet", "plural": "fleets"}
@@ -53,20 +54,13 @@ class Verdicts(ArgoCDTest):
 
     def test_a_null_under_server_side_apply(self):
         route = self.route(syncOptions=["ServerSideApply=true"])
-        for number, (field, phase, ids) in enumerate(
-            [
-                ({"type": "object"}, "Failed", ["refused-null"]),
-                ({"type": "string", "nullable": True}, "Succeeded", []),
-                ({"type": "string", "default": "a"}, "Loops", ["dropped-field"]),
-            ]
-        ):
-            group = f"g{number}.{self.namespace}.example.com"
-            fleet = thing("Fleet", "a", spec={"size": 1, "extra": None})
-            result = self.sync(
-                route, [definition(group, field), fleet | {"apiVersion": f"{group}/v1"}]
-            )
-            self.assertEqual((result.phase, self.audit(route)), (phase, ids), field)
-            self.assertEqual("spec.extra" in result.message, phase == "Failed", result.message)
+        group = f"{self.namespace}.example.com"
+        for nulls, phase in ((["plain"], "Failed"), (["nullable", "preset"], "Succeeded")):
+            fleet = thing("Fleet", "a", spec=dict.fromkeys(nulls)) | {"apiVersion": f"{group}/v1"}
+            result = self.sync(route, [definition(group), fleet])
+            self.assertEqual(result.phase, phase, result.message)
+            self.assertEqual("spec.plain" in result.message, phase == "Failed", result.message)
+            self.assertEqual(self.audit(route), ["refused-null"] * (phase == "Failed"))
 
     def test_a_null_in_values_object(self):
         route = self.route()
@@ -113,3 +107,37 @@ class Verdicts(ArgoCDTest):
                 result = route.sync([text])
             self.assertEqual(result.phase, phase)
             self.assertEqual(self.audit(route), ["immutable-job"] * (phase == "Failed"))
+
+    def test_the_remedy_for_a_pre_sync_job_that_comes_before_its_need(self):
+        def version(image):
+            pod = mounts("key") | {"restartPolicy": "Never"}
+            early = job("migrate", notes={HOOK: "PreSync"}, pod=pod, container={"image": image})
+            return [secret("key"), early]
+
+        route = self.route(selfHeal=False)
+        self.assertEqual(self.sync(route, version("app:1")).phase, "Hangs")
+        route.terminate()
+        (found,) = (f for f in self.findings(version("app:1")) if f["consequence"])
+        for image in ("app:2", "app:3"):
+            route.begin_step()
+            result = route.sync([self.hook2wave(version(image), config=found["remedy"]).stdout])
+            self.assertEqual((str(result), self.audit(route)), ("Succeeded Synced Healthy", []))
+
+    def test_the_waves_of_children_wait_only_with_the_health_check(self):
+        def release(name):
+            child = self.child(route)
+            child["spec"]["syncPolicy"] = None
+            return [child, thing("ConfigMap", name, notes={WAVE: "1"})]
+
+        route = self.route(selfHeal=False)
+        write_files(route.repository, {"chart/all.yaml": dump([thing("ConfigMap", "never")])})
+        self.assertEqual(self.sync(route, release("a")).phase, "Succeeded")
+        later = self.child(route) | {"metadata": {"name": "b", "annotations": {WAVE: "1"}}}
+        given = self.write("app.yaml", dump([route.manifest]))
+        found = self.findings([self.child(route), later], "--app", given)
+        (remedy,) = (f["remedy"] for f in found if f["id"] == "child-app-waves")
+        self.call("sh", "-c", remedy, env={"KUBECONFIG": str(self.cluster.kubeconfig)})
+        self.sync(route, release("b"))
+        self.assertRegex(
+            route.app.message(), "waiting for healthy state of argoproj.io/Application"
+        )

@@ -12,24 +12,23 @@ static struct yaml schema_of(struct yaml definition, const char *api_version)
 	return (struct yaml){ 0 };
 }
 
-/* The schema of the first null that is not allowed, whose path it leaves in `path`; or absent. */
-static struct yaml find_null(struct yaml node, struct yaml schema, struct buf *path,
+/* Leaves the path of the first one in `path`. A default takes the place of a null. */
+static bool has_refused_null(struct yaml node, struct yaml schema, struct buf *path,
 			     struct arena *arena)
 {
-	struct yaml found = { 0 };
 	size_t own = path->len, index = 0;
 
 	if (yaml_kind(schema) != YAML_MAPPING)
-		return found;
-	if (yaml_type(node) == TYPE_NULL && yaml_get(schema, "type").doc &&
-	    !yaml_is_true(yaml_get(schema, "nullable")))
-		return schema;
+		return false;
+	if (yaml_type(node) == TYPE_NULL)
+		return yaml_get(schema, "type").doc &&
+		       !yaml_is_true(yaml_get(schema, "nullable")) &&
+		       !yaml_get(schema, "default").doc;
 	YAML_EACH_ITEM(item, node) {
 		path->len = own;
 		buf_printf(path, "[%zu]", index++);
-		found = find_null(item, yaml_get(schema, "items"), path, arena);
-		if (found.doc)
-			return found;
+		if (has_refused_null(item, yaml_get(schema, "items"), path, arena))
+			return true;
 	}
 	YAML_EACH_KEY(key, node) {
 		const char *name = arena_text(arena, yaml_text(key));
@@ -39,12 +38,11 @@ static struct yaml find_null(struct yaml node, struct yaml schema, struct buf *p
 		buf_join(path, ".", str_of(name));
 		if (!field.doc)
 			field = yaml_get(schema, "additionalProperties");
-		if (!str_is_among(buf_str(path), "metadata status"))
-			found = find_null(yaml_value_of(key), field, path, arena);
-		if (found.doc)
-			return found;
+		if (!str_is_among(buf_str(path), "metadata status") &&
+		    has_refused_null(yaml_value_of(key), field, path, arena))
+			return true;
 	}
-	return found;
+	return false;
 }
 
 static void check(struct plan *plan, const struct step *step, struct yaml node,
@@ -52,18 +50,9 @@ static void check(struct plan *plan, const struct step *step, struct yaml node,
 {
 	struct arena arena = { 0 };
 	struct buf path = { 0 };
-	struct yaml field =
-		find_null(node, schema_of(definition, step->resource->api_version), &path, &arena);
 
-	if (yaml_get(field, "default").doc)
-		PLAN_REPORT(
-			plan, FINDING_DROPPED_FIELD, step,
-			.remedy = finding_remedies[FINDING_REFUSED_NULL],
-			.text = plan_say(plan,
-					 "%s is null, and its CRD puts a default there, so under "
-					 "server-side apply it is never Synced",
-					 buf_text(&path)));
-	else if (field.doc)
+	if (has_refused_null(node, schema_of(definition, step->resource->api_version), &path,
+			     &arena))
 		PLAN_REPORT(plan, FINDING_REFUSED_NULL, step,
 			    .text = plan_say(plan,
 					     "%s is null, which its CRD does not allow, so the API "
