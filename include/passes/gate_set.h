@@ -21,6 +21,7 @@ struct state_names {
 struct grant {
 	const char *namespace; /* NULL for the one that Argo CD applies to */
 	const char *rule;      /* of a Role, as YAML */
+	bool is_cluster_wide;  /* it goes in a ClusterRole, and the namespace is NULL */
 };
 
 struct gate_set {

@@ -58,7 +58,10 @@ const char *plan_home_namespace(const struct plan *plan);
 /* Whether an init container appears to wait until a pod of that Job has succeeded. */
 bool plan_counts_pods_of(struct plan *plan, const struct step *job);
 
-/* Whether the probe for a Job can look for that sign of a running app; and for any. */
+/* Whether it is a sign of a running app, or a CRD of a release that has no better one. */
+bool plan_is_sign(struct plan *plan, const struct step *step);
+
+/* Whether the probe for a Job can look for that step as such a sign; and for any. */
 bool plan_can_see_sign(struct plan *plan, const struct step *job, const struct step *sign);
 bool plan_has_sign_for(struct plan *plan, const struct step *job);
 

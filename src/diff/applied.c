@@ -30,7 +30,7 @@ static struct cluster cluster_of(const struct version *old, const struct version
 	struct cluster cluster = { old, is_installed(old, new), false };
 
 	EACH_IN(step, &new->plan->steps)
-		cluster.has_app |= step_is_sign_of_app(step) && version_find(old, step);
+		cluster.has_app |= plan_is_sign(new->plan, step) && version_find(old, step);
 	return cluster;
 }
 

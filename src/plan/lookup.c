@@ -11,7 +11,7 @@ struct lookups {
 	struct earliest *counters; /* workloads, by the names whose pods they count */
 	const struct remedy_part *pre_sync_jobs;
 	const char *home;
-	bool knows_pre_sync_jobs, knows_signs, has_sign, has_sign_at_home;
+	bool knows_pre_sync_jobs, knows_signs, has_sign, has_sign_at_home, goes_by_crds;
 	const struct step *likeliest;
 	enum likeness likeness;
 };
@@ -230,9 +230,25 @@ static bool is_at_home(const struct lookups *lookups, const struct step *step)
 	return !step->resource->namespace || same_text(step->namespace, lookups->home);
 }
 
+static bool is_lasting_crd(const struct step *step)
+{
+	return step_is(step, KIND_CRD) && step_is_tracked(step) && step->hook.role == ROLE_ORDINARY;
+}
+
+static bool binds_account_in(const struct step *step, const char *namespace)
+{
+	if (!namespace || !step_is(step, KIND_CLUSTER_ROLE_BINDING) || !step_is_applied(step))
+		return false;
+	EACH_LINK(link, step, LINK_GRANTS)
+		if (same_text(link->namespace, namespace))
+			return true;
+	return false;
+}
+
 static const struct lookups *with_signs(struct plan *plan)
 {
 	struct lookups *lookups = lookups_of(plan);
+	bool has_crd = false, has_cluster_rights = false;
 
 	if (lookups->knows_signs)
 		return lookups;
@@ -241,14 +257,27 @@ static const struct lookups *with_signs(struct plan *plan)
 	ALL_STEPS(step, plan) {
 		lookups->has_sign |= step_is_sign_of_app(step);
 		lookups->has_sign_at_home |= step_is_sign_of_app(step) && is_at_home(lookups, step);
+		has_crd |= is_lasting_crd(step);
+		has_cluster_rights |= binds_account_in(step, lookups->home);
 	}
+	/* To look for a CRD takes a ClusterRoleBinding, which the AppProject has to allow, and
+	 * which names the probe's namespace. The release has to count on both already. */
+	lookups->goes_by_crds = !lookups->has_sign && has_crd && has_cluster_rights;
+	lookups->has_sign |= lookups->goes_by_crds;
+	lookups->has_sign_at_home |= lookups->goes_by_crds;
 	return lookups;
+}
+
+bool plan_is_sign(struct plan *plan, const struct step *step)
+{
+	return with_signs(plan)->goes_by_crds ? is_lasting_crd(step) : step_is_sign_of_app(step);
 }
 
 /* An account can be given rights in another namespace only if its own is known. */
 bool plan_can_see_sign(struct plan *plan, const struct step *job, const struct step *sign)
 {
-	return job->resource->namespace || is_at_home(with_signs(plan), sign);
+	return plan_is_sign(plan, sign) && (job->resource->namespace || step_is(sign, KIND_CRD) ||
+					    is_at_home(with_signs(plan), sign));
 }
 
 bool plan_has_sign_for(struct plan *plan, const struct step *job)

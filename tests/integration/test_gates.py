@@ -474,6 +474,36 @@ class Probe(Test):
         self.assertEqual(self.signs(release, "-n", "demo"), ["Deployment/app/ops"])
         self.assertEqual(self.signs(release, "-n", "ops"), ["Deployment/app"])
 
+    def test_it_looks_for_crds_if_the_release_has_nothing_better(self):
+        def binding(namespace):
+            subject = {"kind": "ServiceAccount", "name": "own", "namespace": namespace}
+            return thing("ClusterRoleBinding", "own", subjects=[subject])
+
+        crd = thing("CustomResourceDefinition", "presses.example.com")
+        for check in self.CHECK, job("check", "pre-upgrade", meta={"namespace": "ops"}):
+            release = [check, crd, binding("ops")]
+            self.assertEqual(
+                self.signs(release, "-n", "ops"), ["CustomResourceDefinition/presses.example.com"]
+            )
+            result = self.rewrite(release, "-n", "ops")
+            (role,) = added(result, "gate", "ClusterRole")
+            self.assertEqual(
+                [(r["resources"], r["verbs"], r["resourceNames"]) for r in role["rules"]],
+                [(["customresourcedefinitions"], ["get"], ["presses.example.com"])],
+            )
+            (bound,) = added(result, "gate", "ClusterRoleBinding")
+            self.assertEqual(bound["roleRef"]["kind"], "ClusterRole")
+            self.assertEqual(bound["subjects"][0]["namespace"], "ops")
+            self.assertNotIn("namespace", {**role["metadata"], **bound["metadata"]})
+
+            with_app = self.rewrite([*release, app()], "-n", "ops")
+            self.assertEqual(self.signs([*release, app()], "-n", "ops"), ["Deployment/app"])
+            self.assertEqual(added(with_app, "gate", "ClusterRole"), [])
+            for blind in [crd], [binding("ops")], [crd, binding("other")]:
+                self.assertEqual(
+                    added(self.rewrite([check, *blind], "-n", "ops"), "probe", "Job"), []
+                )
+
     def test_it_looks_for_nothing_if_no_job_is_for_upgrades(self):
         release = [job("seed", "post-install"), app()]
         self.assertEqual(self.signs(release), [])

@@ -1,5 +1,5 @@
 apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
+kind: <kind>Binding
 metadata:
   name: <name>
   namespace: <namespace>
@@ -8,7 +8,7 @@ metadata:
     argocd.argoproj.io/sync-wave: <wave>
     argocd.argoproj.io/hook: <phase>
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: <name>}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: <kind>, name: <name>}
 subjects:
   - kind: ServiceAccount
     name: <name>

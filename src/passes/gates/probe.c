@@ -9,14 +9,13 @@
 #include "plan/lookup.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
-enum { MOST_SIGNS = 8, UNUSABLE = 8 };
+enum { MOST_SIGNS = 8 };
 
 /* The lowest is the best. */
-static unsigned rank_of(struct plan *plan, const struct gate_set *set, const struct step *sign)
+static unsigned rank_of(const struct gate_set *set, const struct step *sign)
 {
-	if (!plan_can_see_sign(plan, set->jobs->items[0], sign))
-		return UNUSABLE;
 	/* A failed install may have left what comes early. And a Service holds no settings, which
 	 * kubectl would print if a try fails. */
 	return 4U * step_is_before(sign, SYNC_WAVE(0)) +
@@ -26,15 +25,18 @@ static unsigned rank_of(struct plan *plan, const struct gate_set *set, const str
 /* None if no Job is held for upgrades, since the answer then changes nothing. */
 static const step_list *signs_for(struct plan *plan, const struct gate_set *set)
 {
-	step_list *all = plan_steps(plan, step_is_sign_of_app), *best = plan_list(plan);
-	unsigned best_rank = UNUSABLE - 1;
+	step_list *all = plan_list(plan), *best = plan_list(plan);
+	unsigned best_rank = UINT_MAX;
 	bool is_asked = false;
 
 	EACH_IN(job, set->jobs)
 		is_asked |= step_is_held_for_upgrade(job);
+	ALL_STEPS(step, plan)
+		if (is_asked && plan_can_see_sign(plan, set->jobs->items[0], step))
+			VEC_PUSH(all, step);
 	steps_sort(all, by_name_length);
 	EACH_IN(sign, all) {
-		unsigned rank = is_asked ? rank_of(plan, set, sign) : UNUSABLE;
+		unsigned rank = rank_of(set, sign);
 
 		if (rank < best_rank) {
 			best_rank = rank;
@@ -75,7 +77,8 @@ static const char *list_to_get(struct plan *plan, const struct gate_set *set,
 						  .name = step_made_service(sign),
 						  sign->resource->namespace };
 		const struct resource *resource = service.name ? &service : sign->resource;
-		bool is_elsewhere = set->namespace && resource->namespace &&
+		bool is_elsewhere = set->namespace && !step_is(sign, KIND_CRD) &&
+				    resource->namespace &&
 				    !same_text(resource->namespace, set->namespace);
 
 		add_item(&list, resource->api_version, resource->kind.name, resource->name,

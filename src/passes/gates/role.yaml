@@ -1,5 +1,5 @@
 apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
+kind: <kind>
 metadata:
   name: <name>
   namespace: <namespace>
