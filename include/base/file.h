@@ -59,6 +59,9 @@ bool file_copy(const char *from, const char *to);
 /* For real paths. NULL is within nothing. */
 bool file_is_within(const char *path, const char *folder);
 
+/* Whether `path` exists, and is within that real folder once its links are followed. */
+bool file_leads_within(struct arena *arena, const char *path, const char *folder);
+
 /* As `rm -rf`. */
 void file_remove_tree(const char *path);
 

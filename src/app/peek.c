@@ -27,7 +27,7 @@ static const char *find_config(const struct app_source *source, const char *name
 	const char *path =
 		*name == '/' ? name + 1 : file_path_from(source->arena, chart_of(source), name);
 
-	if (file_is_within(file_real_path(source->arena, path), source->request->repository.root))
+	if (file_leads_within(source->arena, path, source->request->repository.root))
 		return path;
 	*unread = name;
 	return NULL;

@@ -197,8 +197,7 @@ static bool apply_overrides(struct app_source *source, struct yaml_doc *merged)
 		const struct value *patch;
 
 		if (strchr(names[i], '/') || file_is_folder(path) ||
-		    !file_is_within(file_real_path(source->arena, path),
-				    source->request->repository.root))
+		    !file_leads_within(source->arena, path, source->request->repository.root))
 			continue;
 		if (!inputs_read_value(path, path, source->arena, &patch, source->failure))
 			return false;

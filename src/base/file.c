@@ -167,6 +167,11 @@ bool file_is_within(const char *path, const char *folder)
 	return path && !strncmp(path, folder, len) && (!path[len] || path[len] == '/' || len == 1);
 }
 
+bool file_leads_within(struct arena *arena, const char *path, const char *folder)
+{
+	return file_is_within(file_real_path(arena, path), folder);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
 	(void)status;

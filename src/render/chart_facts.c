@@ -159,7 +159,7 @@ static bool read_entry(struct scan *scan, const char *path, const char *name)
 	const char *temp = scan->workspace->temp.path;
 
 	/* An archive may hold a link to anywhere, which Helm would not follow. */
-	if (file_is_within(path, temp) && !file_is_within(file_real_path(scan->arena, path), temp))
+	if (file_is_within(path, temp) && !file_leads_within(scan->arena, path, temp))
 		return true;
 	if (is_subchart && str_ends(str_of(name), ".tgz"))
 		return workspace_share(scan->workspace,

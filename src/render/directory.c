@@ -80,7 +80,7 @@ static bool add_file(struct picker *picker, const char *path)
 
 	if (!has_extension(picker, name) || stat(path, &status))
 		return true;
-	if (!file_is_within(file_real_path(repository->arena, path), repository->root))
+	if (!file_leads_within(repository->arena, path, repository->root))
 		return FAIL(picker->failure, NOWHERE,
 			    "its link \"%s\" leads outside the repository", name);
 	if (!S_ISREG(status.st_mode) || !is_picked(picker, name) || is_passed_over(path))

@@ -35,8 +35,7 @@ bool files_read_by(const struct request *request, text_list *files, struct failu
 	VEC_EACH(entry, &entries)
 		if (str_starts(str_of(entry->name), ".argocd-source") &&
 		    !file_is_folder(entry->path) &&
-		    file_is_within(file_real_path(repository->arena, entry->path),
-				   repository->root))
+		    file_leads_within(repository->arena, entry->path, repository->root))
 			VEC_PUSH(files, entry->path);
 	VEC_EACH(file, &request->files)
 		VEC_PUSH(files, *file);
