@@ -31,8 +31,10 @@ static const step_list *signs_for(struct plan *plan, const struct gate_set *set)
 
 	EACH_IN(job, set->jobs)
 		is_asked |= step_is_held_for_upgrade(job);
+	if (!is_asked)
+		return best;
 	ALL_STEPS(step, plan)
-		if (is_asked && plan_can_see_sign(plan, set->jobs->items[0], step))
+		if (plan_can_see_sign(plan, set->jobs->items[0], step))
 			VEC_PUSH(all, step);
 	steps_sort(all, by_name_length);
 	EACH_IN(sign, all) {
