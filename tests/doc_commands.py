@@ -5,7 +5,7 @@ import shutil
 import textwrap
 
 from releases import application
-from support import HELM, PROGRAM, ROOT, Test, dump
+from support import AUTHOR, HELM, PROGRAM, ROOT, Test, dump
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NAME = "shop"
@@ -47,9 +47,8 @@ class Reader(Test):
         self.write("values.yaml", "greeting: hi\n")
         self.write("renders/shop.yaml", self.call("helm", "template", NAME, "chart").stdout)
         self.call(PROGRAM, "--output-dir", "rendered/shop", "renders/shop.yaml")
-        git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.com")
         for step in ("init --initial-branch=main", "add apps chart", "commit --message=Add"):
-            self.call(*git, *step.split())
+            self.call("git", *AUTHOR, *step.split())
 
     def paste(self, command):
         done = self.call("bash", "-o", "pipefail", "-c", command, status=None)

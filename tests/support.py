@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ["HOOK2WAVE"])
 TOOLS = Path(os.environ["HOOK2WAVE_TOOLS"])
 HELM = {4: TOOLS / "main/bin/helm", 3: TOOLS / "helm3/bin/helm"}
+AUTHOR = ["-c", "user.name=test", "-c", "user.email=test@example.com"]  # Git has no config here
 
 unsanitized = unittest.skipIf(
     os.environ.get("HOOK2WAVE_SANITIZED"), "the sanitizers bring their own allocator"

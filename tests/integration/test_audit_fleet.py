@@ -7,7 +7,7 @@ import time
 from checkout import URL, source, through_wrapper
 from fleets import HANGS, Fleet, app_set, cluster, deployed, git, listed, settings
 from releases import POST, app, application, job, thing
-from support import PROGRAM, by_name, dump, load
+from support import AUTHOR, PROGRAM, by_name, dump, load
 
 
 class Children(Fleet):
@@ -267,9 +267,8 @@ class Sources(Fleet):
             "ssh://git@git.example.com:22/deployments",
         )
         self.assertEqual(self.verdicts(apps, status=2), ["ours fine", "theirs skipped"])
-        who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
         (self.folder / "repo").rename(self.folder / "first")
-        for command in (["add", "-A"], [*who, "commit", "-m."], ["worktree", "add", "../repo"]):
+        for command in (["add", "-A"], [*AUTHOR, "commit", "-m."], ["worktree", "add", "../repo"]):
             self.call("git", "-C", "first", *command)
         self.assertEqual(
             self.verdicts(apps, status=2, env={"PATH": ""}), ["ours fine", "theirs skipped"]

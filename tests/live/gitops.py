@@ -9,9 +9,7 @@ import yaml
 from application import Application
 from repo_server import SYSTEM_PATH, UPGRADABLE, shipped
 from routes import CHART, RELEASE, Route, write_files
-from support import HELM, PROGRAM
-
-AUTHOR = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+from support import AUTHOR, HELM, PROGRAM
 
 
 def flag_value(args, flag):

@@ -8,7 +8,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from support import HELM, PROGRAM, TOOLS, Test
+from support import AUTHOR, HELM, PROGRAM, TOOLS, Test
 
 SKIPPED = 3
 FREE_FORM = ("valuesObject", "labels", "annotations", "commonLabels", "commonAnnotations")
@@ -62,8 +62,7 @@ class OracleTest(Test):
         self.url = f"file://{self.repo}"
 
     def commit(self):
-        who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        for command in (["init", "-q"], ["add", "-Af"], [*who, "commit", "-qm", "Add all"]):
+        for command in (["init", "-q"], ["add", "-Af"], [*AUTHOR, "commit", "-qm", "Add all"]):
             self.call("git", *command, cwd=self.repo)
 
     def ask_argo(self, questions):
