@@ -32,8 +32,10 @@ static bool replay(const struct release *release, bool is_output, chunk_handler 
 	VEC_EACH(document, &release->documents) {
 		struct document wanted = *document;
 
-		if (is_output ? document->is_dropped
-			      : document->first_step >= release->plan.input_count)
+		/* Several blank documents are kept as one, with their markers inside. */
+		if (document->is_blank ||
+		    (is_output ? document->is_dropped
+			       : document->first_step >= release->plan.input_count))
 			continue;
 		wanted.is_patched &= is_output;
 		ok = ok && rewrite_read(release, &wanted, &text, failure) &&
