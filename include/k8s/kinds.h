@@ -116,6 +116,7 @@ struct kind_row {
 	const char *ca_bundle;	 /* its path */
 	const char *size;	 /* the path of a quantity that cannot shrink */
 	const char *loss;	 /* what deleting it loses */
+	const char *backup_kind; /* of the backups that its operator makes in the cluster */
 	const char *brings_crds; /* it installs a package; these groups are there without it */
 	enum health health : 8;
 	enum runs runs : 8;

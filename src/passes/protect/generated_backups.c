@@ -1,24 +1,6 @@
 /* Operators copy labels to the backups that they make, and Argo CD prunes what has its label. */
 #include "passes/passes.h"
-
-#define BACKUP_LABELS "spec.template.metadata.labels"
-
-static bool is_tracking_label(const struct plan *plan, const struct step *step, const char *key)
-{
-	return rules_name_tracking_label(plan->options.config, step->rules, key);
-}
-
-static bool is_exposed(const struct plan *plan, const struct step *step)
-{
-	if (step->resource->row->backups == BACKUPS_TAKE_ANNOTATIONS)
-		return !step_has_sync_option(step, "Prune=false") ||
-		       !step_has_option(step, ARGO_COMPARE_OPTIONS, "IgnoreExtraneous");
-	VEC_EACH(label, &step->resource->details->backup_labels)
-		if (is_tracking_label(plan, step, label->key))
-			return true;
-	/* Argo CD adds its label to the resource itself after rendering. */
-	return step->resource->details->backup_labels_are_own;
-}
+#include "plan/backups.h"
 
 static bool relabel_backups(struct plan *plan, struct fault fault)
 {
@@ -27,7 +9,8 @@ static bool relabel_backups(struct plan *plan, struct fault fault)
 	bool any_remain = false;
 
 	VEC_EACH(label, &details->backup_labels) {
-		if (is_tracking_label(plan, fault.step, label->key)) {
+		if (rules_name_tracking_label(plan->options.config, fault.step->rules,
+					      label->key)) {
 			VEC_PUSH(edits,
 				 (struct edit){ EDIT_TEXT, BACKUP_LABELS, label->key, NULL });
 			continue;
@@ -71,7 +54,7 @@ void generated_backups(struct plan *plan, const struct step *step)
 
 	if (!step->resource->row->backups || !step_is_applied(step))
 		return;
-	if (answer == ANSWER_NO || !is_exposed(plan, step))
+	if (answer == ANSWER_NO || !backups_are_exposed(plan, step))
 		return;
 	if (answer == ANSWER_YES && (is_needless(plan, step) || protect(plan, step)))
 		return;
