@@ -25,7 +25,7 @@ LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 TEMPLATES := $(wildcard src/render/*.yaml src/passes/gates/*.yaml)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(TEMPLATES:%.yaml=$(BUILD)/%_yaml.o) \
-	$(BUILD)/default_config.o $(BUILD)/findings_md.o
+	$(BUILD)/default_config.o
 LIBRARY := $(filter-out %/main.o,$(OBJECTS))
 PROGRAM := $(BUILD)/hook2wave
 # With `make -j deps test`, nothing may start before the packages are there.
@@ -65,9 +65,6 @@ EMBED = mkdir -p $(@D) && { echo 'const char $(1)[] ='; sed 's/[\\"?]/\\&/g; s/.
 
 $(BUILD)/default_config.o: config/default.yaml | have-libfyaml
 	@$(call EMBED,config_default_text)
-
-$(BUILD)/findings_md.o: docs/findings.md | have-libfyaml
-	@$(call EMBED,findings_md)
 
 $(BUILD)/%_yaml.o: %.yaml | have-libfyaml
 	@$(call EMBED,$(notdir $*)_yaml)

@@ -10,6 +10,7 @@ from support import Test, dump, notes
 AS_IS, PULUMI = ["--as-is"], ["--engine", "pulumi", "-n", "demo"]
 DETECT = ["--operation", "detect", "--release", "shop"]
 ANY = ["--operation", "any"]
+BY_THE_REWRITE = "pass the render through hook2wave, which mends this"
 
 
 @dataclass
@@ -98,6 +99,8 @@ class Cases:
 
     def paste(self, case, found):
         """The live suite pastes commands, and test_application.py what is for the Application."""
+        if found["help"] == BY_THE_REWRITE:
+            self.take_the_rewrite(case)
         if not found["remedy"] or not found["remedy"].startswith(("rules:", "ignore:", "prune")):
             return
         if case.args == AS_IS:
@@ -111,6 +114,14 @@ class Cases:
 
     def remains(self, release, args, config):
         return any(not f["corrected"] for f in self.found(release, *args, config=config))
+
+    def take_the_rewrite(self, case):
+        """With a rule that stands in the rewrite's way, the remedy is one to paste again."""
+        output = self.hook2wave(case.raising, config=case.config).stdout
+        self.assertFalse(self.remains(output, AS_IS, None))
+        for found in self.found(case.raising, *AS_IS, config=rule({}, hooks="keep"))[:1]:
+            if found["remedy"] and found["remedy"].startswith("rules:"):
+                self.paste_for_argo_cd_alone(case, found)
 
     def paste_to_settle(self, case, found):
         args, config = case.args, case.config

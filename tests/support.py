@@ -55,6 +55,7 @@ class Test(unittest.TestCase):
             "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}",
             "HOME": str(self.folder),
             "TMPDIR": str(self.temp),
+            "COLUMNS": "1000",  # so that a test can look for a whole sentence
         }
 
     def write(self, name, text):

@@ -200,7 +200,6 @@ lint: | have-libfyaml
 
 generate: $(PROGRAM) $(BUILD)/print_tables
 	$(RUN_PYTHON) tests/generate.py
-	@$(MAKE) $(PROGRAM)
 
 format:
 	clang-format -i $(C_FILES)

@@ -33,4 +33,7 @@ void log_close(struct log *log);
 /* A page for `fd`, as wide as its terminal, with colour if it is one and NO_COLOR is not set. */
 struct page page_for(int fd);
 
+/* The same, but in a log each message is one line, for grep and for Argo CD to show. */
+struct page page_for_messages(int fd);
+
 #endif

@@ -62,6 +62,9 @@ bool options_go_with(enum option option, enum command command);
 /* Adds the text of --help. */
 void options_usage(struct page *page, enum command command);
 
+/* For `--help FINDING`, as plain text. */
+void options_explain_finding(struct page *page, enum finding_id id);
+
 /* Adds to a failure, if that is about a missing file which may be a misspelled command. */
 void options_suggest_command(const struct options *options, struct failure *failure);
 

@@ -21,7 +21,7 @@ struct sync_change {
 	const struct step *step; /* of the old release for a prune, and else of the new */
 	struct sync_position at;
 	const char *danger;	  /* a sentence that lasts as long as the new plan, or NULL */
-	struct difference fields; /* of an update; its `named` may be NULL */
+	struct difference fields; /* of an update; its `named` is in words, or NULL */
 	bool is_only_version;	  /* no field changes but a label of its own that holds one */
 	/* So that a report needs no step. */
 	struct identity identity;

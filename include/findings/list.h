@@ -16,11 +16,12 @@ struct finding {
 	enum consequence consequence; /* APP_IS_FINE for a note */
 	enum occasion when;
 	bool is_corrected;
-	bool is_refusal;	  /* the wrapper or the plugin stops at it */
-	bool is_for_manifests;	  /* they are written by hand, so its remedy is an edit to them */
-	bool is_old;		  /* the app had it at the base revision too */
-	bool is_shared;		  /* many steps have it, so text shows it once */
-	bool is_missed_by_stream; /* a correction that --stream could not make */
+	bool is_refusal;	   /* the wrapper or the plugin stops at it */
+	bool is_for_manifests;	   /* they are written by hand, so its remedy is an edit to them */
+	bool is_old;		   /* the app had it at the base revision too */
+	bool is_shared;		   /* a correction of many steps, which `explain` shows once */
+	bool is_mended_by_rewrite; /* of Argo CD alone, and so needs no remedy but hook2wave */
+	bool is_missed_by_stream;  /* a correction that --stream could not make */
 	const struct step *step, *other; /* either may be NULL */
 	const struct rule *rule;	 /* the cause, or NULL */
 	const char *text;
@@ -50,21 +51,5 @@ const char *finding_clause(const struct finding *finding);
 const struct finding *findings_worst(const finding_list *findings);
 
 size_t findings_count(const finding_list *findings, enum severity severity);
-
-/* Corrections, shared notes, and shared corrections that --stream missed, are folded into the first
- * of each id.
- */
-struct shared_findings {
-	struct fold {
-		const struct finding *first;
-		size_t count;
-	} by_id[FINDING_COUNT][2]; /* and by whether they are corrected */
-};
-
-struct shared_findings findings_shared(const finding_list *findings);
-
-/* How many others are folded into it. */
-size_t finding_stands_for(const struct finding *finding, const struct shared_findings *shared);
-bool finding_is_shown(const struct finding *finding, const struct shared_findings *shared);
 
 #endif

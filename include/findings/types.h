@@ -64,6 +64,7 @@ struct remedy_part {
 struct remedy {
 	enum remedy_type type;
 	bool is_optional; /* it may do harm if the guess is wrong, so `application` leaves it out */
+	bool is_default;  /* it only undoes a setting, and so changes nothing without one */
 	const char *help; /* NULL for that of its row */
 	union {
 		const char *lines;
@@ -80,8 +81,10 @@ struct remedy {
 #define BY_IGNORING .type = REMEDY_IGNORE
 #define BY_HIDING .type = REMEDY_HIDE
 #define BY_RULE(body) .type = REMEDY_RULE, .lines = (body)
+#define BY_ANNOTATION(line) BY_RULE("annotations:\n  " line)
 #define BY_CONFIG(keys) .type = REMEDY_CONFIG, .lines = (keys)
-#define BY_GATES .type = REMEDY_GATES, .lines = "operation: auto # the default, or detect"
+#define BY_CONVERTING BY_RULE("hooks: auto"), .is_default = true
+#define BY_GATES .type = REMEDY_GATES, .lines = "operation: auto", .is_default = true
 #define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
 #define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
 #define BY_APPLICATION .type = REMEDY_APPLICATION
@@ -95,15 +98,16 @@ struct remedy {
 #define BY_KIND_GOING_AFTER(step) .type = REMEDY_KIND_AFTER, .anchor = (step)
 
 /* By finding_id. The ids end with NULL. */
-extern const char *const finding_ids[], *const finding_causes[];
+extern const char *const finding_ids[];
+extern const struct finding_entry {
+	const char *cause, *ignorable;
+	const char *correction; /* or NULL */
+} finding_entries[];
 extern const struct remedy finding_remedies[];
 extern const struct effect {
 	enum consequence consequence;
 	enum occasion when;
 	const char *clause; /* follows a resource's name in a row of `audit` */
 } finding_effects[];
-
-/* Its section of docs/findings.md, which is compiled in. */
-struct str finding_reference(enum finding_id id);
 
 #endif

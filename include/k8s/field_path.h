@@ -31,6 +31,9 @@ void field_path_to_pointer(struct buf *out, struct str path);
 /* As people write it: spec.ports[0].nodePort. */
 void field_path_to_dotted(struct buf *out, struct str path);
 
+/* The first few of those that stand one to a line, for a sentence: annotation a.io/b, env[HOST]. */
+void field_paths_to_words(struct buf *out, struct str paths);
+
 /* With a star for each item, so that two paths that may meet have one shape. */
 void field_path_to_shape(struct buf *out, struct str path);
 

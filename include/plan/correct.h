@@ -29,7 +29,7 @@ struct fault {
 	const struct rule *rule; /* its cause, or NULL */
 	struct remedy remedy;
 	struct position at;   /* the step's, if left out */
-	bool is_shared;	      /* many steps have it, so text shows it once */
+	bool is_shared;	      /* a correction of many steps, which `explain` shows once */
 	const char *manager;  /* FIELDS_OF_CONTROLLERS or FIELDS_OF_OTHERS, if to ignore those mends
 				 it */
 	bool is_about_health; /* of `step`, as Argo CD's built-in check has it */

@@ -39,7 +39,8 @@ struct plan_options {
 struct difference {
 	const struct step *step;
 	const char *named; /* the first few fields, for a sentence */
-	/* The next three have one field to a line. */
+	/* The next four have one field to a line. */
+	const char *each;	     /* field paths, as a reader would list them */
 	const char *exact;	     /* JSON pointers */
 	const char *paths;	     /* what an Application has to ignore to see no difference */
 	const char *ignorable;	     /* those of them whose ignoring freezes nothing else */

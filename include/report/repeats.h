@@ -27,7 +27,7 @@ void repeats_count(struct repeats *repeats, const struct result *row, const find
 void repeats_drop(const struct repeats *repeats, const struct result *row, finding_list *shown);
 
 /* As Markdown if the page is a comment. */
-void repeats_print(struct repeats *repeats, struct page *page, const finding_list *shown);
+void repeats_print(const struct repeats *repeats, struct page *page, const finding_list *shown);
 
 void repeats_free(struct repeats *repeats);
 

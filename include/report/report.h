@@ -5,14 +5,15 @@
 #ifndef HOOK2WAVE_REPORT_REPORT_H
 #define HOOK2WAVE_REPORT_REPORT_H
 
-#include "plan/plan.h"
+#include "wording/folds.h"
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_SARIF, FORMAT_GITHUB };
 
-/* Where a report goes. Set the first four, and zero the rest. */
+/* Where a report goes. Set the first five, and zero the rest. */
 struct page {
 	int fd;
-	size_t width; /* in columns */
+	size_t width;	  /* in columns */
+	bool knows_width; /* from a terminal or COLUMNS; else each row of a table is one line */
 	bool has_colour;
 	bool hides_notes; /* in the text of `check` */
 	struct buf text;  /* owned; what has not been written yet */
@@ -51,23 +52,33 @@ struct pen {
 	struct page *page;
 	const char *rail;
 	size_t indent, column;
+	bool has_word; /* on this line */
 };
 
 /* A label that reaches the indent gets a line of its own. */
 void pen_start_line(struct pen *pen, enum style style, const char *label);
 void pen_end_line(struct pen *pen);
 
-/* `gap` spaces go before it. A word is never broken, so that it can be searched for and copied. */
+/* `gap` spaces go before it, or the line's end. A word is never broken,
+ * so that it can be searched for and copied. */
 void pen_put_word(struct pen *pen, enum style style, struct str word, size_t gap);
 void pen_put_prose(struct pen *pen, enum style style, struct str text);
 
 /* A label, and a paragraph beside it. */
 void page_add_entry(struct page *page, const char *label, size_t indent, struct str text);
 
-/* A finding as a compiler would print it. A rewrite's warnings look like this too. */
-void report_finding_text(struct page *page, const struct finding *finding);
+/* A paragraph. */
+void page_add_prose(struct page *page, struct str text);
 
-void report_findings_text(struct page *page, const finding_list *findings);
+/* A message as a compiler would print it. */
+void report_headline(struct page *page, struct position at, enum severity severity,
+		     struct str text);
+
+/* That, with its help. A rewrite's warnings look like this too. */
+void report_fold_text(struct page *page, const struct fold *fold);
+
+/* Those of at least that severity. The most serious come last, where they stay in view. */
+void report_findings_text(struct page *page, const finding_list *findings, enum severity least);
 
 /* The member `"findings": [...]` of a JSON object. */
 void report_findings_json(struct page *page, const finding_list *findings);
@@ -75,7 +86,7 @@ void report_findings_json(struct page *page, const finding_list *findings);
 /* The member "refusal", and a comma. */
 void report_refusal_json(struct page *page, const struct plan *plan);
 
-void report_finding_markdown(struct buf *out, const struct finding *finding);
+void report_fold_markdown(struct buf *out, const struct fold *fold);
 
 /* A list of the findings of at least that severity. */
 void report_findings_markdown(struct page *page, const finding_list *findings, enum severity least);

@@ -38,6 +38,9 @@ const char *run_template_of(struct plan *plan, const struct step *step);
 /* Gives the findings of an app's own renders a template or a file, in place of a line of those. */
 void run_name_places(struct run *run, request_list requests);
 
+/* For a plan of Argo CD alone: plans its rewrite too, to see which remedies are not needed. */
+void run_mark_what_rewrite_mends(struct run *run);
+
 /* Sorts the findings, and sets the refusal. */
 void run_decide(struct run *run, bool has_output);
 

@@ -51,6 +51,9 @@ struct finding_words finding_words(const struct finding *finding, struct arena *
 /* The message, the help and the remedy, on lines of their own. */
 void format_advice(struct buf *out, const struct finding *finding);
 
+/* Each line that is not empty, after `indent`. */
+void format_indented(struct buf *out, const char *indent, const char *lines);
+
 /* "1 warning", "2 warnings". */
 void format_count(struct buf *out, size_t count, const char *noun);
 

@@ -1,6 +1,6 @@
 #include "audit/results.h"
 
-#include "wording/format.h"
+#include "wording/folds.h"
 
 const struct advice_text advice_texts[ADVICE_COUNT] = {
 	{ "patches", "write a Kustomize Component with \"hook2wave patches\", and add it to the "
@@ -37,11 +37,10 @@ struct result result_of_plan(const char *name, const struct plan *plan, struct a
 	result.refusal = plan->refusal;
 	result.resources = plan->input_count;
 	result.findings = plan->findings;
-	VEC_EACH(finding, &plan->findings) {
-		result.counts[finding->severity] += !finding_is_settled(finding);
+	folds_count(&plan->findings, false, result.counts);
+	VEC_EACH(finding, &plan->findings)
 		if (finding->severity != SEVERITY_NOTE)
 			finding_set_add(&result.serious, finding->id);
-	}
 	if (!worst)
 		return result;
 

@@ -9,6 +9,7 @@
 
 static void add_line(struct page *page, const char *start, const struct addition *addition)
 {
+	struct pen pen = { page, .indent = 2 };
 	struct buf line = { 0 };
 
 	buf_printf(&line, "%s%s", start, addition->text);
@@ -17,8 +18,8 @@ static void add_line(struct page *page, const char *start, const struct addition
 		format_message(&line, addition->cause);
 		buf_printf(&line, " [%s]", finding_ids[addition->cause->id]);
 	}
-	page_add(page, STYLE_PLAIN, buf_str(&line));
-	buf_putc(&page->text, '\n');
+	pen_put_prose(&pen, STYLE_PLAIN, buf_str(&line));
+	pen_end_line(&pen);
 	buf_free(&line);
 }
 
@@ -27,7 +28,7 @@ static void tell(const struct invocation *call, const additions *list)
 	static const char *const starts[] = { [ADDITION_MADE] = "added ",
 					      [ADDITION_LEFT_ALONE] = "not added, ",
 					      [ADDITION_TO_MEND] = "warning: " };
-	struct page page = page_for(STDERR_FILENO);
+	struct page page = page_for_messages(STDERR_FILENO);
 	bool adds = false;
 
 	VEC_EACH(addition, list) {

@@ -22,10 +22,20 @@ struct page page_for(int fd)
 
 	if (!str_to_int(str_of(env_or("COLUMNS", NULL)), &columns) && !ioctl(fd, TIOCGWINSZ, &size))
 		columns = size.ws_col;
-	if (columns >= NARROWEST && columns <= WIDEST)
+	page.knows_width = columns >= NARROWEST && columns <= WIDEST;
+	if (page.knows_width)
 		page.width = (size_t)columns;
 	page.has_colour =
 		isatty(fd) && !env_or("NO_COLOR", NULL) && !same_text(env_or("TERM", NULL), "dumb");
+	return page;
+}
+
+struct page page_for_messages(int fd)
+{
+	struct page page = page_for(fd);
+
+	if (!page.knows_width || (fd != STDERR_FILENO && !isatty(fd)))
+		page.width = SIZE_MAX;
 	return page;
 }
 
@@ -77,22 +87,6 @@ static int descriptor_for_helm(struct log *log)
 	return log->for_helm;
 }
 
-static void add_message(struct page *page, struct position at, enum severity severity,
-			struct str text)
-{
-	struct buf place = { 0 };
-
-	position_format(&place, at);
-	page_add(page, STYLE_BOLD, buf_str(&place));
-	buf_puts(&page->text, ": ");
-	page_add(page, severity == SEVERITY_ERROR ? STYLE_RED : STYLE_PLAIN,
-		 str_of(severity_names[severity]));
-	buf_puts(&page->text, ": ");
-	page_add(page, STYLE_PLAIN, text);
-	buf_putc(&page->text, '\n');
-	buf_free(&place);
-}
-
 /* A message that cannot be written is not one more error. */
 static void send(struct page *page)
 {
@@ -116,16 +110,14 @@ static void write_findings(const struct log *log, int fd, const struct plan *pla
 	if (fd < 0)
 		return;
 
-	struct shared_findings shared = findings_shared(&plan->findings);
-	struct page page = page_for(fd);
+	struct folds folds = folds_of(&plan->findings, least);
+	struct page page = page_for_messages(fd);
 
-	VEC_EACH(finding, &plan->findings) {
-		if (finding->severity >= least && finding_is_shown(finding, &shared)) {
-			add_app(&page, log);
-			report_finding_text(&page, finding);
-		}
-		page_flush(&page, false);
+	VEC_EACH(fold, &folds.all) {
+		add_app(&page, log);
+		report_fold_text(&page, fold);
 	}
+	folds_free(&folds);
 	send(&page);
 }
 
@@ -153,10 +145,10 @@ static void log_message(struct log *log, struct position at, enum severity sever
 
 	ARRAY_EACH(fd, descriptors) {
 		if (*fd >= 0) {
-			struct page page = page_for(*fd);
+			struct page page = page_for_messages(*fd);
 
 			add_app(&page, log);
-			add_message(&page, at, severity, text);
+			report_headline(&page, at, severity, text);
 			send(&page);
 		}
 	}

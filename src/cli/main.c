@@ -17,7 +17,7 @@ static enum status print_help(struct invocation *call)
 		options_usage(&page, options->command);
 	else if (spelling_choose(str_of(options->files.items[0]), finding_ids, "finding", NOWHERE,
 				 &id, &call->failure))
-		buf_add(&page.text, finding_reference((enum finding_id)id));
+		options_explain_finding(&page, (enum finding_id)id);
 	else
 		return STATUS_FAILED;
 	return invocation_print(call, &page, STATUS_DONE);

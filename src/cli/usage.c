@@ -2,6 +2,7 @@
 
 #include "cmp/own_parameters.h"
 #include "cmp/parameters.h"
+#include "wording/reference.h"
 
 #include <ctype.h>
 
@@ -82,4 +83,20 @@ void options_usage(struct page *page, enum command command)
 		buf_printf(out, "  %s\n", command_types[COMMAND_HELM].example);
 	buf_puts(out,
 		 "\nExit status: 0 done; 1 findings or dangers; 2 the job could not be done.\n");
+}
+
+void options_explain_finding(struct page *page, enum finding_id id)
+{
+	struct buf text = { 0 };
+
+	buf_printf(&text, "%s: ", finding_ids[id]);
+	reference_of_finding(&text, id);
+	buf_puts(&text, "\n\n`hook2wave check` gives the lines to paste for your own resources. "
+			"The manual's page findings.md has an example.");
+	for (size_t i = 0; i < text.len; i++)
+		if (text.data[i] == '`')
+			text.data[i] = '"';
+	for (struct str rest = buf_str(&text), line; str_split(&rest, '\n', &line);)
+		page_add_prose(page, line);
+	buf_free(&text);
 }

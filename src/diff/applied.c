@@ -1,5 +1,6 @@
 /* What a sync creates, updates and runs, and what can go wrong with that. */
 #include "diff/versions.h"
+#include "diff/words.h"
 #include "k8s/field_path.h"
 #include "plan/lookup.h"
 #include "release/fields.h"
@@ -249,6 +250,10 @@ static bool compare_fields(struct version *old, struct version *new, struct diff
 		fields[step->index] = fields_compare(
 			step, was, is, step->place.is_hook ? NULL : plan_app(new->plan),
 			&new->plan->arena);
+		if (fields[step->index].named)
+			fields[step->index].named = update_in_words(
+				(struct side){ pair->first, was }, (struct side){ step, is },
+				&fields[step->index], &new->plan->arena);
 	}
 	free(pairs.items);
 	return ok;

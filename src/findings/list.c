@@ -60,34 +60,3 @@ size_t findings_count(const finding_list *findings, enum severity severity)
 		count += finding->severity == severity;
 	return count;
 }
-
-static bool is_folded(const struct finding *finding)
-{
-	if (finding->is_shared)
-		return finding->severity == SEVERITY_NOTE || finding->is_missed_by_stream;
-	return finding_is_settled(finding);
-}
-
-struct shared_findings findings_shared(const finding_list *findings)
-{
-	struct shared_findings shared = { 0 };
-
-	VEC_EACH(finding, findings) {
-		struct fold *fold = &shared.by_id[finding->id][finding->is_corrected];
-
-		if (is_folded(finding) && !fold->count++)
-			fold->first = finding;
-	}
-	return shared;
-}
-
-size_t finding_stands_for(const struct finding *finding, const struct shared_findings *shared)
-{
-	return is_folded(finding) ? shared->by_id[finding->id][finding->is_corrected].count - 1 : 0;
-}
-
-bool finding_is_shown(const struct finding *finding, const struct shared_findings *shared)
-{
-	return !is_folded(finding) ||
-	       shared->by_id[finding->id][finding->is_corrected].first == finding;
-}

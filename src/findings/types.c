@@ -9,8 +9,13 @@ const char *const finding_ids[] = {
 };
 #undef FINDING
 
-#define FINDING(constant, id, pass, consequence, cause, ...) (cause),
-const char *const finding_causes[] = {
+#define ON_EACH(...) NULL
+#define ON_RELEASE(...) NULL
+#define IN_PIPELINE NULL
+#define BY_THE_DRIVER NULL
+#define CORRECTS(how) how
+#define FINDING(constant, id, pass, consequence, cause, ignorable, ...) { cause, ignorable, pass },
+const struct finding_entry finding_entries[] = {
 #include "findings/table.def"
 };
 #undef FINDING
@@ -30,25 +35,6 @@ const struct effect finding_effects[] = {
 const struct remedy finding_remedies[] = {
 #include "findings/table.def"
 };
-
-extern const char findings_md[];
-
-struct str finding_reference(enum finding_id id)
-{
-	struct str rest = str_of(findings_md), line, section = { 0 };
-
-	while (str_split(&rest, '\n', &line)) {
-		bool is_heading = str_starts(line, "## ");
-
-		if (section.ptr && (is_heading || str_starts(line, "<!--")))
-			break;
-		if (is_heading && str_is(str_slice(line, strlen("## "), line.len), finding_ids[id]))
-			section.ptr = line.ptr;
-		if (section.ptr && line.len)
-			section.len = (size_t)(line.ptr - section.ptr) + line.len + 1;
-	}
-	return section.ptr ? section : str_of(finding_causes[id]);
-}
 
 bool finding_set_has(const finding_set *set, enum finding_id id)
 {

@@ -7,6 +7,8 @@
 #define NAMED "~="
 #define EVERY "~*"
 
+enum { MOST_NAMED = 8 };
+
 static void add_named(struct buf *path, struct str index, struct str name)
 {
 	struct buf escaped = { 0 };
@@ -102,6 +104,42 @@ void field_path_to_dotted(struct buf *out, struct str path)
 			field_step_text(out, step);
 		}
 	}
+}
+
+static void add_in_words(struct buf *out, struct str path)
+{
+	bool is_label = str_starts(path, "/metadata/labels/");
+	struct buf text = { 0 };
+	const char *dot = "";
+
+	if (is_label || str_starts(path, "/metadata/annotations/")) {
+		buf_puts(out, is_label ? "label " : "annotation ");
+		path = str_slice(path, str_find(path, strlen("/metadata/"), '/'), path.len);
+	}
+	for (struct str step; field_path_next(&path, &step); dot = ".", text.len = 0) {
+		field_step_text(&text, step);
+		if (field_step_is_item(step) && !text.len)
+			buf_printf(out, "[%zu]", field_step_index(step));
+		else if (field_step_is_item(step) || (*dot && strpbrk(buf_text(&text), "./")))
+			buf_printf(out, "[%s]", buf_text(&text));
+		else
+			buf_printf(out, "%s%s", dot, buf_text(&text));
+	}
+	buf_free(&text);
+}
+
+void field_paths_to_words(struct buf *out, struct str paths)
+{
+	size_t count = 0;
+
+	for (struct str path; str_split(&paths, '\n', &path); count++) {
+		if (count >= MOST_NAMED)
+			continue;
+		buf_puts(out, count ? ", " : "");
+		add_in_words(out, path);
+	}
+	if (count > MOST_NAMED)
+		buf_printf(out, " and %zu more", count - MOST_NAMED);
 }
 
 void field_path_to_shape(struct buf *out, struct str path)

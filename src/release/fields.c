@@ -8,15 +8,12 @@
 #include "yaml/pool.h"
 #include "yaml/scalar.h"
 
-enum { MOST_NAMED = 8 };
-
 struct differences {
 	struct difference result;
 	struct arena *arena;
 	const struct app_settings *app;
 	struct buf path; /* see k8s/field_path.h */
-	struct buf named, exact, paths, ignorable;
-	size_t count;
+	struct buf each, exact, paths, ignorable;
 	bool is_unnamed; /* the path goes through an item that only its index tells */
 };
 
@@ -81,14 +78,31 @@ static bool is_kept_by_sync(const struct differences *found)
 	return is_kept;
 }
 
+/* To a reader, a first annotation or label is that one, and not the mapping that comes with it. */
+static void add_each(struct differences *found, struct yaml value)
+{
+	struct str path = buf_str(&found->path);
+	yaml_entries entries = { 0 };
+
+	if (yaml_kind(value) == YAML_MAPPING &&
+	    (str_ends(path, "/metadata/annotations") || str_ends(path, "/metadata/labels")))
+		entries = yaml_list_entries(value);
+	if (!entries.len)
+		buf_join(&found->each, "\n", path);
+	VEC_EACH(entry, &entries) {
+		buf_join(&found->each, "\n", path);
+		escape_pointer_key(&found->each, entry->name);
+	}
+	free(entries.items);
+}
+
 static void record(struct differences *found, struct yaml a, struct yaml b)
 {
 	struct buf pointer = { 0 };
 	const char **obstacle = NULL;
 
 	field_path_to_pointer(&pointer, buf_str(&found->path));
-	if (found->count++ < MOST_NAMED)
-		buf_join(&found->named, ", ", buf_str(&pointer));
+	add_each(found, yaml_kind(a) == YAML_MAPPING ? a : b);
 	buf_join(&found->exact, "\n", buf_str(&pointer));
 	add_paths(&found->paths, found);
 	found->result.is_in_data |= data_field(found).len > 0;
@@ -98,8 +112,11 @@ static void record(struct differences *found, struct yaml a, struct yaml b)
 		obstacle = &found->result.mixed;
 	else
 		add_paths(&found->ignorable, found);
-	if (obstacle && !*obstacle)
+	if (obstacle && !*obstacle) {
+		pointer.len = 0;
+		field_paths_to_words(&pointer, buf_str(&found->path));
 		*obstacle = arena_text(found->arena, buf_str(&pointer));
+	}
 	buf_free(&pointer);
 }
 
@@ -172,14 +189,15 @@ struct difference fields_compare(const struct step *step, struct yaml a, struct 
 				 const struct app_settings *app, struct arena *arena)
 {
 	struct differences found = { { .step = step }, .arena = arena, app };
+	struct buf named = { 0 };
 
 	compare(&found, a, b, str_of(""));
 	buf_free(&found.path);
-	if (!found.count)
+	if (!found.each.len)
 		return found.result;
-	if (found.count > MOST_NAMED)
-		buf_printf(&found.named, " and %zu more", found.count - MOST_NAMED);
-	found.result.named = arena_take(arena, &found.named);
+	field_paths_to_words(&named, buf_str(&found.each));
+	found.result.named = arena_take(arena, &named);
+	found.result.each = arena_take(arena, &found.each);
 	found.result.exact = arena_take(arena, &found.exact);
 	found.result.paths = arena_take(arena, &found.paths);
 	found.result.ignorable = arena_take(arena, &found.ignorable);

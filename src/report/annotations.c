@@ -3,6 +3,7 @@
 #include "report/report.h"
 #include "wording/format.h"
 #include "wording/json.h"
+#include "wording/reference.h"
 
 #include <ctype.h>
 
@@ -68,13 +69,13 @@ void report_sarif_head(struct page *page)
 		buf_puts(&page->text, id ? ",\n      {" : "\n      {");
 		json_text(&page->text, "id", finding_ids[id]);
 		buf_puts(&page->text, ", \"shortDescription\": {");
-		json_text(&page->text, "text", finding_causes[id]);
+		json_text(&page->text, "text", finding_entries[id].cause);
 		buf_puts(&page->text, "}, \"fullDescription\": {");
-		json_text(&page->text, "text", finding_causes[id]);
+		json_text(&page->text, "text", finding_entries[id].cause);
 
 		struct buf reference = { 0 };
 
-		buf_add(&reference, finding_reference((enum finding_id)id));
+		reference_of_finding(&reference, (enum finding_id)id);
 		buf_puts(&page->text, "}, \"help\": {");
 		json_text(&page->text, "text", finding_remedies[id].help);
 		json_text(&page->text, "markdown", buf_text(&reference));

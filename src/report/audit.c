@@ -4,7 +4,7 @@
 #include "report/repeats.h"
 #include "wording/json.h"
 
-enum { TABLE_WIDTH = 100, WIDEST_NAME = 48, WIDEST_CAUSE = 72 };
+enum { WIDEST_NAME = 48, WIDEST_CAUSE = 72 };
 
 void report_app_json(struct page *page, const struct result *result)
 {
@@ -85,21 +85,21 @@ static void text_section(struct sections *sections, const struct result *result,
 			 const finding_list *shown)
 {
 	struct page *page = sections->page;
+	struct pen pen = { page, .indent = 2 };
+	struct buf text = { 0 };
 
 	buf_putc(&page->text, '\n');
-	page_add(page, STYLE_BOLD, str_of(result->name));
-	if (result->parent) {
-		buf_puts(&page->text, ", from ");
-		page_add(page, STYLE_PLAIN, str_of(result->parent));
-	}
-	if (result->error) {
-		buf_printf(&page->text, ": %s: ", verdict_name(result->verdict));
-		page_add(page, STYLE_PLAIN, str_of(result->error));
-	} else {
-		buf_puts(&page->text,
-			 shown->items->consequence ? ": to mend by hand" : ": to look at");
-	}
-	buf_putc(&page->text, '\n');
+	pen_put_word(&pen, STYLE_BOLD, str_of(result->name), 0);
+	pen_put_word(&pen, STYLE_PLAIN, str_of(result->parent ? "," : ":"), 0);
+	if (result->parent)
+		buf_printf(&text, "from %s: ", result->parent);
+	if (result->error)
+		buf_printf(&text, "%s: %s", verdict_name(result->verdict), result->error);
+	else
+		buf_puts(&text, shown->items->consequence ? "to mend by hand" : "to look at");
+	pen_put_prose(&pen, STYLE_PLAIN, buf_str(&text));
+	pen_end_line(&pen);
+	buf_free(&text);
 	repeats_print(&sections->repeats, page, shown);
 	page_flush(page, false);
 }
@@ -127,10 +127,10 @@ static bool add_sections(struct page *page, const struct results *results, struc
 }
 
 struct columns {
-	size_t name, cause, advice;
+	size_t name, cause, advice; /* `cause` is 0 if that goes under its row, for want of room */
 };
 
-static struct columns measure(const result_list *rows)
+static struct columns measure(const struct page *page, const result_list *rows)
 {
 	struct columns widths = { strlen("APP"), strlen("CAUSE"), strlen("STEP") };
 
@@ -139,6 +139,10 @@ static struct columns measure(const result_list *rows)
 		table_widen(&widths.cause, row->subject, row->clause, WIDEST_CAUSE);
 		table_widen(&widths.advice, row->steps, "", SIZE_MAX);
 	}
+	if (page->knows_width && strlen("VERDICT  every-sync        CHANGES") + widths.name +
+						 widths.cause + widths.advice >
+					 page->width)
+		widths.cause = 0;
 	return widths;
 }
 
@@ -153,13 +157,22 @@ static void add_text_row(struct page *page, const struct result *row, struct col
 	buf_repeat(out, ' ', strlen("VERDICT  ") - strlen(verdict));
 	table_add_cell(out, str_of(occasion_names[row->when]).ptr, "", strlen("every-sync"));
 	table_add_cell(out, row->name, "", widths.name);
-	table_add_cell(out, row->subject, row->clause, widths.cause);
+	if (widths.cause)
+		table_add_cell(out, row->subject, row->clause, widths.cause);
 	table_add_cell(out, row->steps, "", widths.advice);
 	if (row->advice)
 		buf_printf(out, "%7zu", row->changed);
 	while (str_ends(buf_str(out), " "))
 		out->len--;
 	buf_putc(out, '\n');
+	if (!widths.cause && *row->subject) {
+		struct pen pen = { page, .indent = strlen("VERDICT  ") };
+
+		pen_start_line(&pen, STYLE_PLAIN, "");
+		pen_put_prose(&pen, STYLE_DIM, str_of(row->subject));
+		pen_put_prose(&pen, STYLE_DIM, str_of(row->clause));
+		pen_end_line(&pen);
+	}
 }
 
 static void add_markdown_row(struct buf *out, const struct result *row)
@@ -189,7 +202,6 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 		assumes |= row->assumes_defaults;
 	}
 	buf_putc(out, '\n');
-	page->width = TABLE_WIDTH;
 	for (size_t bit = 0; bit < ADVICE_COUNT; bit++) {
 		if (!(advice >> bit & 1))
 			continue;
@@ -204,6 +216,8 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 	}
 	if (assumes)
 		buf_puts(out, "No argocd-cm was found, so Argo CD 3's defaults are assumed.\n");
+	if (advice && format == FORMAT_TEXT)
+		buf_puts(out, "For every finding, add -o json.\n");
 	buf_printf(out, "Judged %zu of ",
 		   rows->len - counts[VERDICT_SKIPPED] - counts[VERDICT_FAILED]);
 	format_count(out, rows->len, "app");
@@ -214,8 +228,7 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 			   verdict_name(row->verdict));
 		separator = ", ";
 	}
-	buf_puts(out,
-		 advice && format == FORMAT_TEXT ? ". For every finding, add -o json.\n" : ".\n");
+	buf_puts(out, ".\n");
 }
 
 static bool audit_markdown(struct page *page, const struct results *results,
@@ -245,7 +258,7 @@ static bool audit_markdown(struct page *page, const struct results *results,
 bool report_audit(struct page *page, const struct results *results, enum format format,
 		  struct failure *failure)
 {
-	struct columns widths = measure(&results->rows);
+	struct columns widths = measure(page, &results->rows);
 
 	if (format == FORMAT_JSON) {
 		buf_puts(&page->text, "{\n  \"version\": 1,\n  \"applications\": [");
@@ -256,8 +269,12 @@ bool report_audit(struct page *page, const struct results *results, enum format 
 	}
 	if (format == FORMAT_MARKDOWN)
 		return audit_markdown(page, results, failure);
-	buf_printf(&page->text, "VERDICT  WHEN        %-*s  %-*s  %-*s  CHANGES\n",
-		   (int)widths.name, "APP", (int)widths.cause, "CAUSE", (int)widths.advice, "STEP");
+	buf_puts(&page->text, "VERDICT  WHEN        ");
+	table_add_cell(&page->text, "APP", "", widths.name);
+	if (widths.cause)
+		table_add_cell(&page->text, "CAUSE", "", widths.cause);
+	table_add_cell(&page->text, "STEP", "", widths.advice);
+	buf_puts(&page->text, "CHANGES\n");
 	VEC_EACH(row, &results->rows)
 		add_text_row(page, row, widths);
 	if (!add_sections(page, results, failure))

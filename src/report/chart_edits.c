@@ -103,10 +103,12 @@ static void add_step(struct page *page, const struct plan *plan, const struct st
 {
 	struct change change = { 0 };
 	struct arena arena = { 0 };
+	struct pen pen = { page, .rail = "  #", .indent = strlen("  # ") };
 
-	buf_puts(&page->text, "\n  # ");
-	page_add(page, STYLE_PLAIN, str_of(reason));
 	buf_putc(&page->text, '\n');
+	pen_start_line(&pen, STYLE_PLAIN, "");
+	pen_put_prose(&pen, STYLE_PLAIN, str_of(reason));
+	pen_end_line(&pen);
 	if (step_is_dropped(step)) {
 		buf_puts(&page->text, "  If " SWITCH " is set, leave this resource out\n");
 		return;
@@ -141,14 +143,20 @@ static void add_faults_left(struct page *page, const struct plan *plan, bool fol
 {
 	if (!findings_worst(&plan->findings))
 		return;
-	buf_printf(&page->text,
-		   "%shook2wave makes no edit of its own for the faults below. For a remedy that "
-		   "starts with\n"
-		   "\"rules:\", put it in a config and run this again, to get its edits.\n\n",
-		   follows_edits ? "\n" : "");
+
+	finding_list faults = { 0 };
+
+	buf_puts(&page->text, follows_edits ? "\n" : "");
+	page_add_prose(page,
+		       str_of("hook2wave makes no edit of its own for the faults below. For a "
+			      "remedy that starts with \"rules:\", put it in a config and "
+			      "run this again, to get its edits."));
+	buf_putc(&page->text, '\n');
 	VEC_EACH(finding, &plan->findings)
 		if (finding->consequence)
-			report_finding_text(page, finding);
+			VEC_PUSH(&faults, *finding);
+	report_findings_text(page, &faults, SEVERITY_WARNING);
+	free(faults.items);
 }
 
 void report_chart_edits(struct page *page, struct plan *plan)
@@ -161,8 +169,9 @@ void report_chart_edits(struct page *page, struct plan *plan)
 			VEC_PUSH(&changed, step);
 	steps_sort(&changed, by_template);
 	if (changed.len)
-		buf_puts(&page->text, "Add \"argocd: false\" to values.yaml, and have those who "
-				      "use Argo CD set it to true.\n");
+		page_add_prose(page,
+			       str_of("Add \"argocd: false\" to values.yaml, and have those who "
+				      "use Argo CD set it to true."));
 	else if (!findings_worst(&plan->findings))
 		buf_puts(&page->text, "The chart needs no edits.\n");
 	EACH_IN(step, &changed) {

@@ -66,6 +66,28 @@ static void add_folded(struct buf *out, const sync_changes *changes)
 	buf_puts(out, ".\n");
 }
 
+static void add_change(struct page *page, const struct sync_change *change)
+{
+	struct pen pen = { page, .rail = "  ", .indent = strlen("  recreate  ") };
+	struct buf name = { 0 };
+
+	pen_start_line(&pen, action_styles[change->action], action_names[change->action]);
+	add_name(&name, change, buf_add);
+	pen_put_word(&pen, STYLE_PLAIN, buf_str(&name), 0);
+	buf_free(&name);
+	if (change->fields.named) {
+		pen_put_word(&pen, STYLE_PLAIN, str_of(":"), 0);
+		pen_put_prose(&pen, STYLE_DIM, str_of(change->fields.named));
+	}
+	pen_end_line(&pen);
+	if (change->danger) {
+		pen_start_line(&pen, STYLE_PLAIN, "");
+		pen_put_prose(&pen, STYLE_RED, str_of(change->is_old ? "old danger:" : "danger:"));
+		pen_put_prose(&pen, STYLE_PLAIN, str_of(change->danger));
+		pen_end_line(&pen);
+	}
+}
+
 void report_changes_text(struct page *page, const sync_changes *changes)
 {
 	const struct sync_change *previous = NULL;
@@ -79,22 +101,7 @@ void report_changes_text(struct page *page, const sync_changes *changes)
 			buf_putc(out, '\n');
 		}
 		previous = change;
-		buf_puts(out, "  ");
-		page_add(page, action_styles[change->action], str_of(action_names[change->action]));
-		buf_repeat(out, ' ', strlen("recreate  ") - strlen(action_names[change->action]));
-		add_name(out, change, escape_terminal);
-		if (change->fields.named) {
-			buf_puts(out, ": ");
-			page_add(page, STYLE_DIM, str_of(change->fields.named));
-		}
-		if (change->danger) {
-			buf_puts(out, "\n            ");
-			page_add(page, STYLE_RED, str_of(change->is_old ? "old danger" : "danger"));
-			buf_puts(out, ": ");
-			page_add(page, STYLE_PLAIN, str_of(change->danger));
-		}
-		buf_putc(out, '\n');
-		page_flush(page, false);
+		add_change(page, change);
 	}
 	add_folded(out, changes);
 }
@@ -146,7 +153,7 @@ void report_changes_markdown(struct page *page, const sync_changes *changes)
 
 	if (changes->len)
 		buf_puts(&page->text,
-			 "\n| When | Action | Resource | Fields |\n| --- | --- | --- | --- |\n");
+			 "\n| When | Action | Resource | Changes |\n| --- | --- | --- | --- |\n");
 	page_fit(page, start, 0);
 	VEC_EACH(change, changes) {
 		if (change->is_only_version)
@@ -193,7 +200,11 @@ void report_diff(struct page *page, const sync_changes *changes, enum format for
 	} else if (format == FORMAT_MARKDOWN) {
 		diff_markdown(page, changes);
 	} else {
+		struct buf totals = { 0 };
+
 		report_changes_text(page, changes);
-		add_totals(&page->text, changes);
+		add_totals(&totals, changes);
+		page_add_prose(page, str_trim(buf_str(&totals)));
+		buf_free(&totals);
 	}
 }

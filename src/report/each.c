@@ -44,7 +44,8 @@ static void add_section(void *context, const struct result *result)
 		buf_puts(&page->text, "\n== ");
 		page_add(page, STYLE_BOLD, str_of(result->name));
 		buf_putc(&page->text, '\n');
-		report_findings_text(page, &result->findings);
+		report_findings_text(page, &result->findings,
+				     page->hides_notes ? SEVERITY_WARNING : SEVERITY_NOTE);
 	}
 }
 
@@ -66,11 +67,19 @@ static void add_row(struct page *page, const struct result *row, enum format for
 
 	add_verdict(&verdict, row);
 	if (format == FORMAT_TEXT) {
+		struct pen pen = { page, .indent = strlen("errors warnings notes  "),
+				   .column = strlen("errors warnings notes  ") };
+		size_t width = page->width;
+
 		buf_printf(&page->text, "%6zu %8zu %5zu  ", counts[SEVERITY_ERROR] + !!row->error,
 			   counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
-		page_add(page, STYLE_BOLD, str_of(row->name));
-		buf_puts(&page->text, verdict.len ? ": " : "");
-		page_add(page, STYLE_PLAIN, buf_str(&verdict));
+		page->width = page->knows_width ? width : SIZE_MAX;
+		pen_put_word(&pen, STYLE_BOLD, str_of(row->name), 0);
+		if (verdict.len) {
+			pen_put_word(&pen, STYLE_PLAIN, str_of(":"), 0);
+			pen_put_prose(&pen, STYLE_PLAIN, buf_str(&verdict));
+		}
+		page->width = width;
 	} else {
 		buf_puts(&page->text, "| ");
 		escape_markdown(&page->text, str_of(row->name));

@@ -41,9 +41,7 @@ static void put_reason(struct pen *pen, const char *source, enum style style, st
 	pen_start_line(pen, STYLE_PLAIN, "");
 	pen_put_word(pen, style, str_of("↳"), 0);
 	pen->indent += 2;
-	pen->column++;
-	buf_putc(&pen->page->text, ' ');
-	pen_put_word(pen, style, str_of(source), 0);
+	pen_put_word(pen, style, str_of(source), 1);
 	buf_putc(&pen->page->text, ':');
 	pen->column++;
 	pen_put_prose(pen, STYLE_PLAIN, text);
@@ -102,6 +100,7 @@ static void put_shared(struct pen *pen, const struct timeline *timeline)
 		buf_putc(&pen->page->text, ':');
 		pen->indent = RAIL_WIDTH;
 		pen->column = RAIL_WIDTH + strlen(reason->source) + 1;
+		pen->has_word = true;
 		pen_put_prose(pen, STYLE_PLAIN, str_of(reason->text));
 		pen->indent = RAIL_WIDTH + ROLE_WIDTH;
 		pen_end_line(pen);

@@ -63,6 +63,7 @@ void pen_start_line(struct pen *pen, enum style style, const char *label)
 	}
 	buf_repeat(&pen->page->text, ' ', pen->indent - used);
 	pen->column = pen->indent;
+	pen->has_word = false;
 }
 
 void pen_end_line(struct pen *pen)
@@ -75,14 +76,15 @@ void pen_put_word(struct pen *pen, enum style style, struct str word, size_t gap
 {
 	size_t width = utf8_length(word);
 
-	if (pen->column > pen->indent && pen->column + gap + width > pen->page->width) {
+	if (pen->has_word && gap && pen->column + gap + width > pen->page->width) {
 		pen_end_line(pen);
 		pen_start_line(pen, STYLE_PLAIN, "");
 	}
-	gap = pen->column > pen->indent ? gap : 0;
+	gap = pen->has_word ? gap : 0;
 	buf_repeat(&pen->page->text, ' ', gap);
 	page_add(pen->page, style, word);
 	pen->column += gap + width;
+	pen->has_word = true;
 }
 
 void pen_put_prose(struct pen *pen, enum style style, struct str text)
@@ -98,4 +100,9 @@ void page_add_entry(struct page *page, const char *label, size_t indent, struct 
 	pen_start_line(&pen, STYLE_PLAIN, label);
 	pen_put_prose(&pen, STYLE_PLAIN, text);
 	pen_end_line(&pen);
+}
+
+void page_add_prose(struct page *page, struct str text)
+{
+	page_add_entry(page, "", 0, text);
 }

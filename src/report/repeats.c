@@ -52,25 +52,43 @@ void repeats_drop(const struct repeats *repeats, const struct result *row, findi
 	shown->len = kept;
 }
 
-void repeats_print(struct repeats *repeats, struct page *page, const finding_list *shown)
+static void add_other_apps(struct page *page, const struct repeat *repeat)
 {
-	VEC_EACH(finding, shown) {
-		struct repeat *repeat = repeat_of(repeats, finding);
+	struct buf text = { 0 };
+
+	buf_printf(&text, "and the like in %.*s", STR_ARG(buf_str(&repeat->names)));
+	if (repeat->count > MOST_NAMED)
+		buf_printf(&text, " and %zu more", repeat->count - MOST_NAMED);
+	if (page->is_comment) {
+		buf_puts(&page->text, "  ");
+		escape_markdown(&page->text, buf_str(&text));
+		buf_putc(&page->text, '\n');
+	} else {
+		page_add_entry(page, "", 2, buf_str(&text));
+	}
+	buf_free(&text);
+}
+
+void repeats_print(const struct repeats *repeats, struct page *page, const finding_list *shown)
+{
+	struct folds folds = folds_of(shown, SEVERITY_NOTE);
+
+	VEC_EACH(fold, &folds.all) {
+		struct table said = { 0 };
 
 		if (page->is_comment)
-			report_finding_markdown(&page->text, finding);
+			report_fold_markdown(&page->text, fold);
 		else
-			report_finding_text(page, finding);
-		if (!repeat->count)
-			continue;
-		buf_puts(&page->text, "  and the like in ");
-		(page->is_comment ? escape_markdown : escape_terminal)(&page->text,
-								       buf_str(&repeat->names));
-		if (repeat->count > MOST_NAMED)
-			buf_printf(&page->text, " and %zu more", repeat->count - MOST_NAMED);
-		buf_putc(&page->text, '\n');
-		repeat->count = 0;
+			report_fold_text(page, fold);
+		for (size_t i = 0; i < fold->cured.len; i++) {
+			const struct repeat *repeat = repeat_of(repeats, fold->cured.items[i]);
+
+			if (repeat->count && table_add(&said, text_key(buf_str(&repeat->names))))
+				add_other_apps(page, repeat);
+		}
+		table_free(&said);
 	}
+	folds_free(&folds);
 }
 
 void repeats_free(struct repeats *repeats)

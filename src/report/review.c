@@ -152,12 +152,15 @@ static void text_row(struct printer *printer, const struct result *row)
 static void text_section(struct printer *printer, const struct result *row)
 {
 	struct page *page = printer->page;
+	struct pen pen = { page, .indent = 2 };
 
 	buf_putc(&page->text, '\n');
-	page_add(page, STYLE_BOLD, str_of(row->name));
-	buf_puts(&page->text, row->error ? ": " : "");
-	page_add(page, STYLE_PLAIN, str_of(row->error));
-	buf_putc(&page->text, '\n');
+	pen_put_word(&pen, STYLE_BOLD, str_of(row->name), 0);
+	if (row->error) {
+		pen_put_word(&pen, STYLE_PLAIN, str_of(":"), 0);
+		pen_put_prose(&pen, STYLE_PLAIN, str_of(row->error));
+	}
+	pen_end_line(&pen);
 	if (row->change)
 		report_changes_text(page, &row->changes);
 	add_new_warnings(printer, row);

@@ -1,4 +1,4 @@
-/* Settles what a plan is made with, from the settings, the requests and the config. */
+/* Sets a run up from the settings, the requests and the config, and frees it. */
 #include "app/ignored_keys.h"
 #include "engines/engines.h"
 #include "run/function.h"
@@ -155,4 +155,20 @@ bool run_read_function(struct run *run, struct failure *failure)
 	options->release = first_given(options->release, call.release, NULL);
 	options->namespace = first_given(options->namespace, call.namespace, NULL);
 	return !call.has_config || configure(run, &run->own_config, failure);
+}
+
+void run_free(struct run *run)
+{
+	VEC_EACH(part, &run->parts) {
+		run_free(*part);
+		free(*part);
+	}
+	free((void *)run->parts.items);
+	free(run->source_ends.items);
+	release_free(&run->release);
+	release_free(&run->second);
+	release_free(&run->install);
+	app_settings_free(&run->kept_keys);
+	matcher_free(&run->own_matcher);
+	config_free(&run->own_config);
 }

@@ -109,6 +109,8 @@ static bool plan_together(struct run *run, struct run_settings settings, request
 		settings.engine = &engine_as_is;
 	if (!run_plan_release(run, &settings, requests, failure))
 		return false;
+	if (plan_is_as_is(&run->release.plan))
+		run_mark_what_rewrite_mends(run);
 	if (requests.len > 1 || !run->opted_in || settings.purpose == PURPOSE_REPO_SERVER ||
 	    run->release.plan.options.engine != &engine_argocd)
 		return true;
@@ -163,8 +165,10 @@ static bool plan_apart(struct run *run, struct run_settings settings, request_li
 	settings.engine = &engine_after_rewrite;
 	ok = ok && run_plan_release(run, &settings, deployed, failure);
 	run->parts = holder.parts;
-	if (ok)
+	if (ok) {
+		run_mark_what_rewrite_mends(run);
 		gather_findings(run, deployed);
+	}
 	/* The renders that were made meanwhile are the caller's. */
 	for (size_t i = 0; i < deployed.len; i++)
 		if (deployed.items[i].type != REQUEST_REPLAY)
@@ -223,20 +227,4 @@ size_t run_count_changed(const struct run *run)
 	EACH_IN(step, &run->release.plan.steps)
 		count += step_is_changed(step);
 	return count;
-}
-
-void run_free(struct run *run)
-{
-	VEC_EACH(part, &run->parts) {
-		run_free(*part);
-		free(*part);
-	}
-	free((void *)run->parts.items);
-	free(run->source_ends.items);
-	release_free(&run->release);
-	release_free(&run->second);
-	release_free(&run->install);
-	app_settings_free(&run->kept_keys);
-	matcher_free(&run->own_matcher);
-	config_free(&run->own_config);
 }

@@ -1,5 +1,6 @@
 #include "run/second_render.h"
 
+#include "k8s/field_path.h"
 #include "release/fields.h"
 #include "release/reader.h"
 #include "run/run.h"
@@ -130,14 +131,16 @@ void second_render_drop_unstable(struct plan *plan, struct contrast *contrast)
 	kept = 0;
 	VEC_EACH(difference, &contrast->differences) {
 		struct key step = number_key(difference->step->index);
+		struct buf named = { 0 };
 
-		difference->named = NULL;
 		for (struct str rest = str_of(difference->exact), field;
-		     !difference->named && str_split(&rest, '\n', &field);)
+		     !named.len && str_split(&rest, '\n', &field);)
 			if (!table_has(&unstable, key_and(step, field)))
-				difference->named = arena_text(&plan->arena, field);
-		if (difference->named)
-			contrast->differences.items[kept++] = *difference;
+				field_paths_to_words(&named, field);
+		if (!named.len)
+			continue;
+		difference->named = arena_take(&plan->arena, &named);
+		contrast->differences.items[kept++] = *difference;
 	}
 	contrast->differences.len = kept;
 	table_free(&unstable);

@@ -131,10 +131,17 @@ void format_message(struct buf *out, const struct finding *finding)
 	format_finding(out, finding);
 }
 
+/* Manifests that are written by hand get an edit instead. */
+static bool needs_only_rewrite(const struct finding *finding)
+{
+	return finding->is_mended_by_rewrite && !finding->is_for_manifests;
+}
+
 /* A correction that was made needs no remedy, only a way to turn it off. */
 static enum remedy_type remedy_of(const struct finding *finding)
 {
-	if (finding->is_missed_by_stream || finding->remedy.type == REMEDY_APPLICATION)
+	if (finding->is_missed_by_stream || finding->remedy.type == REMEDY_APPLICATION ||
+	    needs_only_rewrite(finding))
 		return REMEDY_NONE;
 	return finding_is_settled(finding) ? REMEDY_IGNORE : finding->remedy.type;
 }
@@ -145,6 +152,8 @@ static void format_help(struct buf *out, const struct finding *finding)
 		buf_puts(out, "leave out --stream");
 	else if (finding_is_settled(finding))
 		buf_puts(out, "nothing to do; to turn this correction off");
+	else if (needs_only_rewrite(finding))
+		buf_puts(out, "pass the render through hook2wave, which mends this");
 	else
 		buf_puts(out, finding->remedy.help);
 	if (remedy_of(finding) != REMEDY_NONE)
@@ -172,7 +181,7 @@ static void add_wave_rule(struct buf *out, const struct step *step, long long wa
 	add_match(out, step->resource, true);
 	buf_printf(out, "\n    %s\n    wave: %lld\n",
 		   step->resource->is_task && step->place.is_hook
-			   ? "hooks: auto\n    annotations: {" ARGO_HOOK ": Sync}"
+			   ? "hooks: auto\n    annotations:\n      " ARGO_HOOK ": Sync"
 			   : "hooks: convert",
 		   wave);
 }
@@ -211,14 +220,14 @@ static void add_rule(struct buf *out, const struct resource *resource, struct re
 {
 	buf_puts(out, "rules:\n  - match: ");
 	add_match(out, resource, remedy.type != REMEDY_KIND_AFTER);
-	buf_puts(out, "\n    ");
-	if (remedy.type == REMEDY_RULE) {
-		buf_puts(out, remedy.lines);
-	} else {
-		buf_puts(out, remedy.type == REMEDY_BEFORE ? "before: " : "after: ");
-		add_match(out, remedy.anchor->resource, true);
-	}
 	buf_putc(out, '\n');
+	if (remedy.type == REMEDY_RULE) {
+		format_indented(out, "    ", remedy.lines);
+	} else {
+		buf_puts(out, remedy.type == REMEDY_BEFORE ? "    before: " : "    after: ");
+		add_match(out, remedy.anchor->resource, true);
+		buf_putc(out, '\n');
+	}
 }
 
 static void add_annotation(struct buf *out, const struct finding *finding)
@@ -227,10 +236,11 @@ static void add_annotation(struct buf *out, const struct finding *finding)
 
 	buf_puts(out, "metadata: # of ");
 	add_match(out, (is_for_other ? finding->other : finding->step)->resource, true);
+	buf_putc(out, '\n');
 	if (finding->remedy.type == REMEDY_RULE)
-		buf_printf(out, "\n  %s\n", finding->remedy.lines);
+		format_indented(out, "  ", finding->remedy.lines);
 	else
-		buf_printf(out, "\n  annotations: {" ARGO_WAVE ": \"%lld\"}\n",
+		buf_printf(out, "  annotations:\n    " ARGO_WAVE ": \"%lld\"\n",
 			   finding->remedy.wave);
 }
 
@@ -337,4 +347,11 @@ void format_advice(struct buf *out, const struct finding *finding)
 void format_count(struct buf *out, size_t count, const char *noun)
 {
 	buf_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void format_indented(struct buf *out, const char *indent, const char *lines)
+{
+	for (struct str rest = str_of(lines), line; str_split(&rest, '\n', &line);)
+		if (line.len)
+			buf_printf(out, "%s%.*s\n", indent, STR_ARG(line));
 }

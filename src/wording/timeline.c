@@ -13,7 +13,7 @@ struct reasons {
 
 static bool is_said_once(const struct finding *finding)
 {
-	return finding->is_shared && finding->severity == SEVERITY_NOTE;
+	return finding->is_shared && finding_is_settled(finding);
 }
 
 /* `placeless` is NULL if the text names no rule's place. */
@@ -168,17 +168,20 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 
 static void add_shared(struct timeline *timeline, const struct plan *plan)
 {
-	struct shared_findings shared = findings_shared(&plan->findings);
+	const struct finding *firsts[FINDING_COUNT] = { 0 };
+	size_t counts[FINDING_COUNT] = { 0 };
 
+	VEC_EACH(finding, &plan->findings)
+		if (is_said_once(finding) && !counts[finding->id]++)
+			firsts[finding->id] = finding;
 	for (size_t id = 0; id < FINDING_COUNT; id++) {
-		const struct fold *fold = &shared.by_id[id][true];
 		struct buf text = { 0 };
 
-		if (!fold->count || !is_said_once(fold->first))
+		if (!counts[id])
 			continue;
-		format_finding(&text, fold->first);
+		format_finding(&text, firsts[id]);
 		buf_puts(&text, " (");
-		format_count(&text, fold->count, "resource");
+		format_count(&text, counts[id], "resource");
 		buf_putc(&text, ')');
 		VEC_PUSH(&timeline->shared,
 			 (struct reason){ finding_ids[id],

@@ -54,6 +54,12 @@ class Application(Test):
     def spec(self, *args):
         return yaml.safe_load(self.merge(*args)[0])["spec"]
 
+    def test_templates_that_render_only_a_comment_change_nothing(self):
+        blanks = "---\n# Source: a.yaml\n# off\n---\n# Source: b.yaml\n# off\n"
+        self.assertEqual(
+            self.spec(APPLICATION, blanks + dump(SCALED) + blanks), self.spec(APPLICATION, SCALED)
+        )
+
     def test_it_only_adds(self):
         output, said = self.merge(APPLICATION, SCALED)
         self.assertTrue(output.startswith(APPLICATION))
@@ -127,7 +133,7 @@ class Application(Test):
             APPLICATION, lambda key: [thing("ConfigMap", "x", data={"c": f"level=info\nkey {key}"})]
         )
         self.assertEqual(output, APPLICATION)
-        self.assertIn("not added, /data/c mixes a random part with settings", said)
+        self.assertIn("not added, data.c mixes a random part with settings", said)
 
     def test_no_field_is_left_out(self):
         output, _ = self.differing(

@@ -47,6 +47,17 @@ class Audit(Test):
         self.assertEqual(list(self.temp.iterdir()), [])
         return {row["name"]: row for row in json.loads(done.stdout)["applications"]}
 
+    def test_a_narrow_terminal_gets_each_cause_under_its_row(self):
+        apps = [from_git(name) for name in RELEASES]
+        for columns, is_under in ((60, True), (200, False)):
+            said = self.hook2wave(
+                apps, "audit", "--repo", "repo", status=1, env={"COLUMNS": str(columns)}
+            ).stdout
+            self.assertEqual("\n         Job/a precedes its dependency\n" in said, is_under)
+            self.assertIn("Job/a precedes its dependency", said)
+            prose = [line for line in said.splitlines() if not line.startswith("    ")]
+            self.assertLessEqual(max(map(len, prose)), columns)
+
     def test_each_gets_a_verdict_and_the_smallest_step_worst_first(self):
         rows = self.rows([from_git(name) for name in RELEASES])
         self.assertEqual(
@@ -368,7 +379,7 @@ class Audit(Test):
         done = self.hook2wave(apps, "audit", "--repo", "repo", status=1)
         self.assertEqual(
             done.stdout.splitlines()[-1],
-            "Judged 4 of 4 apps: 2 broken, 1 drifts, 1 fine. For every finding, add -o json.",
+            "Judged 4 of 4 apps: 2 broken, 1 drifts, 1 fine.",
         )
         done = self.hook2wave([apps[-1], from_git("gone")], "audit", "--repo", "repo", status=2)
         self.assertIn("\nJudged 1 of 2 apps: 1 failed, 1 fine.\n", done.stdout)

@@ -302,7 +302,7 @@ class TheComment(PullRequest):
         places = [shown.index(mark) for mark in marks]
         self.assertEqual(places, sorted(places))
         self.assertNotIn("<b>", shown + folded)
-        self.assertIn("```yaml", folded)
+        self.assertIn("Help: pass the render through hook2wave", folded)
 
     def test_it_fits_github_however_many_apps_change(self):
         names = [f"{'n' * 200}{number}" for number in range(350)]

@@ -15,6 +15,7 @@ class Cases(Test):
         if read("config.yaml"):
             args += ["--config", "config.yaml"]
         status = int(read("status") or 0)
+        del self.env["COLUMNS"]
         done = self.call(PROGRAM, *args, input=read("input.yaml"), status=status, cwd=folder)
         if "RENEW" in os.environ:
             for name, text in ((output_name, done.stdout), ("stderr", done.stderr)):

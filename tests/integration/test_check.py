@@ -3,10 +3,74 @@
 import json
 import re
 
-from releases import PRE, app, job, mounts, secret, thing
+import yaml
+
+from releases import PRE, app, job, mounts, script, secret, thing
 from support import Test, dump
 
 WARNED = [job("a", PRE, "high")]
+
+
+class EachThingOnce(Test):
+    HOOKS = [secret(f"key-{n}", PRE) for n in range(8)]
+
+    def check(self, release, *args, **options):
+        return self.hook2wave(release, "check", *args, status=None, **options).stdout
+
+    def remedy(self, text):
+        return yaml.safe_load("\n".join(re.findall(r"(?m)^    (.*)", text)))
+
+    def test_eight_hooks_are_one_finding_with_eight_names_and_one_cure(self):
+        text = self.check(self.HOOKS, "--as-is")
+        self.assertEqual([text.count(word) for word in ("warning:", "help:", "rules:")], [1, 1, 0])
+        self.assertEqual(re.findall(r"Secret/key-(.)", text), list("01234567"))
+        self.assertIn("1 warning,", text)
+        self.assertEqual(self.check(self.HOOKS, "--as-is", "-o", "markdown").count("Help:"), 1)
+        found = self.findings(self.HOOKS, "--as-is")
+        self.assertEqual([f["id"] for f in found].count("deleted-on-every-sync"), 8)
+
+    def test_past_twenty_names_the_rest_are_counted_but_the_remedy_has_all(self):
+        release = [job(f"job-{n}", PRE, "high") for n in range(23)]
+        text = self.check(release, "-q")
+        self.assertIn("Job/job-20 and 2 more\n", text)
+        self.assertIn("0 warnings", self.check(release, config=self.remedy(text)))
+
+    def test_a_resource_is_named_once_however_many_dependencies_it_lacks(self):
+        volumes = [{"name": name, "secret": {"secretName": name}} for name in "xy"]
+        release = [secret("x"), secret("y"), job("a", "pre-upgrade", pod={"volumes": volumes})]
+        self.assertEqual(self.check(release, "--as-is").count("Job/a"), 1)
+
+    def test_other_sentences_stay_and_share_their_cure(self):
+        release = [job("a", PRE, "high"), job("b", PRE, "low")]
+        text = self.check(release, "-q")
+        self.assertRegex(text, r'(?s)Job/a: [^\n]*"high".*Job/b: [^\n]*"low".*help:')
+        self.assertEqual(text.count("help:"), 1)
+        self.assertEqual(len(self.remedy(text)["ignore"]), 2)
+
+    def test_a_remedy_that_two_findings_have_is_given_once(self):
+        release = [
+            job(name, "pre-install", container=script("kubectl create secret tls k"))
+            for name in "ab"
+        ]
+        text = self.check(release, "-q", "--operation", "any")
+        self.assertIn("also: Job/b", text)
+        self.assertEqual(re.findall(r"(?m)^    (.*)", text), ["operation: auto"])
+
+    def test_entries_for_the_application_are_joined_above_its_option(self):
+        release = [secret(name, "pre-install") for name in "ab"]
+        spec = self.remedy(self.check(release, "-q"))["spec"]
+        self.assertEqual([entry["name"] for entry in spec["ignoreDifferences"]], ["a", "b"])
+        self.assertEqual(spec["syncPolicy"], {"syncOptions": ["RespectIgnoreDifferences=true"]})
+
+    def test_a_report_fits_the_terminal_and_a_log_keeps_its_lines_whole(self):
+        for columns in (50, 80):
+            text = self.check(self.HOOKS, "--as-is", env={"COLUMNS": str(columns)})
+            self.assertLessEqual(max(map(len, text.splitlines())), columns)
+        said = self.hook2wave(WARNED, "--log-file", "log", env={"COLUMNS": "50"}).stderr
+        self.assertNotIn("[bad-weight]", said.splitlines()[0])
+        del self.env["COLUMNS"]
+        for log in ((self.folder / "log").read_text(), self.hook2wave(WARNED).stderr):
+            self.assertIn("[bad-weight]", log.splitlines()[0])
 
 
 class Each(Test):

@@ -9,6 +9,7 @@ import subprocess
 
 from releases import POST, PRE, WAVE, app, job, mounts, rule, secret, thing
 from support import PROGRAM, ROOT, Test, dump, load, notes
+from tables import FINDINGS
 
 WARNS = [job("a", PRE, "high")]
 
@@ -182,7 +183,11 @@ class SmallFaults(Test):
 
     def test_help_explains_a_finding(self):
         text = self.hook2wave("", "--help", "late-need").stdout
-        self.assertRegex(text, r"(?s)^## late-need\n.*```yaml.*Safe to ignore: [^\n]*\n$")
+        self.assertRegex(text, r"(?s)^late-need: .*What the rewrite does: .*Safe to ignore: ")
+        for finding in FINDINGS:
+            text = self.hook2wave("", "--help", finding.id, env={"COLUMNS": "72"}).stdout
+            self.assertNotRegex(text, r"`|##|\]\(|\*\*")
+            self.assertLessEqual(max(map(len, text.splitlines())), 72)
         self.refuses('did you mean "late-need"', "", "--help", "late-ned")
 
     def test_a_command_s_help_starts_with_its_own_usage(self):
@@ -194,7 +199,7 @@ class SmallFaults(Test):
         self.assertTrue(all(result["locations"] for result in run["results"]))
         for entry in run["tool"]["driver"]["rules"]:
             self.assertTrue(entry["fullDescription"]["text"] and entry["help"]["text"])
-            self.assertIn(f"## {entry['id']}\n", entry["help"]["markdown"])
+            self.assertIn("Safe to ignore: ", entry["help"]["markdown"])
 
     def test_a_function_s_results_name_the_api_version(self):
         call = {"kind": "ResourceList", "items": [secret("x", "pre-install")]}

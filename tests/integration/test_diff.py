@@ -44,8 +44,29 @@ class Dangers(Test):
         )
         self.assertNotIn("hunter", str(changes))
 
+    def test_text_says_what_changes_in_words(self):
+        def said(old, new, *args):
+            text = self.hook2wave(
+                [new], "diff", self.write("old.yaml", dump([old])), "-", *args, status=None
+            )
+            return re.search(r"/\w+: (.*)", text.stdout)[1]
+
+        hook, noted = secret("x", PRE), app(notes={"example.com/owner": "a"})
+        self.assertEqual(
+            said(hook, hook, "--as-is"),
+            "no longer a hook; wave -1000; gets Prune=false, IgnoreExtraneous",
+        )
+        self.assertEqual(said(app(), noted), "annotation example.com/owner")
+        self.assertEqual(said(app(notes={OPTIONS: "Replace=true"}), app()), "loses Replace=true")
+        self.assertEqual(
+            said(app(), app(notes={WAVE: "2"}, container={"image": "app:2"})),
+            "wave 2; spec.template.spec.containers[main].image",
+        )
+        old, new = (thing("ConfigMap", "c", data={"app.ini": value}) for value in "ab")
+        self.assertEqual(said(old, new), "data[app.ini]")
+
     def test_eight_fields_are_named_and_the_rest_counted(self):
-        for count, ending in ((8, "/data/k7"), (9, "/data/k7 and 1 more")):
+        for count, ending in ((8, "data.k7"), (9, "data.k7 and 1 more")):
             old, new = (
                 [thing("ConfigMap", "c", data={f"k{n}": v for n in range(count)})] for v in "ab"
             )

@@ -53,7 +53,7 @@ class Routes(Test):
                 done = route(parameters, status=2)
                 self.assertEqual(done.stdout, "")
                 self.assertRegex(
-                    done.stderr, r"(?s)/stringData/k.*overwrites.*hook2wave application"
+                    done.stderr, r"(?s)stringData.k.*overwrites.*hook2wave application"
                 )
             route({"ignoredKeys": "y/k x/k"})
             route({"inlineConfig": "{ignore: [{finding: unstable-secret}]}"})

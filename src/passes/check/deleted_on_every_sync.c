@@ -151,7 +151,7 @@ void deleted_on_every_sync_after_helm(struct plan *plan, const struct step *step
 
 	if (step->place.is_hook && (step->hook.role == ROLE_LASTING || classify_is_mirrored(step)))
 		PLAN_REPORT(plan, FINDING_DELETED_ON_EVERY_SYNC, step, .harm = HARM_POSSIBLE,
-			    .remedy = convert, .is_shared = true,
+			    .remedy = convert,
 			    .text = "it stays a hook for Helm, so Argo CD would delete it on every "
 				    "sync");
 }

@@ -13,7 +13,6 @@ void server_side_diff(struct plan *plan, const struct step *step)
 			     "because the Application has server-side diff";
 	} else if (!app->name) {
 		fault.harm = HARM_POSSIBLE;
-		fault.is_shared = true;
 		fault.text = "if the Application has server-side apply or diff, a change to an "
 			     "immutable field of it ends in a ComparisonError";
 	}

@@ -12,7 +12,7 @@ void tracking_selector(struct plan *plan, const struct step *step)
 		if (!rules_name_tracking_label(plan->options.config, step->rules, label->key) ||
 		    same_text(label->value, app))
 			continue;
-		PLAN_REPORT(plan, FINDING_TRACKING_SELECTOR, step, .is_shared = true,
+		PLAN_REPORT(plan, FINDING_TRACKING_SELECTOR, step,
 			    .harm = app && tracking == TRACKING_BY_LABEL ? HARM_LIKELY
 									 : HARM_POSSIBLE,
 			    .text = plan_say(

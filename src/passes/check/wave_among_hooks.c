@@ -10,7 +10,7 @@ static void check(struct plan *plan, const struct step *step, const struct step 
 		  const struct step *last)
 {
 	struct fault fault = { FINDING_WAVE_AMONG_HOOKS, step, .harm = HARM_POSSIBLE,
-			       .rule = step->rules->last[RULE_WAVE], .is_shared = true };
+			       .rule = step->rules->last[RULE_WAVE] };
 	long long wave = step->place.at.wave;
 
 	if (!fault.rule || !step_is_applied(step) || llabs(wave) > plan->offset / 2)

@@ -91,7 +91,7 @@ void immutable_job(struct plan *plan)
 			check_fixed_name(plan, job, all);
 		if (rules_choice(job->rules, RULE_RUN) == RUN_ON_CHANGE && step_new_name(job))
 			PLAN_REPORT(plan, FINDING_IMMUTABLE_JOB, job, .harm = HARM_POSSIBLE,
-				    .is_shared = true, .remedy = delete_it,
+				    .remedy = delete_it,
 				    .text = "it runs once for each change, so no retry runs it "
 					    "again after a failure");
 	}

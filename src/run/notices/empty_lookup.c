@@ -13,7 +13,6 @@ void empty_lookup(struct run *run, request_list requests)
 		    chart_facts_lookup_in(&request->facts, str_of(step->resource->template),
 					  &plan->arena))
 			PLAN_REPORT(plan, FINDING_EMPTY_LOOKUP, step, .harm = HARM_POSSIBLE,
-				    .is_shared = true,
 				    .text = "its template calls lookup, which finds nothing under "
 					    "Argo CD, whatever the cluster holds");
 	}

@@ -58,7 +58,6 @@ void upgrade_flag(struct run *run, request_list requests, const struct contrast 
 					: report_always_deployed)(plan, unpaired->step);
 	VEC_EACH(difference, &contrast->differences)
 		PLAN_REPORT(plan, FINDING_UPGRADE_FLAG, difference->step, .is_harmless = true,
-			    .is_shared = true,
 			    .harm = difference->step->resource->is_task ? HARM_LIKELY
 									: HARM_POSSIBLE,
 			    .text = plan_say(plan,
