@@ -31,14 +31,10 @@ static void row(const char *table)
 
 static void print_findings(void)
 {
-#define ON_EACH(...) NULL
-#define ON_RELEASE(...) NULL
-#define IN_PIPELINE NULL
-#define BY_THE_DRIVER NULL
-#define CORRECTS(how) how
 #define FINDING(constant, id, pass, consequence, cause, ignorable, help, ...)                      \
 	row("findings"), text("id", id), text("consequence", #consequence), text("cause", cause),  \
-		text("ignorable", ignorable), text("help", help), text("correction", pass);
+		text("ignorable", ignorable), text("help", help),                                  \
+		text("correction", finding_entries[FINDING_##constant].correction);
 #include "findings/table.def"
 }
 

@@ -184,7 +184,7 @@ static bool describe_update(struct sync_change *change, const struct step *befor
 	else if (field)
 		change->danger = arena_printf(&new->plan->arena,
 					      "its %s cannot be changed, so the sync fails", field);
-	else if (is->size && is->size < was->size &&
+	else if (is->size > 0 && is->size < was->size &&
 		 changes_field(&change->fields, step->resource->row->size))
 		change->danger = "its size cannot shrink, so the sync fails";
 	if (!change->danger && step_is(step, KIND_SECRET) && was->data != is->data &&

@@ -40,7 +40,7 @@ void page_end_part(struct page *page, const char *noun, const char *hint)
 
 void page_add(struct page *page, enum style style, struct str text)
 {
-	static const int codes[] = { 0, 1, 2, 31, 32, 33, 34, 35, 36 };
+	static const int codes[] = { 0, 1, 2, 31, 32, 33, 35, 36 };
 	bool styled = page->has_colour && style != STYLE_PLAIN && text.len;
 
 	if (styled)

@@ -137,7 +137,7 @@ static void add_rows(struct timeline *timeline, const struct plan *plan, bool fo
 			continue;
 		if (own_role) {
 			buf_puts(&reasons.text, purpose_of(own_role));
-			add_reason(&reasons, "detect");
+			add_reason(&reasons, own_role);
 		}
 		if (!plan_is_as_is(plan))
 			add_rules(&reasons, row.step);
