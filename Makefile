@@ -1,4 +1,4 @@
-# hook2wave. `make` builds build/hook2wave; README.md lists the other targets.
+# hook2wave. `make` builds build/hook2wave; docs/development.md lists the other targets.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -75,9 +75,9 @@ demo: $(PROGRAM)
 	@echo
 	@$(PROGRAM) explain examples/demo/input.yaml
 	@echo
-	@if command -v helm >/dev/null; then \
-		PATH="$(abspath $(BUILD)):$$PATH" examples/gitops/audit.sh --allow-skipped || test $$? -eq 1; \
-	else echo "skipped: the audit of examples/gitops, which needs Helm"; fi
+	@if command -v helm >/dev/null && command -v kustomize >/dev/null; then \
+		$(PROGRAM) audit --repo examples/gitops examples/gitops/apps || test $$? -eq 1; \
+	else echo "skipped: the audit of examples/gitops, which needs Helm and Kustomize"; fi
 
 # Each is the installed path under PREFIX, then its source.
 INSTALLED := share/man/man1/hook2wave.1=docs/hook2wave.1 \

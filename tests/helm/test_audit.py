@@ -16,12 +16,11 @@ class Example(Test):
         self.repo = shutil.copytree(ROOT / "examples/gitops", self.folder / "repo")
 
     def audit(self, status):
-        report = json.loads(self.call(self.repo / "audit.sh", "-o", "json", status=status).stdout)
-        return {row["name"]: (row["verdict"], row["advice"]) for row in report["applications"]}
-
-    def test_the_readme_shows_its_table(self):
-        table = self.call(self.repo / "audit.sh", status=1).stdout.split("\n\n")[0]
-        self.assertIn(table, (ROOT / "README.md").read_text())
+        done = self.hook2wave(
+            "", "audit", "--repo", ".", "apps", "-o", "json", cwd=self.repo, status=status
+        )
+        rows = json.loads(done.stdout)["applications"]
+        return {row["name"]: (row["verdict"], row["advice"]) for row in rows}
 
     def opt_in(self, name):
         path = self.repo / "root/values.yaml"
@@ -56,13 +55,7 @@ class Example(Test):
         with (self.repo / "search/kustomization.yaml").open("a") as kustomization:
             kustomization.write("components: [hook2wave]\n")
         self.follow("application", "status", "--output-file", "apps/sites.yaml")
-        # Only audit.sh serves this chart's repository, so it is rendered by hand.
-        ledger, chart = self.repo / "apps/ledger.yaml", self.repo / "charts/ledger"
-        first, second = (self.call("helm", "template", "ledger", chart).stdout for _ in "ab")
-        again = self.write("second.yaml", second)
-        self.hook2wave(
-            first, "application", ledger, "--second-render", again, "--output-file", ledger
-        )
+        self.follow("application", "ledger", "--output-file", "apps/ledger.yaml")
         self.assertEqual(list(self.audit(0).values()), [("fine", None)] * 7)
 
     def rows(self, apps, status):
@@ -87,6 +80,26 @@ class Example(Test):
             if line.startswith("pull")
         ]
         self.assertEqual([line.split()[-1] for line in pulls], ["mine/shop"])
+
+    def test_a_remote_chart_takes_values_from_another_source(self):
+        self.call("helm", "package", self.repo / "charts/ledger", "-d", "served")
+        self.call("helm", "repo", "index", "served")
+        self.write("repo/values/fixed.yaml", "password: not-generated\n")
+        chart = {
+            "repoURL": f"http://{serve(self, self.folder / 'served')}",
+            "chart": "ledger",
+            "targetRevision": "1.0.0",
+        }
+        values = {"repoURL": "https://git.example.com/a", "ref": "values"}
+        apps = [
+            application(
+                name,
+                sources=[chart | {"helm": {"valueFiles": [f"$values/values/{name}.yaml"]}}, values],
+                destination={"namespace": name},
+            )
+            for name in ("ledger", "fixed")
+        ]
+        self.assertEqual([row["verdict"] for row in self.rows(apps, 1)], ["harmful", "fine"])
 
     def test_dependencies_are_built_outside_the_checkout(self):
         needs = "dependencies: [{name: shop, version: 1.0.0, repository: 'file://../shop'}]"

@@ -6,12 +6,9 @@ metadata:
 spec:
   project: default
   destination: {name: in-cluster, namespace: ledger}
-  sources:
-    - repoURL: https://charts.example.com
-      chart: ledger
-      targetRevision: 1.0.0
-      helm:
-        valueFiles: [$values/values/ledger.yaml]
-    - repoURL: https://git.example.com/deployments.git
-      targetRevision: main
-      ref: values
+  source:
+    repoURL: https://git.example.com/deployments.git
+    targetRevision: main
+    path: charts/ledger
+    helm:
+      valueFiles: [/values/ledger.yaml]
