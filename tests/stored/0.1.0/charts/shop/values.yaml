@@ -1,0 +1,1 @@
+# Kustomize wants this file.
