@@ -3,14 +3,9 @@ tables. `make generate` runs it, and a test fails while any of them is out of da
 
 import json
 import re
-import runpy
-import subprocess
-import tempfile
-from pathlib import Path
 
-import yaml
-
-from support import PROGRAM, ROOT, dump
+import findings_page
+from support import ROOT
 from tables import CHOICES, COMMANDS, FINDINGS, KEYS, OPTIONS
 
 WORDS = " ".join(command.word for command in COMMANDS if command.word)
@@ -26,10 +21,6 @@ VALUE_SCHEMAS = {
 
 def capital(text):
     return text[0].upper() + text[1:]
-
-
-def small(text):
-    return text[0].lower() + text[1:]
 
 
 def schema(text):
@@ -112,70 +103,13 @@ def table(*rows):
         yield "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
 
 
-VERDICTS = {"BREAKS": "broken", "HARMS": "harmful", "DRIFTS": "drifts"}
-OCCASIONS = {
-    "AT_INSTALL": "at an install",
-    "AT_UPGRADE": "at an upgrade",
-    "AT_EVERY_SYNC": "on every sync",
-    "AT_DELETE": "when it is deleted",
-}
-
-
-def shown(finding):
-    """The first case of its tests, and what the program says of that."""
-    path = ROOT / "tests/findings" / f"{finding.id.replace('-', '_')}.py"
-    test = runpy.run_path(path)[finding.id.title().replace("-", "")]
-    if not hasattr(test, "CASES"):
-        yield from ["", f"For example: {test.EXAMPLE}."]
-        return
-    case = test.CASES[0]
-    lines = [f"---\n{flow(r)}" for r in case.raising] or ["# Nothing."]
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, ".hook2wave.yaml").write_text(json.dumps(case.config))
-        command = [PROGRAM, "check", "-o", "json", *case.arguments(Path(folder))]
-        report = subprocess.run(
-            command, input=dump(case.raising), text=True, capture_output=True, cwd=folder
-        ).stdout
-    found = next(f for f in json.loads(report)["findings"] if f["id"] == finding.id)
-    config = f", with the config `{flow(case.config)}`," if case.config else ""
-    if case.app:
-        config += f"{'' if config else ','} for an Application with `{flow(case.app)}`,"
-    yield from ["", "```yaml", *lines, "```", ""]
-    yield from [
-        f"Of this, `{' '.join(['hook2wave check', *case.args])}`{config} says:",
-        "",
-        "```text",
-    ]
-    yield from [
-        f"{found['severity']}: {found['message']}",
-        f"help: {found['help']}".rstrip(),
-        "```",
-    ]
-
-
-def flow(value):
-    text = yaml.safe_dump(value, default_flow_style=True, sort_keys=False, width=10**6).strip()
-    return re.sub(r"x{100,}", lambda match: f"x... ({len(match[0]):,} bytes)", text)
-
-
-def reference():
-    for finding in FINDINGS:
-        verdict = VERDICTS.get(finding.consequence.split("(")[0])
-        when = OCCASIONS[re.search(r"AT_\w+", finding.consequence)[0]]
-        weight = f" Where it is a warning, it makes the app `{verdict}` {when}." if verdict else ""
-        yield from [f"## {finding.id}", "", f"{finding.cause}.{weight}", *shown(finding), ""]
-        if finding.correction:
-            yield from [f"The rewrite: {small(finding.correction)}.", ""]
-        yield from [f"{'Otherwise' if finding.correction else 'Cure'}: {finding.help}.", ""]
-        yield from [f"Safe to ignore: {small(finding.ignorable)}.", ""]
-
-
 def call(command):
     return " ".join(filter(None, ["hook2wave", command.word, command.arguments]))
 
 
 LISTS = {
-    "findings": reference,
+    "finding index": findings_page.index,
+    "findings": findings_page.entries,
     "man commands": lambda: roff((call(c), capital(c.summary)) for c in COMMANDS),
     "man options": lambda: roff((synopsis(o), meaning(o)) for o in OPTIONS),
     "commands": lambda: table(
