@@ -66,12 +66,16 @@ class Test(unittest.TestCase):
 
     def call(self, *command, input="", status=0, env=None, **options):
         """Without a terminal. A `status` of None accepts any."""
-        options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
+        options = {
+            "cwd": self.folder,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            **options,
+        }
         done = subprocess.run(
             [str(part) for part in command],
             input=input,
             text=isinstance(input, str),
-            stderr=subprocess.PIPE,
             env={**self.env, **(env or {})},
             start_new_session=True,
             timeout=120,

@@ -58,9 +58,10 @@ test-findings: $(PROGRAM) | have-test-tools
 test-behaviour: $(PROGRAM) $(BUILD)/print_tables $(BUILD)/faults.so $(BUILD)/measure | have-test-tools
 	@$(RUN_TESTS) integration $(ONLY)
 
-# Rewrites the expected files of tests/cases and examples, for a person to read in the diff.
-renew: $(PROGRAM) generate
+# Rewrites the expected files, and the outputs in the docs, for a person to read in the diff.
+renew: helm-plugin tools generate
 	@RENEW=1 $(RUN_TESTS) integration Cases.
+	@RENEW=1 $(RUN_TESTS) helm Commands.
 
 MUTANTS ?= 100
 test-mutants: tools | have-test-tools

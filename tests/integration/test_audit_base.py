@@ -284,13 +284,6 @@ class TheCheckout(PullRequest):
 
 
 class TheComment(PullRequest):
-    def test_the_manual_shows_the_text_as_it_is(self):
-        self.put("fine", app(), thing(CLAIM, "data"))
-        self.put("apps", deployed("shop"), deployed("old", "hangs"))
-        self.commit()
-        self.put("fine", NEXT)
-        self.assertIn(self.review(status=1).stdout, (ROOT / "docs/reviewing.md").read_text())
-
     def test_dangers_come_first_and_the_rest_is_folded(self):
         self.put("db", app(), thing(CLAIM, "data"))
         self.put("apps", deployed("a|<b>"), deployed("db", "db"))

@@ -3,20 +3,12 @@
 import re
 
 import generate
-from doc_commands import PAGES
+from doc_commands import BLOCK, PAGES
 from support import ROOT, Test
-from tables import COMMANDS, OPTIONS
+from tables import COMMANDS, FINDINGS, OPTIONS
 
 
 class Docs(Test):
-    def test_the_readme_shows_real_output(self):
-        readme = (ROOT / "README.md").read_text()
-        demo = ROOT / "examples/demo/input.yaml"
-        self.assertIn(self.hook2wave("", "explain", demo).stdout, readme)
-        before, after = demo.read_text().splitlines(), self.hook2wave("", demo).stdout.splitlines()
-        for line in re.search(r"(?s)```diff\n(.*?)```", readme)[1].splitlines():
-            self.assertIn(line[1:], before if line[0] == "-" else after)
-
     def test_what_is_generated_is_up_to_date(self):
         for name in generate.WRITERS:
             self.assertEqual((ROOT / name).read_text(), generate.generated(name), "make generate")
@@ -38,7 +30,11 @@ class Docs(Test):
             for page in PAGES
             for block in re.findall(r"(?s)```yaml\n(.*?)```", page.read_text())
         ]
-        configs = [block for block in blocks if re.search(r"(?m)^(rules|ignore):", block)]
+        configs = [
+            block
+            for block in blocks
+            if re.search(r"(?m)^(rules|ignore):", block) and not re.search("(?m)^kind:", block)
+        ]
         self.assertTrue(configs)
         for config in configs:
             self.hook2wave("kind: Widget\n", config=config)
@@ -47,9 +43,8 @@ class Docs(Test):
         scenarios = "".join(
             p.read_text() for p in ROOT.glob("tests/live/scenarios/*/scenario.yaml")
         )
-        blocks = re.findall(
-            r"(?s)```text\n(.*?)```", (ROOT / "docs/troubleshooting.md").read_text()
-        )
+        page = BLOCK.sub("", (ROOT / "docs/troubleshooting.md").read_text())
+        blocks = re.findall(r"(?s)```text\n(.*?)```", page)
         scenarios += (ROOT / "tests/containers/test_postgres.py").read_text()
         # kubectl's are asserted by tests/live/test_docs.py.
         texts = [line for b in blocks for line in b.splitlines() if not line.endswith("not found")]
@@ -66,7 +61,14 @@ class Docs(Test):
                     anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
                     self.assertIn(anchor, anchors, (page.name, target))
 
-    def test_no_note_is_shown_as_what_breaks_or_harms_an_app(self):
-        for section in (ROOT / "docs/findings.md").read_text().split("\n## ")[1:]:
-            if re.search(r"makes the app `(broken|harmful)`(?s:.*)\nnote: ", section):
-                self.assertIn("help: nothing to do", section)
+    def test_the_findings_have_an_index_and_say_each_cure_once(self):
+        index, *sections = (ROOT / "docs/findings.md").read_text().split("\n## ")
+        for finding, section in zip(sorted(FINDINGS, key=lambda f: f.id), sections, strict=True):
+            self.assertIn(f"](#{finding.id})", index)
+            self.assertNotIn("{apiVersion", section)
+            self.assertLessEqual(" ".join(section.split()).count(finding.help), 1, finding.id)
+
+    def test_no_page_names_a_commit(self):
+        for page in PAGES:
+            prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+            self.assertNotRegex(prose, r"\b(?=\w*\d)(?=\w*[a-f])[0-9a-f]{7,8}\b", page.name)

@@ -1,9 +1,9 @@
-"""Each command of the docs that needs a cluster, and the README as far as an adopted app."""
+"""Each command of the docs that needs a cluster, and the steps that adopt an app."""
 
 import shutil
 
 from argocd_test import ArgoCDTest
-from doc_commands import NAME, PAGES, Reader, builds, commands, needs_cluster
+from doc_commands import NAME, PAGES, Reader, commands
 from gitops import Alone
 from releases import app
 from support import HELM, ROOT, dump
@@ -20,7 +20,7 @@ class Docs(ArgoCDTest, Reader):
         self.env["KUBECONFIG"] = str(self.cluster.kubeconfig)
 
     def commit(self, route, folder):
-        shutil.copytree(self.folder / folder, route.repository / folder)
+        shutil.copytree(self.here / folder, route.repository / folder)
         route.git("add", "--all")
         route.git("commit", "--quiet", "--message", "Change the app")
         route.manifest["spec"]["source"] = route.source(folder)
@@ -30,25 +30,26 @@ class Docs(ArgoCDTest, Reader):
         return route.kubectl("get", name, "-o=jsonpath={.metadata.uid}")
 
     def adopt(self, route):
-        """The chart runs under Argo CD alone, until the README's steps."""
+        """The chart runs under Argo CD alone, until the manual's steps."""
         automated = route.manifest["spec"]["syncPolicy"]["automated"]
         route.manifest["spec"]["syncPolicy"]["retry"] = {"limit": 0}
-        self.write("chart/templates/optional.yaml", ONLY_IN_A_CLUSTER)
+        self.write("examples/chart/templates/optional.yaml", ONLY_IN_A_CLUSTER)
+        self.here = self.folder / "examples"
         self.commit(route, "chart")
         route.app.apply(route.manifest)
         self.assertEqual(str(route.rest()), "Succeeded Synced Healthy")
         hook = f"configmap/{NAME}-backup-target"
         before = self.uid(route, hook)
 
-        shutil.rmtree(self.folder / "rendered")
-        (self.folder / "apis.txt").unlink()
-        for command in commands(ROOT / "README.md"):
-            if not builds(command):
-                self.paste(command)
-        (list_prunable,) = [c for c in commands(ROOT / "README.md") if "requiresPruning" in c]
+        (self.here / "apis.txt").unlink()
+        self.here = self.folder
+        steps = list(commands(ROOT / "docs/adopting.md"))
+        (list_prunable,) = [command for command in steps if "requiresPruning" in command]
+        for command in steps[: steps.index(list_prunable)]:
+            self.paste(command)
         route.manifest["spec"]["syncPolicy"]["automated"] = None
-        shutil.copytree(self.folder / "rendered/shop", self.folder / "lacking")
-        (self.folder / "lacking/configmap_optional.yaml").unlink()
+        shutil.copytree(self.here / "rendered/shop", self.here / "lacking")
+        (self.here / "lacking/configmap_optional.yaml").unlink()
         for folder, listed in (("lacking", "ConfigMap optional\n"), ("rendered/shop", "")):
             self.commit(route, folder)
             route.app.apply(route.manifest)
@@ -80,8 +81,11 @@ class Docs(ArgoCDTest, Reader):
         volumes = [{"name": name, "emptyDir": {}} for name in ("var-files", "plugins")]
         server["spec"]["template"]["spec"]["volumes"] = volumes
         self.call("kubectl", "-n", "argocd", "create", "-f", "-", input=dump([server]))
-        said = [self.paste(c) for page in PAGES for c in commands(page) if c.startswith("kubectl")]
-        self.assertRegex("".join(said), rf"(?m)^fine +{NAME}$")
+        said = []
+        for page in PAGES:
+            self.here = self.folder
+            said += [self.paste(c) for c in commands(page) if c.startswith(("kubectl", "cd "))]
+        self.assertRegex("".join(said), r"(?m)^fine +docs$")
         self.assertRegex("".join(said), rf"(?m)^{NAME} +Synced +Healthy$")
         self.assertRegex("".join(said), rf"(?m)^{NAME}-backup-target +<none>$")
         self.assertIn("monday annotated", "".join(said))
@@ -96,10 +100,13 @@ class Docs(ArgoCDTest, Reader):
         self.cluster.kubelet.ask("plan", self.namespace)
         self.env["HELM_NAMESPACE"] = self.namespace
         self.paste("helm plugin install build/helm-plugin")
-        installs = list(filter(needs_cluster, commands(ROOT / "docs/helm.md")))
-        for version, command in zip((4, 3), installs, strict=True):
+        pages = ROOT / "README.md", ROOT / "docs/helm.md"
+        installs = [c for page in pages for c in commands(page) if c.startswith("helm install")]
+        for version, command in zip((4, 4, 3), installs, strict=True):
+            if version == 3:
+                self.env["HELM_DATA_HOME"] = str(self.folder / "helm3")
             self.env["PATH"] = f"{HELM[version].parent}:{self.env['PATH']}"
             self.paste(command)
-            self.assertIn("storefront", self.paste(f"helm get manifest {NAME}"))
+            self.assertIn("storefront", self.paste(f"helm get all {NAME}"))
             self.paste(f"helm uninstall {NAME} --wait")
-            self.env["HELM_DATA_HOME"] = str(self.folder / "helm3")
+            self.paste(f"kubectl -n {self.namespace} delete configmaps --all")

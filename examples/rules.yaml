@@ -1,0 +1,6 @@
+rules:
+  - match: {kind: Job}
+    annotations:
+      example.com/owner: storefront
+  - match: {kind: ConfigMap}
+    hooks: strip
