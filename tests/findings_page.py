@@ -86,8 +86,8 @@ def entries():
             yield from ["", f"**What the rewrite does:** {small(finding.correction)}."]
         yield from [*shown, ""]
         if not any(line.startswith("  help:") for entry in shown for line in entry.splitlines()):
-            label = "Where the rewrite cannot" if finding.correction else "Cure"
-            yield from [f"**{label}:** {finding.help}.", ""]
+            label = "Otherwise" if finding.correction else "Cure"
+            yield from [f"**{label}:** {finding.cure}", ""]
         yield from [f"**Safe to ignore:** {small(finding.ignorable)}.", ""]
 
 

@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "cli/options.h"
 #include "config/decode.h"
+#include "wording/reference.h"
 
 #include <stdio.h>
 
@@ -29,12 +30,22 @@ static void row(const char *table)
 	buf_printf(&out, "%s{\"table\": \"%s\"", out.len ? "}\n" : "", table);
 }
 
+static void cure(enum finding_id id)
+{
+	struct buf words = { 0 };
+
+	reference_of_cure(&words, id);
+	text("cure", buf_text(&words));
+	buf_free(&words);
+}
+
 static void print_findings(void)
 {
 #define FINDING(constant, id, pass, consequence, cause, ignorable, help, ...)                      \
 	row("findings"), text("id", id), text("consequence", #consequence), text("cause", cause),  \
 		text("ignorable", ignorable), text("help", help),                                  \
-		text("correction", finding_entries[FINDING_##constant].correction);
+		text("correction", finding_entries[FINDING_##constant].correction),                \
+		cure(FINDING_##constant);
 #include "findings/table.def"
 }
 

@@ -7,7 +7,9 @@
 #include "base/buf.h"
 #include "findings/types.h"
 
-/* Appends paragraphs of one line each, with an empty line between them. Names are in backticks. */
+/* Both append Markdown: paragraphs of one line each, names in backticks, and indented lines to
+ * paste. */
+void reference_of_cure(struct buf *out, enum finding_id id);
 void reference_of_finding(struct buf *out, enum finding_id id);
 
 #endif

@@ -97,6 +97,9 @@ void options_explain_finding(struct page *page, enum finding_id id)
 		if (text.data[i] == '`')
 			text.data[i] = '"';
 	for (struct str rest = buf_str(&text), line; str_split(&rest, '\n', &line);)
-		page_add_prose(page, line);
+		if (str_starts(line, "    "))
+			buf_printf(&page->text, "%.*s\n", STR_ARG(line));
+		else
+			page_add_prose(page, line);
 	buf_free(&text);
 }

@@ -187,7 +187,11 @@ class SmallFaults(Test):
         for finding in FINDINGS:
             text = self.hook2wave("", "--help", finding.id, env={"COLUMNS": "72"}).stdout
             self.assertNotRegex(text, r"`|##|\]\(|\*\*")
-            self.assertLessEqual(max(map(len, text.splitlines())), 72)
+            prose = [line for line in text.splitlines() if not line.startswith("    ")]
+            self.assertLessEqual(max(map(len, prose)), 72)
+        self.assertIn(
+            "sync-options: Prune=false\n", self.hook2wave("", "--help", "pruned-hook").stdout
+        )
         self.refuses('did you mean "late-need"', "", "--help", "late-ned")
 
     def test_a_command_s_help_starts_with_its_own_usage(self):
