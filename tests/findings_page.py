@@ -81,7 +81,8 @@ def entries():
         shown = example(finding)
         yield from [f"## {finding.id}", "", f"{finding.cause}."]
         if verdict(finding):
-            yield f"As a warning, it gives the app the verdict `{verdict(finding)}`, and strikes {when}."
+            given = f"the verdict `{verdict(finding)}`"
+            yield f"As a warning, it gives the app {given}, and strikes {when}."
         if finding.correction:
             yield from ["", f"**What the rewrite does:** {small(finding.correction)}."]
         yield from [*shown, ""]

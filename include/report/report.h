@@ -69,6 +69,9 @@ void page_add_entry(struct page *page, const char *label, size_t indent, struct 
 /* A paragraph. */
 void page_add_prose(struct page *page, struct str text);
 
+/* One that a script may look for, and so is wrapped only to a width that is known. */
+void page_add_line(struct page *page, struct str text);
+
 /* A message as a compiler would print it. */
 void report_headline(struct page *page, struct position at, enum severity severity,
 		     struct str text);

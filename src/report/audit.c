@@ -191,7 +191,7 @@ static void add_markdown_row(struct buf *out, const struct result *row)
 static void add_tail(struct page *page, const result_list *rows, enum format format)
 {
 	size_t counts[VERDICT_COUNT] = { 0 };
-	struct buf *out = &page->text;
+	struct buf *out = &page->text, totals = { 0 };
 	const char *separator = ": ";
 	unsigned advice = 0;
 	bool assumes = false;
@@ -218,17 +218,19 @@ static void add_tail(struct page *page, const result_list *rows, enum format for
 		buf_puts(out, "No argocd-cm was found, so Argo CD 3's defaults are assumed.\n");
 	if (advice && format == FORMAT_TEXT)
 		buf_puts(out, "For every finding, add -o json.\n");
-	buf_printf(out, "Judged %zu of ",
+	buf_printf(&totals, "Judged %zu of ",
 		   rows->len - counts[VERDICT_SKIPPED] - counts[VERDICT_FAILED]);
-	format_count(out, rows->len, "app");
+	format_count(&totals, rows->len, "app");
 	VEC_EACH(row, rows) {
 		if (row != rows->items && row[-1].verdict == row->verdict)
 			continue;
-		buf_printf(out, "%s%zu %s", separator, counts[row->verdict],
+		buf_printf(&totals, "%s%zu %s", separator, counts[row->verdict],
 			   verdict_name(row->verdict));
 		separator = ", ";
 	}
-	buf_puts(out, ".\n");
+	buf_putc(&totals, '.');
+	page_add_line(page, buf_str(&totals));
+	buf_free(&totals);
 }
 
 static bool audit_markdown(struct page *page, const struct results *results,

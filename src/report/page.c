@@ -106,3 +106,13 @@ void page_add_prose(struct page *page, struct str text)
 {
 	page_add_entry(page, "", 0, text);
 }
+
+void page_add_line(struct page *page, struct str text)
+{
+	if (page->knows_width && !page->is_comment) {
+		page_add_prose(page, text);
+	} else {
+		page_add(page, STYLE_PLAIN, text);
+		buf_putc(&page->text, '\n');
+	}
+}

@@ -12,7 +12,7 @@ static const char *const change_names[] = { "unchanged", "added", "changed", "re
 struct printer {
 	struct page *page;
 	struct repeats repeats;
-	size_t name_width, sync_width;
+	size_t name_width, sync_width; /* the second is 0 if a sync goes under its row */
 	size_t changed, unjudged, dangers, findings, shown;
 	bool wants_news; /* which of the rows a visit is for */
 	void (*print)(struct printer *printer, const struct result *row);
@@ -106,7 +106,7 @@ static void add_new_warnings(struct printer *printer, const struct result *row)
 
 static void add_summary(const struct printer *printer, const struct review *review)
 {
-	struct buf *out = &printer->page->text;
+	struct buf line = { 0 }, *out = &line;
 
 	buf_printf(out, "%zu added, changed or removed, of ", printer->changed);
 	format_count(out, review->app_count, "app");
@@ -116,9 +116,11 @@ static void add_summary(const struct printer *printer, const struct review *revi
 	format_count(out, printer->findings, "new finding");
 	if (printer->unjudged)
 		buf_printf(out, ", %zu not judged", printer->unjudged);
-	buf_puts(out, ".\n");
+	buf_putc(out, '.');
+	page_add_line(printer->page, buf_str(out));
+	buf_free(out);
 	if (review->unjudged)
-		buf_printf(out,
+		buf_printf(&printer->page->text,
 			   "%zu more cannot be rendered here, and name no file that has changed.\n",
 			   review->unjudged);
 }
@@ -141,11 +143,15 @@ static void text_row(struct printer *printer, const struct result *row)
 
 	table_add_cell(out, change_names[row->change], "", strlen("unchanged"));
 	table_add_cell(out, row->name, "", printer->name_width);
-	table_add_cell(out, sync_of(row, &arena), "", printer->sync_width);
+	if (printer->sync_width)
+		table_add_cell(out, sync_of(row, &arena), "", printer->sync_width);
 	page_add(printer->page, STYLE_RED, str_of(news_of(row, &arena)));
 	while (str_ends(buf_str(out), " "))
 		out->len--;
 	buf_putc(out, '\n');
+	if (!printer->sync_width && row->changes.len)
+		page_add_entry(printer->page, "", strlen("unchanged  "),
+			       str_of(sync_of(row, &arena)));
 	arena_free(&arena);
 }
 
@@ -274,9 +280,15 @@ static bool review_text(struct printer *printer, const struct review *review,
 {
 	struct buf *out = &printer->page->text;
 
+	if (printer->page->knows_width && strlen("unchanged      1 danger, 1 finding") +
+							  printer->name_width +
+							  printer->sync_width >
+						  printer->page->width)
+		printer->sync_width = 0;
 	if (printer->shown)
-		buf_printf(out, "CHANGE     %-*s  %-*s  NEW\n", (int)printer->name_width, "APP",
-			   (int)printer->sync_width, "ITS SYNC");
+		buf_printf(out, "CHANGE     %-*s  %-*s%sNEW\n", (int)printer->name_width, "APP",
+			   (int)printer->sync_width, printer->sync_width ? "ITS SYNC" : "",
+			   printer->sync_width ? "  " : "");
 	if (!print_each(printer, review, text_row, failure) ||
 	    !print_each(printer, review, text_section, failure))
 		return false;

@@ -16,7 +16,7 @@ from releases import (
     thing,
     variable,
 )
-from support import ROOT, dump
+from support import dump
 
 NEXT = app(container={"image": "app:2"})
 FINALIZER = "resources-finalizer.argocd.argoproj.io"
@@ -284,6 +284,16 @@ class TheCheckout(PullRequest):
 
 
 class TheComment(PullRequest):
+    def test_the_text_fits_a_narrow_terminal(self):
+        self.put("fine", app(), thing(CLAIM, "data"))
+        self.put("apps", deployed("shop"))
+        self.commit()
+        self.put("fine", NEXT)
+        self.env["COLUMNS"] = "56"
+        text = self.review(status=1).stdout
+        self.assertLessEqual(max(map(len, text.splitlines())), 56)
+        self.assertIn("changed    shop  1 danger\n           1 to prune, 1 to update\n", text)
+
     def test_dangers_come_first_and_the_rest_is_folded(self):
         self.put("db", app(), thing(CLAIM, "data"))
         self.put("apps", deployed("a|<b>"), deployed("db", "db"))
