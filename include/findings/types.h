@@ -84,7 +84,9 @@ struct remedy {
 #define BY_ANNOTATION(line) BY_RULE("annotations:\n  " line)
 #define BY_CONFIG(keys) .type = REMEDY_CONFIG, .lines = (keys)
 #define BY_CONVERTING BY_RULE("hooks: auto"), .is_default = true
-#define BY_GATES .type = REMEDY_GATES, .lines = "operation: auto", .is_default = true
+#define BY_GATES                                                                                   \
+	.type = REMEDY_GATES, .lines = "operation: auto # the default, or detect",                 \
+	.is_default = true
 #define BY_COMMANDS(commands) .type = REMEDY_COMMANDS, .lines = (commands)
 #define BY_IGNORING_FIELDS(fields) .type = REMEDY_IGNORE_DIFFERENCES, .pointers = (fields)
 #define BY_APPLICATION .type = REMEDY_APPLICATION

@@ -54,7 +54,9 @@ class EachThingOnce(Test):
         ]
         text = self.check(release, "-q", "--operation", "any")
         self.assertIn("also: Job/b", text)
-        self.assertEqual(re.findall(r"(?m)^    (.*)", text), ["operation: auto"])
+        self.assertEqual(
+            re.findall(r"(?m)^    (.*)", text), ["operation: auto # the default, or detect"]
+        )
 
     def test_entries_for_the_application_are_joined_above_its_option(self):
         release = [secret(name, "pre-install") for name in "ab"]

@@ -551,6 +551,6 @@ class Repeats(Test):
             (found,) = (f for f in self.findings([task], *ANY) if f["id"] == "install-task-reruns")
             self.assertEqual(
                 (found["severity"], found["remedy"]),
-                (severity, "operation: auto\n"),
+                (severity, "operation: auto # the default, or detect\n"),
                 command,
             )
