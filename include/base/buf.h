@@ -32,6 +32,9 @@ void buf_join(struct buf *buf, const char *separator, struct str item);
 void buf_join_printf(struct buf *buf, const char *separator, const char *format, ...)
 	PRINTF_LIKE(3, 4);
 
+/* Adds " and 3 more" if a list of `count` things has named only `most` of them. */
+void buf_end_list(struct buf *buf, size_t count, size_t most);
+
 struct str buf_str(const struct buf *buf);
 const char *buf_text(struct buf *buf);
 void buf_free(struct buf *buf);

@@ -37,6 +37,9 @@ struct identity {
 
 struct identity identity_of(const struct step *step, const char *name);
 
+/* Of its resource, also once its plan is gone. */
+struct identity finding_identity(const struct finding *finding);
+
 /* All that a report shows of a finding. */
 struct finding_words {
 	const char *message;

@@ -70,6 +70,12 @@ void buf_join(struct buf *buf, const char *separator, struct str item)
 	buf_add(buf, item);
 }
 
+void buf_end_list(struct buf *buf, size_t count, size_t most)
+{
+	if (count > most)
+		buf_printf(buf, " and %zu more", count - most);
+}
+
 void buf_join_printf(struct buf *buf, const char *separator, const char *format, ...)
 {
 	va_list args;

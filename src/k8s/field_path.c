@@ -138,8 +138,7 @@ void field_paths_to_words(struct buf *out, struct str paths)
 		buf_puts(out, count ? ", " : "");
 		add_in_words(out, path);
 	}
-	if (count > MOST_NAMED)
-		buf_printf(out, " and %zu more", count - MOST_NAMED);
+	buf_end_list(out, count, MOST_NAMED);
 }
 
 void field_path_to_shape(struct buf *out, struct str path)

@@ -145,8 +145,7 @@ void plan_report_together(struct plan *plan, const step_list *steps, struct faul
 			fault.at = step->resource->at;
 		buf_join_printf(&list, ", ", "%s/%s", STEP_ARG(step));
 	}
-	if (count > MOST_LISTED)
-		buf_printf(&list, " and %zu more", count - MOST_LISTED);
+	buf_end_list(&list, count, MOST_LISTED);
 	fault.text = plan_say(plan, "%s: %s", fault.text, buf_text(&list));
 	if (count)
 		plan_report(plan, fault);

@@ -16,12 +16,10 @@ static bool is_listed(const struct page *page, const struct finding *finding)
 /* A render does not tell a template's line. */
 static struct position place_of(const struct finding *finding)
 {
-	const char *template = finding->words ? finding->words->identity.template : NULL;
+	const char *template = finding_identity(finding).template;
 
 	if (finding->at.file && !finding->at.line)
 		return (struct position){ finding->at.file, 1, 0 };
-	if (finding->step)
-		template = finding->step->resource->template;
 	return template ? (struct position){ template, 1, 0 } : finding->at;
 }
 

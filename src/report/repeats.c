@@ -57,8 +57,7 @@ static void add_other_apps(struct page *page, const struct repeat *repeat)
 	struct buf text = { 0 };
 
 	buf_printf(&text, "and the like in %.*s", STR_ARG(buf_str(&repeat->names)));
-	if (repeat->count > MOST_NAMED)
-		buf_printf(&text, " and %zu more", repeat->count - MOST_NAMED);
+	buf_end_list(&text, repeat->count, MOST_NAMED);
 	if (page->is_comment) {
 		buf_puts(&page->text, "  ");
 		escape_markdown(&page->text, buf_str(&text));

@@ -1,5 +1,7 @@
 #include "wording/folds.h"
 
+#include "yaml/lines.h"
+
 #include <ctype.h>
 
 enum { MOST_NAMED = 20 };
@@ -16,18 +18,9 @@ struct member {
 	uint32_t cure, sentence; /* the index of the first finding with the same */
 };
 
-static size_t indent_of(struct str line)
-{
-	size_t indent = 0;
-
-	while (str_at(line, indent) == ' ')
-		indent++;
-	return indent;
-}
-
 static bool starts_item(struct str line)
 {
-	return str_starts(str_slice(line, indent_of(line), line.len), "- ");
+	return str_starts(str_slice(line, skip_spaces(line, 0), line.len), "- ");
 }
 
 static struct remedy_parts parts_of(const struct finding *finding, const char *remedy)
@@ -38,8 +31,8 @@ static struct remedy_parts parts_of(const struct finding *finding, const char *r
 	while (finding->remedy.type != REMEDY_COMMANDS && str_split(&rest, '\n', &line)) {
 		if (!start && starts_item(line)) {
 			start = (size_t)(line.ptr - all.ptr);
-			indent = indent_of(line);
-		} else if (start && line.len && indent_of(line) < indent) {
+			indent = skip_spaces(line, 0);
+		} else if (start && line.len && skip_spaces(line, 0) < indent) {
 			end = (size_t)(line.ptr - all.ptr);
 			break;
 		}
@@ -57,7 +50,7 @@ static void add_new_items(struct buf *out, struct table *seen, struct remedy_par
 	for (size_t end = 0; end < items.len;) {
 		end = smaller(str_find(items, end, '\n') + 1, items.len);
 		if (end < items.len &&
-		    (!parts.head.len || indent_of(str_slice(items, end, items.len)) > parts.indent))
+		    (!parts.head.len || skip_spaces(items, end) - end > parts.indent))
 			continue;
 		if (table_add(seen, text_key(str_slice(items, start, end))))
 			buf_add(out, str_slice(items, start, end));
@@ -144,14 +137,6 @@ static void join_remedies(struct fold *fold, const struct member *first, const s
 	fold->words.remedy = arena_take(arena, &remedy);
 }
 
-static struct identity identity_in(const struct finding *finding)
-{
-	if (finding->words)
-		return finding->words->identity;
-	return finding->step ? identity_of(finding->step, finding->step->resource->name)
-			     : (struct identity){ 0 };
-}
-
 static struct fold fold_of(const struct member *first, const struct member *end,
 			   struct arena *arena)
 {
@@ -160,7 +145,7 @@ static struct fold fold_of(const struct member *first, const struct member *end,
 	struct buf also = { 0 };
 
 	for (const struct member *member = first; member < end; member++) {
-		struct identity of = identity_in(member->finding);
+		struct identity of = finding_identity(member->finding);
 		struct key key = key_and(text_key(str_of(of.kind)), str_of(of.name));
 
 		/* One resource may have a fault for each of several others. */
@@ -169,8 +154,7 @@ static struct fold fold_of(const struct member *first, const struct member *end,
 		if (fold.others++ < MOST_NAMED && of.kind)
 			buf_join_printf(&also, ", ", "%s/%s", of.kind, of.name);
 	}
-	if (fold.others > MOST_NAMED)
-		buf_printf(&also, " and %zu more", fold.others - MOST_NAMED);
+	buf_end_list(&also, fold.others, MOST_NAMED);
 	fold.also = arena_take(arena, &also);
 	table_free(&seen);
 	return fold;

@@ -312,6 +312,14 @@ struct identity identity_of(const struct step *step, const char *name)
 				  step->resource->template };
 }
 
+struct identity finding_identity(const struct finding *finding)
+{
+	if (finding->words)
+		return finding->words->identity;
+	return finding->step ? identity_of(finding->step, finding->step->resource->name)
+			     : (struct identity){ 0 };
+}
+
 static const char *worded(void (*format)(struct buf *, const struct finding *),
 			  const struct finding *finding, struct arena *arena)
 {
@@ -323,15 +331,12 @@ static const char *worded(void (*format)(struct buf *, const struct finding *),
 
 struct finding_words finding_words(const struct finding *finding, struct arena *arena)
 {
-	const struct step *step = finding->step;
-
 	if (finding->words)
 		return *finding->words;
 	return (struct finding_words){ worded(format_message, finding, arena),
 				       worded(format_help, finding, arena),
 				       worded(format_remedy, finding, arena),
-				       step ? identity_of(step, step->resource->name)
-					    : (struct identity){ 0 } };
+				       finding_identity(finding) };
 }
 
 void format_advice(struct buf *out, const struct finding *finding)

@@ -86,8 +86,7 @@ static void report(void *context, struct result *result, struct arena *arena)
 			buf_join_printf(&list, ", ", "%s with %s", claim->what,
 					owners->names[same_text(owners->names[0], result->name)]);
 	}
-	if (count > MOST_NAMED)
-		buf_printf(&list, " and %zu more", count - MOST_NAMED);
+	buf_end_list(&list, count, MOST_NAMED);
 	finding.text =
 		arena_printf(arena,
 			     "it shares objects with another app, so each sync takes them from "

@@ -43,8 +43,7 @@ static void handle(struct plan *plan, const struct step *step, bool corrects)
 	}
 	if (!edits->len)
 		return;
-	if (edits->len > MOST_NAMED)
-		buf_printf(&names, " and %zu more", edits->len - MOST_NAMED);
+	buf_end_list(&names, edits->len, MOST_NAMED);
 
 	const char *named = arena_take(&plan->arena, &names);
 	struct fault fault = { FINDING_DROPPED_FIELD, step,

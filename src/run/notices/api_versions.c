@@ -16,8 +16,7 @@ static void list(struct listing *listing, const char *kind, const char *name)
 
 static const char *take(struct listing *listing, struct plan *plan)
 {
-	if (listing->count > MOST_NAMED)
-		buf_printf(&listing->text, " and %zu more", listing->count - MOST_NAMED);
+	buf_end_list(&listing->text, listing->count, MOST_NAMED);
 	return arena_take(&plan->arena, &listing->text);
 }
 
