@@ -51,6 +51,7 @@ struct pen {
 	struct page *page;
 	const char *rail;
 	size_t indent, column;
+	bool never_wraps;
 	bool has_word; /* on this line */
 };
 

@@ -68,18 +68,16 @@ static void add_row(struct page *page, const struct result *row, enum format for
 	add_verdict(&verdict, row);
 	if (format == FORMAT_TEXT) {
 		struct pen pen = { page, .indent = strlen("errors warnings notes  "),
-				   .column = strlen("errors warnings notes  ") };
-		size_t width = page->width;
+				   .column = strlen("errors warnings notes  "),
+				   .never_wraps = !page->knows_width };
 
 		buf_printf(&page->text, "%6zu %8zu %5zu  ", counts[SEVERITY_ERROR] + !!row->error,
 			   counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
-		page->width = page->knows_width ? width : SIZE_MAX;
 		pen_put_word(&pen, STYLE_BOLD, str_of(row->name), 0);
 		if (verdict.len) {
 			pen_put_word(&pen, STYLE_PLAIN, str_of(":"), 0);
 			pen_put_prose(&pen, STYLE_PLAIN, buf_str(&verdict));
 		}
-		page->width = width;
 	} else {
 		buf_puts(&page->text, "| ");
 		escape_markdown(&page->text, str_of(row->name));

@@ -75,8 +75,9 @@ void pen_end_line(struct pen *pen)
 void pen_put_word(struct pen *pen, enum style style, struct str word, size_t gap)
 {
 	size_t width = utf8_length(word);
+	bool fits = pen->never_wraps || pen->column + gap + width <= pen->page->width;
 
-	if (pen->has_word && gap && pen->column + gap + width > pen->page->width) {
+	if (pen->has_word && gap && !fits) {
 		pen_end_line(pen);
 		pen_start_line(pen, STYLE_PLAIN, "");
 	}
@@ -109,10 +110,8 @@ void page_add_prose(struct page *page, struct str text)
 
 void page_add_line(struct page *page, struct str text)
 {
-	if (page->knows_width && !page->is_comment) {
-		page_add_prose(page, text);
-	} else {
-		page_add(page, STYLE_PLAIN, text);
-		buf_putc(&page->text, '\n');
-	}
+	struct pen pen = { page, .never_wraps = !page->knows_width || page->is_comment };
+
+	pen_put_prose(&pen, STYLE_PLAIN, text);
+	pen_end_line(&pen);
 }

@@ -106,19 +106,19 @@ static void add_new_warnings(struct printer *printer, const struct result *row)
 
 static void add_summary(const struct printer *printer, const struct review *review)
 {
-	struct buf line = { 0 }, *out = &line;
+	struct buf line = { 0 };
 
-	buf_printf(out, "%zu added, changed or removed, of ", printer->changed);
-	format_count(out, review->app_count, "app");
-	buf_puts(out, ": ");
-	format_count(out, printer->dangers, "new danger");
-	buf_puts(out, ", ");
-	format_count(out, printer->findings, "new finding");
+	buf_printf(&line, "%zu added, changed or removed, of ", printer->changed);
+	format_count(&line, review->app_count, "app");
+	buf_puts(&line, ": ");
+	format_count(&line, printer->dangers, "new danger");
+	buf_puts(&line, ", ");
+	format_count(&line, printer->findings, "new finding");
 	if (printer->unjudged)
-		buf_printf(out, ", %zu not judged", printer->unjudged);
-	buf_putc(out, '.');
-	page_add_line(printer->page, buf_str(out));
-	buf_free(out);
+		buf_printf(&line, ", %zu not judged", printer->unjudged);
+	buf_putc(&line, '.');
+	page_add_line(printer->page, buf_str(&line));
+	buf_free(&line);
 	if (review->unjudged)
 		buf_printf(&printer->page->text,
 			   "%zu more cannot be rendered here, and name no file that has changed.\n",
@@ -285,10 +285,13 @@ static bool review_text(struct printer *printer, const struct review *review,
 							  printer->sync_width >
 						  printer->page->width)
 		printer->sync_width = 0;
-	if (printer->shown)
-		buf_printf(out, "CHANGE     %-*s  %-*s%sNEW\n", (int)printer->name_width, "APP",
-			   (int)printer->sync_width, printer->sync_width ? "ITS SYNC" : "",
-			   printer->sync_width ? "  " : "");
+	if (printer->shown) {
+		buf_puts(out, "CHANGE     ");
+		table_add_cell(out, "APP", "", printer->name_width);
+		if (printer->sync_width)
+			table_add_cell(out, "ITS SYNC", "", printer->sync_width);
+		buf_puts(out, "NEW\n");
+	}
 	if (!print_each(printer, review, text_row, failure) ||
 	    !print_each(printer, review, text_section, failure))
 		return false;
