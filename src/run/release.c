@@ -49,6 +49,10 @@ static bool compare_with_second(struct run *run, request_list requests, struct v
 	/* Under Argo CD renders take time, so only a chart with a hook Secret gets a second. */
 	EACH_IN(step, &plan->steps)
 		is_needed |= plan->options.comparison == BY_HOOK_SECRETS && is_hook_secret(step);
+	/* A replay of one render would only be compared with itself. */
+	if (requests.len == 1 && requests.items->type == REQUEST_REPLAY &&
+	    !requests.items->replayed[1])
+		return true;
 	variant.take = TAKE_AGAIN;
 	return !is_needed ||
 	       (read_another(run, &run->second, requests, variant, failure) &&
